@@ -17,7 +17,6 @@ from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import LeaveMatch
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
@@ -80,11 +79,15 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
 
 
 def save_many(sheet: Sheet, folder: Path, count: int) -> None:
-    with closing(Store(folder)) as store:
+    with closing(Store(folder, print)) as store:
         store.load()
-        for number in range(1, count + 1):
-            store.save(replace(sheet, id=number))
-        store.save(LeaveMatch(count))
+        store.save(replace(sheet, id=number) for number in range(1, count + 1))
+
+
+def listing_time(data: str) -> float:
+    began = time.perf_counter()
+    subprocess.check_output([sys.executable, "-m", "pocket_cricket_device", "history", "--data", data])
+    return 1000 * (time.perf_counter() - began)
 
 
 def lines() -> Iterator[Line]:
@@ -100,6 +103,7 @@ def lines() -> Iterator[Line]:
         subjects = (("baseline", None), ("firmware", Path(few)), ("firmware", Path(many)))
         rounds = [[start_time(*subject) for subject in subjects] for _ in range(STARTS)]
         opening = [1000 * median(child("firmware", "records", Path(data))) for data in (few, many)]
+        listing = median(listing_time(many) for _ in range(3))
     theirs, ours, crowded = map(median, zip(*rounds, strict=True))
     yield Line("start to a menu, median ms", ours, 2 * theirs, theirs)
     yield Line("the same with 10,000 saved, ms", crowded, NOISE * ours)
@@ -107,6 +111,7 @@ def lines() -> Iterator[Line]:
         "peak memory in a match, MB", child("firmware", "memory")[0] / 1024, memory / 512, memory / 1024
     )
     yield Line("opening Records with 10,000 saved, ms (budget: with 1, +0.5)", opening[1], opening[0] + 0.5)
+    yield Line("listing 10,000 with history, ms", listing, 1000)
     for text, budget in (
         ("hand", 300),
         ("hand noball=20", 2000),

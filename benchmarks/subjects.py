@@ -127,7 +127,7 @@ class Thumb:
         return time.perf_counter() + self._skipped
 
     def stepped(self) -> None:
-        saving = self.handheld.app.kit.saving.deadline < float("inf")
+        saving = self.handheld.app.kit.saving.busy
         if not saving and self.handheld.deadline > self.clock():
             self._idle.set()
 

@@ -1,9 +1,12 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from player import Player, odds_for
+import disk  # noqa: F401 (it must be in place before any file is opened)
+from player import IN_MEMORY, Player, odds_for
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device import solving, tuner
 
@@ -35,6 +38,14 @@ def solve_each_game_once(monkeypatch, request):
 def stay_off_the_air(monkeypatch):
     """Random presses reach Nearby too. A test that wants a radio brings its own."""
     monkeypatch.setattr(tuner, "tune_in", lambda *_: Mock())
+
+
+@pytest.fixture
+def scratch():
+    with TemporaryDirectory(dir=IN_MEMORY) as folder:
+        yield Path(folder)
+        for player in Player.everyone.copy():
+            player.put_away()
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.ui.messages import Charge, Found, Heard, Linked, Saved, Trouble
+from pocket_cricket.ui.messages import Charge, Found, Heard, Linked, Mended, Trouble
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket_device.board import PROFILES
 
@@ -89,7 +89,7 @@ def told(player, *events):
 
 
 def on_a_full_disk(player):
-    player.handheld._store.save = lambda save: Saved(Trouble.FULL)
+    player.handheld._store.save = lambda changes: Trouble.FULL
     return player
 
 
@@ -235,6 +235,12 @@ GALLERY = {
         ),
         "not-saving": ("A disk that is full", lambda p: on_a_full_disk(p).sit(UNDER_WAY)),
         "not-saving-still": ("It goes on saying so", lambda p: on_a_full_disk(p).sit(UNDER_WAY).after(5)),
+        "mended": ("Damage that cost nothing", lambda p: told(p, Mended(0))),
+        "damaged": ("Damage that the copy could not cover", lambda p: told(p, Mended(3))),
+        "power-off-unsaved": (
+            "Power off, with a save owed",
+            lambda p: on_a_full_disk(p).choose("More", "Sound", "Power off").after(5),
+        ),
         "apology": ("A bug", apology),
         "joystick": (
             "On a board with a joystick",

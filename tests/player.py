@@ -1,13 +1,15 @@
 """Somebody at the keys of a mock handheld, who checks every frame that goes by."""
 
+import sqlite3
 from collections import deque
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.computer.solver import solve
@@ -15,16 +17,20 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
+from pocket_cricket.store import queries
+from pocket_cricket.store.database import Table
+from pocket_cricket.store.reader import Reader
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.screens.device import Apology
 from pocket_cricket.ui.screens.games import screen_for
-from pocket_cricket.ui.settings import PanelType
+from pocket_cricket.ui.settings import PanelType, Settings
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig, VirtualWorker
 
-MEMORY = Path("/dev/shm")
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+FIXTURES = Path(__file__).with_name("fixtures")
 WIDEST = "home=WWWWWWWWWWWW away=MMMMMMMMMMMM"
 
 
@@ -63,7 +69,29 @@ def played(rules, seed, moves):
 def sheet_of(text, **details):
     match = notation.read(text)
     movers = tuple((Mover.PERSON,) * len(m.before.to_move) for m in match.rewind())[::-1]
-    return Sheet(1, match, movers=movers, **details)
+    return Sheet(1, match, movers=movers, opponent=details.get("computer"), **details)
+
+
+def sql(data, statement):
+    with closing(sqlite3.connect(data / "matches.db")) as db, db:
+        return db.execute(statement).fetchall()
+
+
+class Everything(NamedTuple):
+    settings: Settings
+    habits: dict
+    in_hand: int | None
+    ticket: object
+    matches: dict
+
+
+def everything_in(data):
+    with closing(Reader(data)) as saves:
+        stored = saves.ask(queries.left_behind)
+        matches = saves.ask(lambda read: dict(read(Table.MATCHES)))
+    return Everything(
+        stored.settings, stored.habits, stored.in_hand and stored.in_hand.id, stored.ticket, matches
+    )
 
 
 def check_layout(frame):
@@ -84,7 +112,7 @@ class Player(VirtualRig):
         self.dice = LoadedDice(seed)
         self.wiring = wiring or MockWiring(Board(usual_panel=panel))
         # In memory where there is such a place, since most tests are not about the disk.
-        self.scratch = None if data else TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None)
+        self.scratch = None if data else TemporaryDirectory(dir=IN_MEMORY)
         self.data = data or Path(self.scratch.name)
         super().__init__(self.wiring, self.data, self.dice)
         self.after_step = self.check
@@ -100,6 +128,7 @@ class Player(VirtualRig):
     def restart(self):
         """Cut the power, so that no job still waiting is done, and switch on again."""
         self.worker = self.handheld._worker = VirtualWorker(lambda: 0)
+        self.handheld._store._owed.clear()
         self.close()
         return Player(data=self.data, wiring=MockWiring(self.wiring.board))
 
@@ -119,6 +148,13 @@ class Player(VirtualRig):
     @property
     def app(self):
         return self.handheld.app
+
+    @property
+    def settings(self):
+        return self.app.kit.settings
+
+    def records(self):
+        return self.handheld._store.ask(queries.records)
 
     @property
     def frame(self):
@@ -141,7 +177,7 @@ class Player(VirtualRig):
         kit = self.app.kit
         kit._last_id += 1
         sheet = replace(sheet_of(text, **details), id=kit._last_id)
-        self.app.screen = screen_for(kit, kit.sit(sheet), self.app.screen)
+        self.app.screen = screen_for(kit, kit.sit(sheet), self.app.home)
         self.wait(0)
         return self
 

@@ -137,3 +137,16 @@ def test_history_keeps_a_pending_pick_secret(run, player):
 def test_score_refuses_a_picture_that_is_no_card(run):
     Image.new("1", (8, 8)).save("other.png")
     assert "not a card" in run("score", "other.png")[2]
+
+
+@pytest.mark.parametrize("name", ["matches.db", "matches.db-journal", "rooms.db", "soft-link", "hard-link"])
+@pytest.mark.parametrize("command", ["history last --output", "drive - --gif"])
+def test_no_output_overwrites_the_saves(run, player, command, name):
+    file = player.sit("dice K6").data / "matches.db"
+    (player.data / "soft-link").symlink_to(file)
+    (player.data / "hard-link").hardlink_to(file)
+    before = file.read_bytes()
+    code, _, error = run(*command.split(), str(player.data / name), "--data", str(player.data))
+    assert code
+    assert "would destroy saved matches" in error
+    assert file.read_bytes() == before

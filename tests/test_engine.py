@@ -159,5 +159,5 @@ def test_scores_as_they_are_said():
     first, chase = match.innings
     assert phrases.score(first, match.rules) == "4"
     assert [phrases.score(chase, match.rules, order) for order in (False, True)] == ["4/1", "1/4"]
-    assert scorecard.standing(match) == "Roos need 1 run"
-    assert scorecard.standing(read("dice wickets=1 away=Mum K6 K1 bat R1 R3")) == "Mum wins by 1 wicket"
+    assert phrases.standing(match.rules, match.innings, match.result) == "Roos need 1 run"
+    assert scorecard.as_text(read("dice wickets=1 away=Mum K6 K1 bat R1 R3")).endswith("Mum wins by 1 wicket")

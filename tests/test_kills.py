@@ -1,69 +1,180 @@
-"""Kills at random moments of play, inside SQLite's writes as well as between them."""
+"""SIGKILL at every write, sync and rename in turn, and then a look at what the next start finds."""
 
+import itertools
 import os
+import pickle
+import shutil
 import signal
-from random import Random
+import sys
+from contextlib import closing
 
 import pytest
 
-from player import Player, odds_for
+from disk import DISK
+from ground import Ground
+from player import FIXTURES, Player, everything_in, odds_for
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.store import queries
+from pocket_cricket.store.reader import Reader
+from pocket_cricket.store.store import Store
+from pocket_cricket.ui.settings import Mode, PanelType
+from pocket_cricket_device.cli import main
 
-KILLS = 200
-
-
-def play_until_killed(data, rng, report):
-    """The child. It reports each match as it is shown, and has the kernel interrupt it at a random moment."""
-    player, shown = Player(data=data, seed=rng.random()), None
-
-    def tell():
-        nonlocal shown
-        if player.match is not shown and (shown := player.match) and shown.move:
-            os.write(report, f"{player.app.kit.host.table.sheet.id} {notation.write(shown)}\n".encode())
-
-    player.after_step = tell
-    # With no handler, the alarm ends the process where it stands, exactly as SIGKILL does.
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.setitimer(signal.ITIMER_REAL, rng.uniform(0.0005, 0.04))
-    while True:
-        if player.match is None:
-            player.tap(rng.choice((1, 2)), 1)
-        elif "Resume" in player.ready().frame.words or player.match.result:
-            player.tap(6)
-        else:
-            player.tap(rng.choice(player.frame.keys), then=0.03)
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork")
 
 
-@pytest.mark.filterwarnings("ignore:.*fork")
-def test_no_ball_that_was_shown_is_lost_or_rolled_again(tmp_path):
+def killed_at_each_step(folder, act):
+    """Yields a folder for each kill, with the last thing that `act` reported, and then one for no kill."""
     for game in Game:
-        odds_for(Rules.standard(game))  # or each child would die solving
-    rng, last_shown, reports = Random(1), {}, 0
-    for _ in range(KILLS):
-        ours, theirs = os.pipe()
-        seed = rng.random()
+        odds_for(Rules.standard(game))  # or each child would solve it
+    for fatal in itertools.count():
+        data = shutil.copytree(folder, folder.with_name(f"killed-{fatal}"))
+        report = data / "report"
         if (child := os.fork()) == 0:
             try:
-                play_until_killed(tmp_path, Random(seed), theirs)
+                act(data, lambda: arm(fatal), lambda seen: report.write_bytes(pickle.dumps(seen)))  # noqa: B023
+                os._exit(0)
             finally:
                 os._exit(1)
-        os.close(theirs)
-        with os.fdopen(ours) as lines:
-            for line in lines:
-                number, text = line.strip().split(" ", 1)
-                assert text.startswith(last_shown.get(number, "")), "a ball was lost or rolled again"
-                last_shown[number] = text
-                reports += 1
-        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGALRM
-        restarted = Player(data=tmp_path)
-        kit = restarted.app.kit
-        assert not kit.saving.trouble and not kit.notice
-        if kit.host:
-            assert notation.write(restarted.match).startswith(
-                last_shown.get(str(kit.host.table.sheet.id), "")
-            )
-        elif last_shown:
-            assert notation.read(list(last_shown.values())[-1]).result
-        restarted.put_away()
-    assert reports
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert code in (0, -signal.SIGKILL)
+        yield data, pickle.loads(report.read_bytes()) if report.exists() else None
+        if code == 0:
+            assert fatal >= 10, "a commit has more steps than that"
+            return
+
+
+def arm(fatal):
+    steps = itertools.count()
+
+    def step(*_):
+        if next(steps) == fatal:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    real_sync = os.fsync
+    os.fsync = lambda descriptor: step() or real_sync(descriptor)
+    sys.addaudithook(lambda event, _: step() if event in ("os.rename", "os.remove") else None)
+    DISK.before = step
+
+
+@pytest.fixture
+def folder(scratch):
+    """Saves with both sides named, another panel and Flip, and a match on its last ball."""
+    player = Player(data=scratch / "data").unchecked()
+    settings = player.settings
+    settings.home, settings.away, settings.panel, settings.flip = "Mum", "Dad", PanelType.SSD1306, True
+    settings.lengths[Mode.HAND] = (1, 1)
+    player.sit("dice wickets=1 K6 K1 bat R2 A3 R1").put_away()
+    return player.data
+
+
+def start_again(data):
+    player = Player(data=data).unchecked().after(1)
+    assert "SAV" not in player.text.upper()
+    assert not list(data.glob("*damaged*"))
+    return player
+
+
+def test_a_move_and_a_result(folder):
+    def act(data, arm, report):
+        player = Player(data=data).unchecked().after(1).choose("Resume").after(1)
+        player.after_step = lambda: report(player.moves)
+        arm()
+        player.roll("R2", "C5", "W2")
+
+    settings, outcomes = everything_in(folder).settings, set()
+    for data, shown in killed_at_each_step(folder, act):
+        again = start_again(data)
+        assert again.moves.startswith(shown or "K6")
+        assert again.settings == settings
+        assert sum(map(sum, again.records().rivalries.values())) == bool(again.match.result)
+        outcomes.add(again.moves.split()[-1])
+        again.put_away()
+    assert outcomes == {"R1", "R2", "C5", "W2"}
+
+
+def test_history_reads_what_a_kill_left(folder, capsys):
+    def act(data, arm, report):
+        player = Player(data=data).unchecked().after(1).choose("Resume").after(1)
+        arm()
+        player.roll("R2")
+
+    hot_journals = 0
+    for data, _ in killed_at_each_step(folder, act):
+        hot_journals += (data / "matches.db-journal").stat().st_size > 0
+        assert main(["history", "--data", str(data)]) == 0
+        assert "Roos need 7 runs" in capsys.readouterr().out
+    assert hot_journals
+
+
+def test_a_setting(folder):
+    def act(data, arm, report):
+        player = Player(data=data).unchecked().after(1).choose("More")
+        arm()
+        player.choose("Sound")
+        report("shown")
+
+    expected = everything_in(folder).settings
+    for data, shown in killed_at_each_step(folder, act):
+        again = start_again(data)
+        expected.sound = bool(shown) or again.settings.sound
+        assert again.settings == expected
+        again.put_away()
+
+
+def test_an_online_result_is_filed_or_can_be_fetched_but_never_both(scratch):
+    ground = Ground(one := Player(data=scratch / "data"), Player())
+    one.settings.lengths[Mode.HAND] = (1, 1)
+    ground.meet("Private", "Hand").play(lambda match: match.at_break).wait(3)
+    before = shutil.copytree(one.data, scratch / "before")
+    saves, real_save = [], one.handheld._store.save
+    one.handheld._store.save = lambda changes: saves.append(changes) or real_save(changes)
+    ground.play().wait(3)
+
+    def act(data, arm, report):
+        store = Player(data=data).unchecked().handheld._store
+        arm()
+        for changes in saves:
+            store.save(changes)
+
+    outcomes = set()
+    for data, _ in killed_at_each_step(before, act):
+        with closing(Reader(data)) as reader:
+            stored = reader.ask(queries.left_behind)
+            outcomes.add((len(reader.ask(queries.summaries)), bool(stored.ticket), stored.in_hand))
+    assert outcomes == {(0, True, None), (1, False, None)}
+
+
+def just_start(data, arm, report):
+    arm()
+    store = Store(data, print)
+    store.load()
+    store.check()
+
+
+def test_an_upgrade(scratch):
+    (folder := scratch / "data").mkdir()
+    shutil.copy(FIXTURES / "version-2.db", folder / "matches.db")
+    expected = everything_in(folder)
+    for data, _ in killed_at_each_step(folder, just_start):
+        with closing(Store(data, pytest.fail)) as store:
+            assert store.load().trouble is None
+        assert everything_in(data) == expected
+
+
+def test_a_first_start(scratch):
+    (folder := scratch / "data").mkdir()
+    for data, _ in killed_at_each_step(folder, just_start):
+        assert start_again(data).sit("dice K6").restart().moves == "K6"
+
+
+def test_a_repair(folder):
+    expected, file = everything_in(folder), folder / "matches.db"
+    file.write_bytes(damaged := file.read_bytes().replace(b"R2 A3", b"R2 A1"))
+    for data, _ in killed_at_each_step(folder, just_start):
+        again = Player(data=data).unchecked().after(1)
+        assert notation.write(again.match).endswith("R2 A3 R1")
+        again.put_away()
+        assert everything_in(data) == expected
+        assert (data / "matches.damaged-1.db").read_bytes() == damaged

@@ -10,8 +10,9 @@ from PIL import Image, ImageOps
 
 from gallery import hosting, told
 from ground import Ground, Radio, give_server
-from player import Player
+from player import Player, everything_in
 from pocket_cricket.engine import notation
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Failed, Heard
 from pocket_cricket.ui.settings import Mode
 
@@ -145,14 +146,16 @@ def test_a_full_server_does_not_cost_the_seat():
     one = pair().players[0]
     link = one.app.kit.link
     told(one, Heard(link.connect, '{"type": "refused", "reason": "busy"}'), Failed(link.connect, "403"))
-    assert one.match and one.app.kit.settings.ticket
+    assert one.match and everything_in(one.data).ticket
 
 
-def test_the_renamed_namesake_has_the_result_under_their_own_name():
-    away = pair().play().wait(3).players[1]
-    winner = away.match.result.winner
-    (sheet,) = away.choose("Home", "Records", "Matches").app.kit.analyst.matches(None)
-    assert (sheet.match.rules.away, sheet.match.result.winner) == ("Lions", winner)
+@pytest.mark.parametrize("names", [("Lions", "Lions"), ("lions", "Lions"), ("dad", "Dad"), ("Roos", "ROOS")])
+def test_namesakes_each_have_the_result_under_their_own_name(names):
+    for player, side, name in zip(pair(names=names).play().wait(3).players, Side, names, strict=True):
+        (sheet,) = player.records().highest.values()
+        assert sheet.match.rules.name(side) == name
+        assert sheet.match.rules.name(side.other).casefold() != name.casefold()
+        assert sheet.match.result == player.match.result
 
 
 def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():

@@ -1,6 +1,13 @@
-from player import WIDEST
+from unittest.mock import Mock
+
+import pytest
+
+from player import WIDEST, odds_for
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.store.store import Store
+from pocket_cricket.ui.settings import Mode
+from pocket_cricket_device import solving
 
 HOME_WINS = "K6 K1 bat R2 A3 R1 R1"
 AWAY_WINS = "K6 K1 bat R1 R2 A1"
@@ -80,9 +87,67 @@ def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
     assert player.choose("Urn", "Play").app.screen.view.computer is Side.AWAY
 
 
-def test_records_that_cannot_be_read_are_not_taken_for_none(player, monkeypatch):
+@pytest.mark.parametrize("tile", ["Matches", "Head to head", "The Urn"])
+def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(player, monkeypatch, tile):
     finish(player, HOME_WINS, series=1)
     with monkeypatch.context() as failing:
-        failing.setattr("pocket_cricket.store.records.summarise", lambda db: db.execute("SELECT nonsense"))
-        assert "CANNOT READ" in player.choose("Records", "The Urn").text and player.frame.keys == (6,)
-    assert "1 of 5 played" in player.choose("Back", "Records", "The Urn").frame.words
+        failing.setattr(Store, "ask", Mock(side_effect=OSError))
+        assert "cannot be read" in player.choose("Records", tile).text
+    assert "Lions" in player.choose("Back").restart().choose("Records", tile).text
+
+
+def test_one_name_in_another_letter_case_is_one_rival(player):
+    finish(player, HOME_WINS, "home=mum away=DAD")
+    finish(player, AWAY_WINS, "home=Dad away=Mum")
+    assert player.records().rivalries == {("Dad", "Mum"): [0, 2, 0]}
+
+
+def against_legend(player, *way_in):
+    player.settings.hand_level = Level.LEGEND
+    player.settings.lengths[Mode.HAND] = (1, 1)
+    return player.choose(*way_in, "Hand", "Computer")
+
+
+def test_a_look_at_the_seats_does_not_change_the_level(player):
+    against_legend(player, "Records", "The Urn").pick(1).umpire().choose("Seats")
+    player.tap(2, 1, 1, 2).choose("Back", "Resume").play_out()
+    assert list(player.records().levels) == [("hand", "legend")]
+    assert player.choose("Urn", "Play").app.screen.view.level is Level.LEGEND
+
+
+def test_a_solver_that_fails_once_is_tried_again(player, monkeypatch):
+    failures = [None]
+    monkeypatch.setattr(
+        solving, "find_odds", lambda rules, cache: failures.pop() if failures else odds_for(rules)
+    )
+    against_legend(player).play_out()
+    assert list(player.records().levels) == [("hand", "legend")]
+
+
+def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_is_legends(
+    player, monkeypatch
+):
+    with monkeypatch.context() as broken:
+        broken.setattr(solving, "find_odds", lambda rules, cache: None)
+        against_legend(player, "Records", "The Urn").play_out()
+    assert (player.records().levels, player.records().rivalries) == ({}, {})
+    player.choose("Urn", "Play").play_out()
+    assert list(player.records().levels) == [("hand", "legend")]
+
+
+def test_again_plays_the_matchs_own_level(player):
+    against_legend(player).play_out().choose("Home").settings.hand_level = Level.VILLAGE
+    player.choose("Records", "Matches").tap(1).choose("Again")
+    assert player.app.screen.view.level is Level.LEGEND
+
+
+def test_records_follow_the_score_setting(player):
+    player.settings.wickets_first = True
+    finish(player, AWAY_WINS).sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
+    assert "0/4" in player.choose("Records", "Bests").frame.words
+    assert "at 0/6" in player.choose("Back", "Matches").text
+
+
+def test_leaving_before_the_first_move_promises_nothing(player):
+    assert "Records" not in player.choose("Dice", "Two players").umpire().choose("Leave").text
+    assert "None yet" in player.choose("Leave", "Records", "Matches").text

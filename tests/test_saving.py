@@ -1,35 +1,17 @@
-import shutil
 import sqlite3
-from contextlib import closing
 from itertools import pairwise
-from pathlib import Path
 
-import pytest
-
-from player import Player, sheet_of
-from pocket_cricket.engine import notation
+from disk import DISK
+from player import Player, everything_in, sql
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.store import schema
-from pocket_cricket.store.reader import look_up
-from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Mover, SecretPick
-from pocket_cricket.ui.messages import Browse, Summarise, Trouble
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.messages import Trouble
+from pocket_cricket_device import pi
+from pocket_cricket_device.board import Board
+from pocket_cricket_device.mock.rig import MockWiring
+from pocket_cricket_device.mounts import Mount
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
-FIXTURES = Path(__file__).with_name("fixtures")
-
-
-def sql(data, *statements):
-    with closing(sqlite3.connect(data / "matches.db")) as db, db:
-        return [db.execute(statement).fetchall() for statement in statements][-1]
-
-
-def saved_match(data):
-    with closing(Store(data)) as store:
-        store.load()
-        store.save(sheet_of(DICE + " R2 A3"))
-    return data / "matches.db"
+LAST_BALL = "dice wickets=1 K6 K1 bat R2 A3 R1"
 
 
 def test_after_a_power_cut_it_is_on_the_same_ball_one_press_from_resuming(player):
@@ -61,7 +43,10 @@ def test_the_sync_comes_before_the_frame(player):
     assert player.handheld._store._db.execute("PRAGMA synchronous").fetchone()[0] == 2
     seen = []
     player.after_step = lambda: seen.append(
-        ("Clean bowled" in player.text, sql(player.data, "SELECT notation FROM matches"))
+        (
+            "Clean bowled" in player.text,
+            sql(player.data, "SELECT json_extract(value, '$.notation') FROM matches"),
+        )
     )
     player.roll("R1")
     assert {on_disk[0][0] for shown, on_disk in seen if shown} == {DICE + " R1"}
@@ -102,111 +87,104 @@ def test_a_disk_that_hangs_is_given_up_on_until_it_answers(player):
     assert "NOT SAVING" not in player.after(5).text
 
 
-@pytest.mark.parametrize(
-    ("fault", "trouble"), [("max_page_count = 1", Trouble.FULL), ("query_only = 1", Trouble.READ_ONLY)]
-)
-def test_a_full_or_read_only_disk_leaves_the_game_playable_and_says_so(tmp_path, monkeypatch, fault, trouble):
-    def connect(*arguments, real=sqlite3.connect, **options):
-        db = real(*arguments, **options)
-        db.execute(f"PRAGMA {fault}")
-        return db
-
-    saved_match(tmp_path)
-    with monkeypatch.context() as faulty:
-        faulty.setattr(sqlite3, "connect", connect)
-        player = Player(data=tmp_path).sit(DICE + " R3" * 2000).roll("R1")
-        assert trouble in player.frame.words
-        assert "NOT SAVING" in player.roll("R1").after(4).text and player.match.innings[0].wickets == 1
+def test_a_full_disk_leaves_the_game_playable_and_says_so(player):
+    player.sit(DICE)
+    with DISK.full():
+        assert Trouble.FULL in player.roll("R1").frame.words
+        assert "NOT SAVING" in player.roll("R1").after(4).text
     assert "NOT SAVING" not in player.roll("R1").text
-    assert player.restart().match.innings[0].wickets == 2
+    assert player.restart().match.innings[0].wickets == 3
 
 
-def test_a_file_deleted_during_play_is_made_again(player):
-    (player.sit(DICE).data / "matches.db").unlink()
-    assert player.roll("R5").restart().moves == "K6 K1 bat R5"
+def test_a_read_only_disk_still_gives_the_settings_and_the_match(player, monkeypatch):
+    player.choose("Dice", "Quick").sit(DICE)
+    with monkeypatch.context() as read_only:
+        real = sqlite3.connect
+        read_only.setattr(
+            sqlite3, "connect", lambda path, *a, **k: real(path.split("?")[0] + "?mode=ro", *a, **k)
+        )
+        read_only.setattr("os.access", lambda path, mode: mode == 0)
+        again = player.restart().choose("Resume").after(1).roll("R1")
+        assert Trouble.READ_ONLY in again.frame.words
+        assert again.settings.quick
+    assert again.after(11).restart().match.innings[0].wickets == 1
+    assert not list(player.data.glob("*damaged*"))
 
 
-def test_one_unreadable_match_costs_no_other_and_no_setting(player):
-    player.choose("Dice", "Quick").sit(DICE).sit(HAND)
-    sql(player.data, "UPDATE matches SET notation = 'hand 9-9' WHERE id = 2")
-    again = player.restart()
-    assert "DAMAGED" in again.text and again.app.kit.settings.quick
-    assert sql(player.data, "SELECT notation FROM matches WHERE id = 1") == [(DICE,)]
+def finish_on_a_full_disk(player):
+    player.sit(LAST_BALL).roll("R1").choose("Home")
+
+
+def test_what_is_owed_is_tried_again_by_itself(player):
+    with DISK.full():
+        finish_on_a_full_disk(player)
+    assert "NOT SAVING" not in player.after(10).text
+    assert player.restart().records().rivalries == {("Lions", "Roos"): [1, 0, 0]}
+
+
+def test_what_is_owed_is_tried_again_when_the_program_stops(scratch):
+    player = Player(data=scratch).after(1)
+    with DISK.full():
+        finish_on_a_full_disk(player)
+    player.put_away()
+    assert len(everything_in(scratch).matches) == 1
+
+
+def test_power_off_writes_what_is_owed(player):
+    with DISK.full():
+        finish_on_a_full_disk(player.unchecked())
+    assert not player.choose("More", "Power off", "Power off").after(3).handheld.running
+    assert len(everything_in(player.data).matches) == 1
+
+
+def test_power_off_asks_before_it_loses_what_is_owed(player):
+    with DISK.full():
+        finish_on_a_full_disk(player.unchecked())
+        assert "will be lost" in player.choose("More", "Power off").text
+        assert not player.choose("Lose it").after(3).handheld.running
+
+
+def test_power_off_asks_again_if_the_last_save_fails_behind_it(player):
+    player.after(1).worker.delay = 2.5
+    with DISK.full():
+        player.choose("More", "Sound", "Power off", "Power off").after(9)
+        assert player.handheld.running
+        assert "will be lost" in player.text
+
+
+def test_an_urn_counts_a_match_that_the_disk_missed(player):
+    player.sit(f"{LAST_BALL} R1", series=1).choose("Urn", "Back")
+    with DISK.full():
+        player.sit(LAST_BALL, series=1).roll("R2", "A3", "R2", "A3").choose("Urn")
+        assert "2 of 5 played" in player.frame.words
+    assert player.choose("Play").match.move is None
+    series = player.restart().records().series
+    assert [sheet.match.result and sheet.match.result.winner for sheet in series] == ["home", "away", None]
 
 
 def test_a_data_folder_that_cannot_be_made_leaves_the_game_playable(tmp_path):
     (tmp_path / "file").touch()
     player = Player(data=tmp_path / "file" / "data").tap(1, 1, 3)
-    assert player.match.move and "NOT SAVING" in player.text
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda file: file.write_bytes(b"not a database" * 99),
-        lambda file: file.write_bytes(file.read_bytes()[:5000]),
-        lambda file: sql(file.parent, "UPDATE matches SET notation = 'dice G9'"),
-        lambda file: sql(file.parent, "DROP TABLE in_hand"),
-        lambda file: sql(file.parent, "PRAGMA application_id = 7"),
-    ],
-)
-def test_a_damaged_file_is_set_aside_and_never_deleted(tmp_path, damage):
-    (tmp_path / "matches.damaged-1.db").write_text("an earlier one")
-    damage(file := saved_match(tmp_path))
-    damaged = file.read_bytes()
-    player = Player(data=tmp_path)
-    assert "DAMAGED" in player.text and player.tap(1, 1, 3).restart().match.move
-    assert (tmp_path / "matches.damaged-2.db").read_bytes() == damaged
-    assert (tmp_path / "matches.damaged-1.db").read_text() == "an earlier one"
-
-
-def test_damage_during_play_costs_neither_the_match_nor_the_settings(player):
-    player.choose("Dice", "Quick", "Two players")
-    (player.data / "matches.db").write_bytes(b"x" * 9000)
-    again = player.tap(3).restart()
-    assert again.match.move and again.app.kit.settings.quick
-
-
-def test_a_newer_file_is_refused_and_left_untouched(tmp_path):
-    file = saved_match(tmp_path)
-    sql(tmp_path, f"PRAGMA user_version = {schema.VERSION + 1}")
-    before = file.read_bytes()
-    player = Player(data=tmp_path)
-    assert Trouble.NEWER in player.frame.words and player.tap(1, 4, 1, 3).match.move
-    assert file.read_bytes() == before
+    assert player.match.move
+    assert "NOT SAVING" in player.text
 
 
 def test_a_second_program_on_the_folder_does_no_harm(player):
     player.sit(DICE)
     second = Player(data=player.data)
-    assert Trouble.IN_USE in second.frame.words and second.tap(2, 2).pick(1).match.move
+    assert Trouble.IN_USE in second.frame.words
+    assert second.choose("Hand", "Computer").pick(1).match.move
+    second.put_away()
     assert player.roll("R5").restart().moves == "K6 K1 bat R5"
 
 
-def test_a_setting_that_makes_no_sense_costs_only_itself(tmp_path):
-    saved_match(tmp_path)
-    rows = (
-        """('sound', 'true'), ('home', '7'), ('lengths', '{"hand": [99, 1]}'), ('flip', '{'), ('what', '1')"""
-    )
-    sql(tmp_path, f"REPLACE INTO settings VALUES {rows}")
-    assert Player(data=tmp_path).app.kit.settings == Settings(sound=True)
-
-
-@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
-def test_a_database_of_each_version_opens_whole(tmp_path, version):
-    shutil.copy(FIXTURES / f"version-{version}.db", tmp_path / "matches.db")
-    before = sql(tmp_path, "SELECT id, notation, movers FROM matches")
-    assert len(look_up(tmp_path, Browse(None))) == 4 and sql(tmp_path, "PRAGMA user_version") == [(version,)]
-    kit = Player(data=tmp_path).app.kit
-    sheet = kit.host.table.sheet
-    assert notation.write(sheet.match).startswith("hand home=Mum")
-    assert (
-        sheet.pick == SecretPick(Side.HOME, 5, Mover.PERSON) and (Mover.CLOCK, Mover.PERSON) in sheet.movers
-    )
-    assert (kit.settings.home, kit.settings.sound, kit.settings.lengths[Mode.DICE]) == ("Mum", True, (2, 10))
-    assert sql(tmp_path, "SELECT id, notation, movers FROM matches") == before and len(before) == 4
-    levels = (
-        [("dice", "village"), ("hand", "village")] if version == 1 else [("dice", "test"), ("hand", "legend")]
-    )
-    assert list(look_up(tmp_path, Summarise()).levels) == levels
-    assert bool(sql(tmp_path, "SELECT * FROM habits")) == (version > 1)
+def test_under_an_overlay_it_says_that_it_is_not_saving(scratch, monkeypatch):
+    wiring, shown = MockWiring(Board()), []
+    monkeypatch.setattr(pi, "find_pins", lambda: wiring.pins)
+    monkeypatch.setattr(pi, "Wiring", lambda *_: wiring)
+    monkeypatch.setattr(pi, "mount_of", lambda folder: Mount("overlay"))
+    monkeypatch.setattr(pi.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(pi.Handheld, "run", lambda handheld, *_: shown.extend(handheld.frame.words))
+    pi.run(Board(), scratch, None)
+    assert "NOT SAVING" in shown
+    assert Trouble.IN_MEMORY in shown

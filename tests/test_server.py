@@ -119,11 +119,13 @@ def test_when_the_host_leaves_the_guest_is_told(stack):
     ground.until(lambda: "The host has gone." in guest.text)
 
 
-def test_a_handheld_can_host_though_it_cannot_save(stack):
+def test_a_handheld_sets_damaged_rooms_aside_and_hosts(stack):
     ground = stack.enter_context(closing(RealGround(host := Player())))
     (host.data / "hosted.db").write_text("damaged" * 99)
     host.choose("Online", "Nearby", "Host", "Dice")
     ground.until(lambda: host.app.kit.link.token)
+    assert (host.data / "hosted.damaged-1.db").exists()
+    assert (host.data / "hosted.db").read_bytes().startswith(b"SQLite")
 
 
 def test_a_second_server_on_one_folder_is_refused(start, tmp_path, capsys):

@@ -32,7 +32,7 @@ def test_it_needs_no_cache(tmp_path):
 def test_if_the_solver_fails_the_computer_guesses_and_says_so(player, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/bin/no-such-python")
     assert "SOLVER FAILED" in player.tap(2, 2).text and player.play_out().match.result
-    assert player.app.screen.view.level == "village"
+    assert player.records().levels == {}
 
 
 def test_the_handheld_itself_never_imports_numpy():

@@ -4,8 +4,10 @@ import argparse
 import json
 import logging
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
@@ -134,6 +136,23 @@ def _port(word: str) -> int:
     return int(word)
 
 
+def _output(word: str) -> Path:
+    path = Path(word)
+    if re.fullmatch(
+        r"(matches|rooms|hosted)(\..+)?\.db(-\w+)?", Path(os.path.realpath(path)).name.lower()
+    ) or _is_database(path):
+        raise argparse.ArgumentTypeError(f"writing to {word} would destroy saved matches; name another file")
+    return path
+
+
+def _is_database(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(15) == b"SQLite format 3"
+    return False
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog=PROGRAM, description="Dice cricket and hand cricket on six buttons.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -162,7 +181,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--web", action="store_true", help="in a browser instead")
     command(_run, "the handheld on a Raspberry Pi's pins and panel", handheld)
     drive = command(_drive, "the handheld on mock hardware and a virtual clock, run by a script", handheld)
-    drive.add_argument("--gif", type=Path, metavar="FILE", help="film the panel")
+    drive.add_argument("--gif", type=_output, metavar="FILE", help="film the panel")
     drive.add_argument("file", metavar="FILE", help="the script, or - for standard input")
     doctor = command(_doctor, "check a build, and say how to mend what is wrong", build)
     doctor.add_argument(
@@ -178,7 +197,7 @@ def _parser() -> argparse.ArgumentParser:
     history.add_argument(
         "--format", choices=("notation", "text", "png"), help="text, unless FILE ends in .png"
     )
-    history.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+    history.add_argument("--output", type=_output, metavar="FILE", help="instead of standard output")
     serve = command(_serve, "the match server and its page for phones", saves, listener)
     serve.add_argument(
         "--name", action="append", default=[], metavar="HOSTNAME", help="a name that it goes by"

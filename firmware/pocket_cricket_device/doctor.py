@@ -14,7 +14,9 @@ from typing import NamedTuple
 
 from luma.core.error import Error as LumaError
 
-from pocket_cricket.store.reader import read_settings
+from pocket_cricket.store import queries
+from pocket_cricket.store.database import FAULTS
+from pocket_cricket.store.reader import Reader
 from pocket_cricket.ui.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
@@ -25,6 +27,7 @@ from .board import I2C_PORT, PANEL_ADDRESSES, BatteryType, Board
 from .buttons import Buttons, Edge
 from .buzzer import Buzzer
 from .errors import UserError
+from .mounts import mount_of
 from .panel import CONTRAST, Panel, PanelLost
 from .pi import find_pins
 from .wiring import Wiring
@@ -124,15 +127,11 @@ class Doctor:
         folder = next(
             path for path in (self.data.resolve(), *self.data.resolve().parents) if os.access(path, os.F_OK)
         )
-        table = self.root / "proc/mounts"
-        mounts = [line.split() for line in table.read_text().splitlines()] if table.exists() else []
-        mounts = [mount for mount in mounts if folder.is_relative_to(mount[1].replace(r"\040", " "))]
-        # Of several on one point, the last is on top.
-        _, _, kind, options, *_ = max(reversed(mounts), key=lambda mount: len(mount[1]), default=[""] * 4)
-        if kind in ("overlay", "tmpfs", "ramfs"):
+        mount = mount_of(folder, self.root / "proc/mounts")
+        if not mount.lasting:
             mend = "turn off Overlay File System in raspi-config, or give --data a folder on the card"
-            return Finding("storage", f"{self.data} is on {kind}, and will not survive a reboot", mend)
-        if "ro" in options.split(","):
+            return Finding("storage", f"{self.data} is on {mount.kind}, and will not survive a reboot", mend)
+        if mount.read_only:
             return Finding("storage", f"{self.data} is read-only", "check the card with fsck, or replace it")
         if not folder.is_dir():
             return Finding("storage", f"{folder} is a file", "give --data a folder")
@@ -160,7 +159,7 @@ class Doctor:
 
     def panel(self, wiring: Wiring) -> Iterator[Finding]:
         board = self.board
-        kind = board.panel or read_settings(self.data).panel or board.usual_panel
+        kind = board.panel or _chosen_panel(self.data) or board.usual_panel
         try:
             Panel(wiring.open_panel).show(pattern(kind).image, kind, CONTRAST["high"])
         except PanelLost as error:
@@ -200,6 +199,12 @@ class Doctor:
                     yield Finding(subject, f"came through as key {heard}", f"move its wire to BCM {pin}")
                 else:
                     yield Finding(subject, "was not heard", f"check that it joins BCM {pin} to ground")
+
+
+def _chosen_panel(data: Path) -> PanelType | None:
+    with suppress(*FAULTS), closing(Reader(data)) as saves:
+        return saves.ask(queries.settings).panel
+    return None
 
 
 def _answers(wiring: Wiring, address: int) -> bool:

@@ -1,69 +1,66 @@
 """`history`: lists the saved matches, and exports one."""
 
-import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from pocket_cricket.engine import notation, phrases, scorecard
 from pocket_cricket.engine.match import Match
-from pocket_cricket.store import rows, schema
-from pocket_cricket.store.reader import FAULTS, FILE, reading
+from pocket_cricket.store import queries
+from pocket_cricket.store.database import FAULTS, Newer
+from pocket_cricket.store.reader import Reader
+from pocket_cricket.store.summary import Summary
 
 from .errors import UserError
 from .reading import PNG_KEY
 
+T = TypeVar("T")
 
-@contextmanager
-def _saves(data: Path) -> Iterator[sqlite3.Connection]:
-    try:
-        with reading(data) as db:
-            yield db
-    except schema.Newer:
-        raise UserError(f"{data / FILE} was saved by a newer version; upgrade to read it") from None
-    except BrokenPipeError:
-        raise
-    except FAULTS as error:
-        raise UserError(f"{data / FILE}: {error}") from None
+
+def _ask(data: Path, query: Callable[[queries.Read], T]) -> T:
+    """All at once, so that a slow reader of our output does not keep a handheld from saving."""
+    with closing(Reader(data)) as saves:
+        try:
+            return saves.ask(query)
+        except Newer:
+            raise UserError(f"{saves.path} was saved by a newer version; upgrade to read it") from None
+        except FAULTS as error:
+            raise UserError(f"{saves.path}: {error}") from None
 
 
 def list_matches(data: Path) -> None:
-    if not (data / FILE).exists():
-        print(f"No matches are saved in {data}.")
-        return
-    with _saves(data) as db:
-        # All at once, so that a slow reader of our output does not keep a handheld from saving.
-        saved = db.execute("SELECT * FROM matches WHERE movers != '' ORDER BY id").fetchall()
-    for row in saved:
-        try:
-            sheet = rows.sheet_from(row)
-        except rows.BadMatch:
-            print(f"{row['id']:>4}  damaged")
-            continue
-        match, rules = sheet.match, sheet.match.rules
-        scores = ", ".join(f"{rules.name(i.side)} {phrases.score(i, rules)}" for i in match.innings)
-        notes = [f"against {sheet.level.capitalize()}"] * bool(sheet.opponent) + ["for the Urn"] * bool(
-            sheet.series
-        )
-        noted = f" ({', '.join(notes)})" * bool(notes)
-        sides = scores or f"{rules.home} v {rules.away}"
-        print(f"{sheet.id:>4}  {rules.game}  {sides}: {scorecard.standing(match)}{noted}")
-    if not saved:
-        print(f"No matches are saved in {data}.")
+    lines = [_line(match) for match in reversed(_ask(data, queries.summaries)) if match.begun]
+    print("\n".join(lines) or f"No matches are saved in {data}.")
+
+
+def _line(match: Summary) -> str:
+    rules = match.rules
+    scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
+    sides = scores or f"{rules.home} v {rules.away}"
+    notes = []
+    if match.computer:
+        notes.append(f"against {match.level.capitalize() if match.level else 'the computer, guessing'}")
+    if match.series:
+        notes.append("for the Urn")
+    noted = f" ({', '.join(notes)})" if notes else ""
+    return (
+        f"{match.id:>4}  {rules.game}  {sides}: {phrases.standing(rules, match.totals, match.result)}{noted}"
+    )
 
 
 def export(data: Path, which: str, form: str | None, output: Path | None) -> None:
-    if which != "last" and not (which.isascii() and which.isdigit() and len(which) < 18):
+    if which == "last":
+        sheet = next(iter(_ask(data, partial(queries.browse, before=None))), None)
+    elif which.isascii() and which.isdigit() and len(which) < 18:
+        sheet = _ask(data, partial(queries.sheet, number=int(which)))
+    else:
         raise UserError(f"{which}: give a match's number from `pocket-cricket history`, or last")
-    row = None
-    if (data / FILE).exists():
-        with _saves(data) as db:
-            clause = "movers != '' ORDER BY id DESC" if which == "last" else f"id = {int(which)}"
-            row = db.execute(f"SELECT * FROM matches WHERE {clause} LIMIT 1").fetchone()
-            match = row and rows.sheet_from(row).match
-    if row is None:
+    if sheet is None:
         raise UserError(f"there is no match {which} in {data}")
+    match = sheet.match
     form = form or ("png" if output and output.suffix.lower() == ".png" else "text")
     if form == "png":
         if not output or output.suffix.lower() != ".png":

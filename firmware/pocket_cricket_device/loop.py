@@ -5,18 +5,21 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from pocket_cricket.store.reader import look_up
+from pocket_cricket.store import queries
+from pocket_cricket.store.database import FAULTS
 from pocket_cricket.store.store import Store
 from pocket_cricket.ui.app import App
 from pocket_cricket.ui.frame import Frame
 from pocket_cricket.ui.messages import (
     Answer,
+    Browse,
     Cue,
     Event,
     NetRequest,
@@ -26,6 +29,7 @@ from pocket_cricket.ui.messages import (
     Save,
     Saved,
     Solve,
+    Summarise,
     Trouble,
 )
 
@@ -52,19 +56,21 @@ class Handheld:
     def __init__(
         self,
         wiring: Wiring,
-        store: Store,
+        data: Path,
         hire: Callable[[], Worker],
         power_off: Callable[[], bool],
         clock: Callable[[], float],
         rng: Random,
+        lasting: bool = True,
     ) -> None:
         self.clock = clock
         self.running = True
         self.radio: Radio | None = None
         self._rng = rng
-        self._store, self._worker, self._power_off = store, hire(), power_off
+        self._data, self._worker, self._power_off = data, hire(), power_off
         self._solver = hire()  # apart, so that no save waits for it
         self._inbox: SimpleQueue[Edge | Event | None] = SimpleQueue()
+        self._store = Store(data, self._inbox.put, lasting)
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
         self.buttons = Buttons(board.key_pins, wiring.pins, clock, self._inbox.put)
@@ -73,9 +79,10 @@ class Handheld:
         self._gauge = Gauge(board.battery, wiring.open_i2c)
         self._gauge_at = clock() if self._gauge.worth_reading else math.inf
         self._panel_retry_at = math.inf
-        self.app = App(rng, clock(), board.equipment, store.load(), self.buttons.held)
+        self.app = App(rng, clock(), board.equipment, self._store.load(), self.buttons.held)
         self.frame = Frame(clock())
         self.step()
+        self._worker.submit(self._store.check)
 
     @property
     def deadline(self) -> float:
@@ -208,24 +215,28 @@ class Handheld:
         if self.radio is None:
             from . import tuner  # here, so that local play loads none of it
 
-            self.radio = tuner.tune_in(self._inbox.put, self._store.path.parent, self._rng, self.clock)
+            self.radio = tuner.tune_in(self._inbox.put, self._data, self._rng, self.clock)
         return self.radio
 
     def _save(self, save: Save) -> None:
         answer = Saved(Trouble.FAILING)
         try:
-            answer = self._store.save(save)
+            answer = Saved(self._store.save(save.changes))
         finally:
             self._inbox.put(answer)
 
     def _answer(self, question: Question) -> None:
-        folder, value = self._store.path.parent, None
+        value: object = None
         try:
-            value = (
-                solving.find_odds(question.rules, folder / "cache")
-                if isinstance(question, Solve)
-                else look_up(folder, question)
-            )
+            match question:
+                case Solve(rules):
+                    value = solving.find_odds(rules, self._data / "cache")
+                case Browse(before):
+                    value = self._store.ask(partial(queries.browse, before=before))
+                case Summarise():
+                    value = self._store.ask(queries.records)
+        except FAULTS as error:
+            log.warning("the saves cannot be read: %r", error)
         finally:
             self._inbox.put(Answer(question, value))
 

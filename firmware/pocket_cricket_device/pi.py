@@ -14,11 +14,10 @@ from random import Random
 
 from gpiozero import Device, Factory
 
-from pocket_cricket.store.store import Store
-
 from .board import Board
 from .errors import UserError
 from .loop import Handheld
+from .mounts import mount_of
 from .wiring import Wiring
 from .worker import ThreadWorker
 
@@ -68,7 +67,7 @@ def run(board: Board, data: Path, rng: Random) -> None:
         Wiring(replace(board, hotspot=True), find_pins()),
         Watchdog(os.environ.pop("NOTIFY_SOCKET", None)),
     )
-    handheld = Handheld(wiring, Store(data), ThreadWorker, power_off, time.monotonic, rng)
+    handheld = Handheld(wiring, data, ThreadWorker, power_off, time.monotonic, rng, mount_of(data).lasting)
     with closing(handheld):
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, lambda *_: handheld.stop())

@@ -1,7 +1,9 @@
 """Scores and results as cricketers say them."""
 
+from collections.abc import Sequence
+
 from .rules import BALLS_AN_OVER, Rules
-from .scoreboard import Dismissal, Innings, Result
+from .scoreboard import Dismissal, Innings, Result, Total
 
 
 def count(number: int, thing: str) -> str:
@@ -12,7 +14,7 @@ def overs(balls: int) -> str:
     return "{}.{}".format(*divmod(balls, BALLS_AN_OVER))
 
 
-def score(innings: Innings, rules: Rules, wickets_first: bool = False) -> str:
+def score(innings: Innings | Total, rules: Rules, wickets_first: bool = False) -> str:
     if innings.wickets == rules.wickets:
         return str(innings.runs)
     return f"{innings.wickets}/{innings.runs}" if wickets_first else f"{innings.runs}/{innings.wickets}"
@@ -28,6 +30,18 @@ def verdict(result: Result, rules: Rules) -> tuple[str, str]:
     if result.winner is None:
         return "Match tied", "with the scores level"
     return does(rules.name(result.winner), "win"), f"by {count(result.margin, result.by.removesuffix('s'))}"
+
+
+def standing(rules: Rules, innings: Sequence[Innings | Total], result: Result | None) -> str:
+    """The result, or how things stand without one."""
+    if result:
+        return " ".join(verdict(result, rules))
+    if len(innings) < 2:
+        return "First innings in progress" if innings else "Play has not begun"
+    first, chase = innings
+    wanted = count(first.runs + 1 - chase.runs, "run")
+    off = f" off {count(rules.balls - chase.balls, 'ball')}" if rules.balls else ""
+    return f"{does(rules.name(chase.side), 'need')} {wanted}{off}"
 
 
 def length(rules: Rules) -> str:

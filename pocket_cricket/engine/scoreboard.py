@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .rules import BALLS_AN_OVER, Rules, Side
 
@@ -62,6 +62,15 @@ class Innings:
 
     def is_spent(self, rules: Rules) -> bool:
         return self.wickets == rules.wickets or self.balls == rules.balls
+
+
+class Total(NamedTuple):
+    """An innings' figures, without its story."""
+
+    side: Side
+    runs: int
+    wickets: int
+    balls: int
 
 
 @dataclass(frozen=True, slots=True)

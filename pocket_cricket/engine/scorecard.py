@@ -41,19 +41,7 @@ def as_text(match: Match) -> str:
         )
     for index in range(len(match.innings)):
         lines += ["", *_innings_lines(match, index)]
-    return "\n".join([*lines, "", standing(match)])
-
-
-def standing(match: Match) -> str:
-    """The result, or how things stand without one."""
-    if match.result:
-        return " ".join(phrases.verdict(match.result, match.rules))
-    if match.target is None:
-        return "First innings in progress" if match.innings else "Play has not begun"
-    chase, balls = match.innings[1], match.rules.balls
-    wanted = phrases.count(match.target - chase.runs, "run")
-    off = f" off {phrases.count(balls - chase.balls, 'ball')}" if balls else ""
-    return f"{phrases.does(match.rules.name(chase.side), 'need')} {wanted}{off}"
+    return "\n".join([*lines, "", phrases.standing(rules, match.innings, match.result)])
 
 
 def _innings_lines(match: Match, index: int) -> Iterator[str]:

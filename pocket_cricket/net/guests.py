@@ -1,7 +1,6 @@
 """A handheld for each phone: the same app, run here, with none of our saves, settings or power."""
 
 import asyncio
-import json
 import logging
 import math
 import secrets
@@ -30,6 +29,7 @@ from pocket_cricket.ui.messages import (
     Say,
     Solve,
     Stored,
+    Ticket,
 )
 from pocket_cricket.ui.screens.waiting import knock
 from pocket_cricket.ui.settings import Settings
@@ -51,10 +51,9 @@ class Guest:
         self._dial: Dial | None = None
         self._client: Client | None = None
         equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=club.lobby.nearby)
-        settings = Settings(
-            home=name, away="Lions" if name == "Roos" else "Roos", ticket=token and json.dumps(["", token])
-        )
-        self.app = App(club.rng, club.clock(), equipment, Stored(settings))
+        settings = Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos")
+        stored = Stored(settings, ticket=Ticket(token, server="") if token else None)
+        self.app = App(club.rng, club.clock(), equipment, stored)
         if club.lobby.nearby and not token:
             self.app.screen = knock(self.app.kit, self.app.home, "")
 

@@ -12,7 +12,8 @@ from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.store.rooms import RoomStore, Unusable
+from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable
+from pocket_cricket.store.store import set_aside
 
 from .club import Club, FindOdds
 from .guests import Guests
@@ -48,14 +49,7 @@ async def serving(
     nearby: bool = False,
     limits: Limits = Limits(),
 ) -> AsyncIterator[Serving]:
-    try:
-        store = RoomStore(grounds.rooms)
-    except Unusable as error:
-        if not nearby:
-            raise
-        # Nobody logs in to mend a handheld, and a game that is not saved beats no game.
-        log.warning("hosting without saving: %s", error)
-        store = RoomStore(None)
+    store = _open_hosts_store(grounds.rooms) if nearby else RoomStore(grounds.rooms)
     club = Club(store, grounds.find_odds, grounds.rng, grounds.clock, nearby, limits)
     try:
         guests = Guests(club)
@@ -66,6 +60,19 @@ async def serving(
             yield Serving(club, guests, server.sockets[0].getsockname()[1])
     finally:
         await club.close()
+
+
+def _open_hosts_store(path: Path) -> RoomStore:
+    """Nobody logs in to mend a handheld, and a game that is not saved beats no game."""
+    try:
+        try:
+            return RoomStore(path)
+        except Damaged:
+            set_aside(path)
+            return RoomStore(path)
+    except (Unusable, OSError) as error:
+        log.warning("hosting without saving: %s", error)
+        return RoomStore(None)
 
 
 async def _play(club: Club, connection: ServerConnection, address: str) -> None:

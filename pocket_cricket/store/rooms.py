@@ -23,6 +23,10 @@ class Unusable(Exception):
     """The file cannot be used, and has been left as it was."""
 
 
+class Damaged(Unusable):
+    pass
+
+
 class RoomStore:
     def __init__(self, path: Path | None) -> None:
         """With no path, it keeps nothing beyond this process."""
@@ -40,6 +44,7 @@ class RoomStore:
             self._db = self._open.enter_context(
                 closing(sqlite3.connect(path or ":memory:", check_same_thread=False))
             )
+            self._db.text_factory = bytes  # so that a bad byte spoils one room alone
             if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
                 raise Unusable(f"{path} was saved by a newer version; upgrade to use it")
             self._db.executescript(f"""
@@ -50,7 +55,9 @@ class RoomStore:
         except BlockingIOError:
             raise Unusable(f"another server is using {path}; give this one its own --data") from None
         except (OSError, sqlite3.Error) as error:
-            raise Unusable(f"{path}: {error}; mend it, or move it aside") from None
+            self._open.close()
+            damaged = type(error) is sqlite3.DatabaseError  # and not one of its kinds, such as a full disk
+            raise (Damaged if damaged else Unusable)(f"{path}: {error}; mend it, or move it aside") from None
 
     def load(self) -> list[RoomRecord]:
         records = []
@@ -61,7 +68,7 @@ class RoomStore:
                 sides = {key: tuple(map(Side, room[key])) for key in ("left", "absent")}
                 decoded = {"sheet": rows.sheet_from(room["sheet"]), "tokens": tuple(room["tokens"])}
                 records.append(RoomRecord(**room | sides | decoded))
-            except (ValueError, KeyError, TypeError, rows.Unreadable) as error:
+            except (ValueError, KeyError, TypeError) as error:
                 log.error("room %s in %s cannot be read: %r", number, self._path, error)
         return records
 
@@ -84,8 +91,9 @@ class RoomStore:
                 log.error("not saving to %s: %s", self._path, error)
 
     def close(self) -> None:
+        self.save({})
         self._open.close()
 
 
 def _text(record: RoomRecord) -> str:
-    return json.dumps(vars(record) | {"sheet": rows.match_row(record.sheet)})
+    return json.dumps(vars(record) | {"sheet": rows.sheet_fields(record.sheet)})

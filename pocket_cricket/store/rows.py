@@ -1,7 +1,6 @@
-"""Sheets and settings as the database holds them. docs/saves.md describes the format."""
+"""Sheets, settings and tickets as the saves hold them."""
 
 import json
-import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -12,21 +11,33 @@ from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
+from pocket_cricket.ui.messages import Change, InHand, Learned, Ticket
 from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
+
+from .database import Name, Rows, Table
+from .summary import summary_fields
 
 LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
 MOVERS = {letter: mover for mover, letter in LETTERS.items()}
 
 
-class Unreadable(Exception):
-    """Something that this program did not write that way."""
+def to_rows(change: Change) -> Rows:
+    match change:
+        case Sheet():
+            fields = sheet_fields(change) | {"summary": summary_fields(change)}
+            return {(Table.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
+        case Settings():
+            return {(Table.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
+        case Learned():
+            return {(Table.HABITS, change.name): change.habits}
+        case InHand(match_id, ticket):
+            return {
+                (Table.NOTES, "in hand"): json.dumps(match_id),
+                (Table.NOTES, "ticket"): json.dumps(ticket and asdict(ticket)),
+            }
 
 
-class BadMatch(Unreadable):
-    pass
-
-
-def match_row(sheet: Sheet) -> dict[str, object]:
+def sheet_fields(sheet: Sheet) -> dict[str, object]:
     pick = sheet.pick
     return {
         "id": sheet.id,
@@ -38,65 +49,54 @@ def match_row(sheet: Sheet) -> dict[str, object]:
         "pick": pick and f"{pick.side} {pick.number} {pick.mover}",
         "level": sheet.level,
         "series": sheet.series,
-    } | _for_the_records(sheet)
-
-
-def _for_the_records(sheet: Sheet) -> dict[str, object]:
-    match, result = sheet.match, sheet.match.result
-    return {
-        "game": match.rules.game,
-        "home": match.rules.home,
-        "away": match.rules.away,
-        "outcome": result and (result.winner or "tie"),
-        "opponent": result and sheet.opponent,
-        "highest": result and max(innings.runs for innings in match.innings),
-        "chase": match.innings[1].runs if result and result.by == "wickets" else None,
+        "opponent": sheet.opponent,
+        "guessed": sheet.guessed,
     }
 
 
-def write_match(db: sqlite3.Connection, sheet: Sheet) -> None:
-    row = match_row(sheet)
-    db.execute(f"REPLACE INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
-
-
-def sheet_from(row: Mapping[str, Any]) -> Sheet:
+def sheet_from(fields: Mapping[str, Any]) -> Sheet:
+    """Raises ValueError if they are not a sheet's."""
     try:
-        match = notation.read(row["notation"])
-        movers = tuple(tuple(MOVERS[letter] for letter in word) for word in row["movers"].split())
+        match = notation.read(fields["notation"])
+        movers = tuple(tuple(MOVERS[letter] for letter in word) for word in fields["movers"].split())
+        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)]:
+            raise ValueError("its movers do not go with its moves")
         pick = None
-        if row["pick"]:
-            side, number, mover = row["pick"].split()
+        if fields["pick"]:
+            side, number, mover = fields["pick"].split()
             pick = SecretPick(Side(side), int(number), Mover(mover))
-        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)] or (
-            pick and not (match.picks_due and pick.number in NUMBERS)
-        ):
-            raise ValueError("its parts disagree")
-        computer = Side(row["computer"]) if row["computer"] else None
+            if not (match.picks_due and pick.number in NUMBERS):
+                raise ValueError("no such pick was due")
         return Sheet(
-            row["id"],
-            match,
-            computer,
-            bool(row["quick"]),
-            bool(row["real_dice"]),
-            pick,
-            movers,
-            Level(row["level"]),
-            row["series"],
+            id=int(fields["id"]),
+            match=match,
+            computer=Side(fields["computer"]) if fields["computer"] else None,
+            quick=bool(fields["quick"]),
+            real_dice=bool(fields["real_dice"]),
+            pick=pick,
+            movers=movers,
+            level=Level(fields["level"]),
+            series=int(fields["series"]) if fields["series"] else None,
+            opponent=Side(fields["opponent"]) if fields["opponent"] else None,
+            guessed=bool(fields.get("guessed")),
         )
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise BadMatch(f"match {row['id']}: {error}") from error
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(repr(error)) from error
 
 
-def setting_rows(settings: Settings) -> list[tuple[str, str]]:
-    return [(name, json.dumps(value)) for name, value in asdict(settings).items()]
+def ticket_from(text: str) -> Ticket | None:
+    with suppress(TypeError):
+        ticket = Ticket(**json.loads(text))
+        return replace(ticket, hotspot=ticket.hotspot and (ticket.hotspot[0], ticket.hotspot[1]))
+    return None
 
 
-def settings_from(rows: Iterable[tuple[str, str]]) -> Settings:
+def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
     settings = Settings()
     for name, text in rows:
         with suppress(ValueError, TypeError, AttributeError):
-            changed = replace(settings, **{name: _setting(name, json.loads(text))})
+            changed = replace(settings, **{str(name): _setting(str(name), json.loads(text))})
             for mode in Mode:
                 changed.rules(mode)
             settings = changed

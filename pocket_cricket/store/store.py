@@ -1,188 +1,172 @@
-"""The one writer of a data folder. It never raises for the disk's sake: it answers with what went wrong."""
+"""The one writer of a data folder. It never raises for the disk's sake: it answers with what went wrong.
+
+A change is owed until it is written, and queries see what is owed. A file that is missing, damaged or old
+is made anew from its sound rows and its copy's.
+"""
 
 import errno
 import fcntl
 import itertools
 import logging
 import os
-import shutil
 import sqlite3
-from collections.abc import Callable
-from copy import deepcopy
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Learned, LeaveMatch, Save, Saved, Stored, Trouble
-from pocket_cricket.ui.settings import Settings
+from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
 
-from . import rows, schema
-from .reader import FAULTS, FILE, read_settings
+from . import database, queries, rows
+from .database import FAULTS, Newer, Table
+from .reader import Reader
+from .salvage import salvage
 
 T = TypeVar("T")
-BUSY_WAIT = 1.0  # for a reader to finish
 
 log = logging.getLogger(__name__)
 
 
-def _sqlite_code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+class Store(Reader):
+    """Call `load` once, and then `check`. After that, use it from one thread at a time."""
 
-
-def _is_damage(error: Exception) -> bool:
-    # Our statements are fixed, so a plain SQL error means that a table or a column has gone.
-    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, rows.Unreadable) or _sqlite_code(error) in damage
-
-
-def _trouble(error: Exception) -> Trouble:
-    code, number = _sqlite_code(error), getattr(error, "errno", None)
-    if isinstance(error, schema.Newer):
-        return Trouble.NEWER
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-        return Trouble.FULL
-    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (errno.EROFS, errno.EACCES):
-        return Trouble.READ_ONLY
-    return Trouble.IN_USE if code == sqlite3.SQLITE_BUSY or number == errno.EAGAIN else Trouble.FAILING
-
-
-class Store:
-    """Call `load` once. After that, use it from one thread at a time."""
-
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE
-        self._db: sqlite3.Connection | None = None
-        self._lock: int | None = None
+    def __init__(self, folder: Path, tell: Callable[[Mended], None], lasting: bool = True) -> None:
+        super().__init__(folder)
+        self._tell = tell
+        self._at_best = None if lasting else Trouble.IN_MEMORY
+        self._lock: ExitStack | None = None
         self._refusal: Trouble | None = None
         self._reported: Trouble | None = None
-        self._settings = Settings()
-        self._owed: dict[object, Save] = {}  # what failed is tried again with whatever comes next
 
     def load(self) -> Stored:
-        settings = read_settings(self.path.parent)
-        self._settings = deepcopy(settings)
         try:
             self._take_folder()
-            stored, set_aside = self._persevere(self._read)
+            return replace(self._attempt(lambda: queries.left_behind(self._read)), trouble=self._at_best)
         except FAULTS as error:
             trouble = self._report(error)
-            # Writing to a file that could not be read would reuse its matches' ids.
-            if trouble is Trouble.IN_USE or (os.access(self.path, os.F_OK) and self.path.stat().st_size):
-                self._refusal = trouble
-            return Stored(settings, trouble=trouble)
-        if set_aside:
-            self.save(self._settings)
-        return replace(stored, settings=settings, set_aside=set_aside)
-
-    def save(self, save: Save) -> Saved:
-        """Returns once the change is on the disk, or cannot be."""
-        if self._refusal:
-            return Saved(self._refusal)
-        self._owe(save)
+        stored = Stored()
+        if trouble in (Trouble.IN_USE, Trouble.NEWER):
+            self._refusal = trouble
         try:
-            _, set_aside = self._persevere(self._write)
+            stored = self.ask(queries.left_behind)
+        except FAULTS:
+            self._refusal = trouble  # or the matches that could not be read would lose their numbers
+        if trouble is Trouble.IN_USE:
+            stored = replace(stored, in_hand=None, ticket=None)
+        return replace(stored, trouble=trouble)
+
+    def check(self) -> None:
+        """Read every row, so that damage is found while it can be mended, and then renew the copy."""
+
+        def check_and_copy() -> None:
+            db = self._connect()
+            database.check_structure(db)
+            for table in Table:
+                deque(database.read(db, table), maxlen=0)
+            database.create(self.copy, db.backup)
+
+        if not self._refusal:
+            with suppress(*FAULTS):
+                self._attempt(check_and_copy)
+
+    def save(self, changes: Iterable[Change]) -> Trouble | None:
+        """One transaction, for these and all that is owed. Returns once it is on the disk, or cannot be."""
+        for change in changes:
+            self._owed |= rows.to_rows(change)
+        if self._refusal:
+            return self._refusal
+        try:
+            self._attempt(lambda: database.write(self._connect(), self._owed))
         except FAULTS as error:
-            return Saved(self._report(error))
-        self._reported = None
-        return Saved(None, set_aside)
+            return self._report(error)
+        # The copy is made afresh at each start, so it need not wait for the disk or survive a cut.
+        with suppress(*FAULTS), closing(database.connect(self.copy)) as copy:
+            copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+            database.write(copy, self._owed)
+        self._owed, self._reported = {}, None
+        return self._at_best
 
     def close(self) -> None:
-        self._disconnect()
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        if self._owed:
+            self.save([])
+        super().close()
+        if self._lock:
+            self._lock.close()
 
-    def _persevere(self, job: Callable[[], T]) -> tuple[T, bool]:
-        """The job's answer, at the second try if need be, and whether a damaged file was set aside for it."""
+    def _attempt(self, job: Callable[[], T]) -> T:
+        with suppress(*FAULTS):
+            return job()
+        # A connection remembers a disk that was read-only, or a file that has since gone.
+        self._disconnect()
         try:
-            return job(), False
+            return job()
         except FAULTS as error:
-            # A connection remembers a disk that was read-only, or a file that has since gone.
             self._disconnect()
-            if damaged := _is_damage(error):
-                self._set_aside(error)
-        self._owe(self._settings)
-        return job(), damaged
+            if self._refusal or self._trouble(error):
+                raise
+            self._rebuild(error)
+        return job()
 
     def _take_folder(self) -> None:
         """Lock the folder itself, which needs no writing and ends with the process."""
         if self._lock is None:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = os.open(self.path.parent, os.O_RDONLY)
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            with ExitStack() as lock:
+                folder = os.open(self.path.parent, os.O_RDONLY)
+                lock.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                self._lock = lock.pop_all()
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._db is None:
-            self._take_folder()
-            self._db = db = sqlite3.connect(self.path, timeout=BUSY_WAIT, check_same_thread=False)
-            try:
-                db.row_factory = sqlite3.Row
-                schema.version_of(db)
-                # WAL would not open on a read-only disk, and DELETE is not durable at FULL.
-                db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL")
-                db.execute("PRAGMA cache_size = 32")  # only the last few pages are ever wanted
-                schema.upgrade(db)
-            except FAULTS:
-                self._disconnect()
-                raise
-        return self._db
+    def _rebuild(self, why: Exception) -> None:
+        """The copy is made first, so that a cut at any point leaves the next start all that was found."""
+        self._take_folder()
+        found = salvage(self.path, self.copy)
 
-    def _disconnect(self) -> None:
-        if self._db:
-            self._db.close()
-            self._db = None
+        def fill(db: sqlite3.Connection) -> None:
+            database.lay_out(db)
+            database.write(db, found.rows)
 
-    def _read(self) -> Stored:
-        db = self._connect()
-        in_hand = db.execute("SELECT * FROM in_hand JOIN matches USING (id)").fetchone()
-        last_id = db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
-        return Stored(
-            in_hand=in_hand and rows.sheet_from(in_hand),
-            last_id=last_id,
-            habits=dict(db.execute("SELECT * FROM habits")),
-        )
+        database.create(self.copy, fill)
+        if found.damaged:
+            set_aside(self.path)
+            log.error("%s was damaged (%s); matches lost: %s", self.path, why, found.matches_lost)
+            self._tell(Mended(found.matches_lost))
+        database.create(self.path, fill)
 
-    def _owe(self, save: Save) -> None:
-        key = (type(save), getattr(save, "id", None), getattr(save, "name", None))
-        self._owed.pop(key, None)
-        self._owed[key] = save
-        if isinstance(save, Settings):
-            self._settings = save
-
-    def _write(self) -> None:
-        with self._connect() as db:
-            for save in self._owed.values():
-                match save:
-                    case Sheet():
-                        rows.write_match(db, save)
-                        db.execute("REPLACE INTO in_hand VALUES (1, ?)", [save.id])
-                    case Settings():
-                        db.executemany("REPLACE INTO settings VALUES (?, ?)", rows.setting_rows(save))
-                    case Learned():
-                        db.execute("REPLACE INTO habits VALUES (?, ?)", (save.name, save.habits))
-                    case LeaveMatch():
-                        db.execute("DELETE FROM in_hand")
-                        db.execute("DELETE FROM matches WHERE id = ? AND movers = ''", [save.id])
-        self._owed.clear()
-
-    def _set_aside(self, why: Exception) -> None:
-        names = (self.path.with_name(f"matches.damaged-{number}.db") for number in itertools.count(1))
-        aside = next(name for name in names if not name.exists())
-        if isinstance(why, rows.BadMatch):
-            # The rest of the file is sound, and need not go with it.
-            shutil.copy(self.path, aside)
-            with self._connect() as db:
-                db.execute("DELETE FROM in_hand")
-        else:
-            self.path.rename(aside)
-            if (journal := Path(f"{self.path}-journal")).exists():
-                journal.rename(f"{aside}-journal")
-        log.error("%s is damaged (%s), and is set aside as %s", self.path, why, aside.name)
+    def _trouble(self, error: Exception) -> Trouble | None:
+        """What is wrong, or None if it is the file itself."""
+        code, number = getattr(error, "sqlite_errorcode", 0), getattr(error, "errno", None)
+        kind = code & 0xFF
+        if isinstance(error, Newer):
+            return Trouble.NEWER
+        if kind == sqlite3.SQLITE_BUSY or number == errno.EAGAIN:
+            return Trouble.IN_USE
+        if kind == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+            return Trouble.FULL
+        if code == sqlite3.SQLITE_READONLY and os.access(self.path, os.W_OK):
+            return None  # only its header says so
+        if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (
+            errno.EROFS,
+            errno.EACCES,
+        ):
+            return Trouble.READ_ONLY
+        unreadable = code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+        return Trouble.FAILING if number or (kind == sqlite3.SQLITE_IOERR and not unreadable) else None
 
     def _report(self, error: Exception) -> Trouble:
-        trouble = _trouble(error)
+        trouble = self._trouble(error) or Trouble.FAILING
         if trouble != self._reported:
             log.warning("not saving to %s: %s (%r)", self.path, trouble.lower(), error)
         self._reported = trouble
         return trouble
+
+
+def set_aside(path: Path) -> None:
+    """Keep a damaged file, and whatever SQLite has beside it, under a name that is free."""
+    names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists())
+    for ending in ("-wal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{aside}{ending}")

@@ -31,29 +31,27 @@ class Sheet:
     real_dice: bool = False
     pick: SecretPick | None = None
     movers: tuple[tuple[Mover, ...], ...] = ()  # for each move, in the order of `Match.to_move`
-    level: Level = Level.TEST
+    level: Level = Level.TEST  # as it was chosen, for `opponent`
     series: int | None = None  # for the Urn: the id of the series' first match
+    opponent: Side | None = None  # the side that the computer began with, whatever has changed hands since
+    guessed: bool = False  # the computer has had to move without the solver
 
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)
         return [dict(zip(before.to_move, movers, strict=True)) for (before, _), movers in moves]
 
-    @property
-    def first_computer(self) -> Side | None:
-        """The side that the computer began with, whatever has changed hands since."""
-        first = {side: mover for move in reversed(self.movers_by_side()) for side, mover in move.items()}
-        if self.computer and self.computer not in first:
-            return self.computer
-        return next((side for side, mover in first.items() if mover is Mover.COMPUTER), None)
+    def level_for(self, side: Side | None) -> Level:
+        """Test plays any seat that is handed over."""
+        return self.level if side and side is self.opponent else Level.TEST
 
     @property
-    def opponent(self) -> Side | None:
+    def computer_throughout(self) -> Side | None:
         """The side that the computer has played from the start, against a person, if any."""
         if self.computer is None:
             return None
-        pure = all(
+        throughout = all(
             (mover is Mover.COMPUTER) == (side is self.computer)
             for move in self.movers_by_side()
             for side, mover in move.items()
         )
-        return self.computer if pure else None
+        return self.computer if throughout else None

@@ -47,6 +47,10 @@ class Table:
         return self.sheet.match
 
     @property
+    def level(self) -> Level:
+        return self.sheet.level_for(self.sheet.computer)
+
+    @property
     def turn(self) -> int:
         return self.changes
 
@@ -95,7 +99,7 @@ class Table:
             computer=sheet.computer,
             quick=sheet.quick,
             real_dice=sheet.real_dice,
-            level=sheet.level,
+            level=self.level,
             series=sheet.series,
             thinking=self._thinking,
             automatic=self._automatic or self._thinking,
@@ -130,8 +134,7 @@ class Table:
             case Call.HAND_OVER if self.sheet.computer is side.other or self.sheet.real_dice:
                 raise Refused("somebody has to play")
             case Call.HAND_OVER:
-                level = self.sheet.level if side is self.sheet.first_computer else Level.TEST
-                self._change(replace(self.sheet, computer=side, level=level))
+                self._change(replace(self.sheet, computer=side))
             case Call.TAKE_BACK if self.sheet.computer is side:
                 self._change(replace(self.sheet, computer=None))
             case Call.UNDO:
@@ -148,9 +151,7 @@ class Table:
 
     @property
     def _must_think(self) -> bool:
-        return self.sheet.computer in self.match.to_move and self.opponent.is_thinking(
-            self.sheet.level, self.match
-        )
+        return self.sheet.computer in self.match.to_move and self.opponent.is_thinking(self.level, self.match)
 
     def _may_move(self, side: Side) -> bool:
         return side is self.to_play and side is not self.sheet.computer
@@ -171,7 +172,7 @@ class Table:
         self._timeout = self._unanswered = Timeout(side, None if self.sheet.pick else self.match)
 
     def _computers_choice(self, side: Side) -> Choice:
-        return self.opponent.choose(self.sheet.level, self.match, side, self._rng)
+        return self.opponent.choose(self.level, self.match, side, self._rng)
 
     def _computers_pick(self, side: Side) -> SecretPick:
         number = self._computers_choice(side)
@@ -254,4 +255,6 @@ class Table:
     def _play(self, move: Move, *movers: Mover) -> None:
         match = self.match.play(move)
         sheet = replace(self.sheet, match=match, pick=None, movers=(*self.sheet.movers, movers))
+        if Mover.COMPUTER in movers and self.opponent.lacks_odds(self.level, self.match):
+            sheet = replace(sheet, guessed=True)
         self._change(sheet, pace.guard_after(match))

@@ -1,5 +1,6 @@
 """Asks for what takes time to find out, and keeps the answers: solved games and records."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from pocket_cricket.computer.odds import Odds, essence
@@ -9,6 +10,7 @@ from pocket_cricket.table.sheet import Sheet
 from .messages import Answer, Browse, Question, Records, Solve, Summarise
 
 SOLUTIONS_KEPT = 2
+TRIES = 3
 
 
 class Analyst:
@@ -18,6 +20,7 @@ class Analyst:
         self._request = request
         self._answers: dict[Question, object] = {}
         self._awaited: set[Question] = set()
+        self._failures: Counter[Question] = Counter()
 
     def odds(self, rules: Rules) -> Odds | None:
         answer = self._ask(Solve(essence(rules)))
@@ -34,7 +37,15 @@ class Analyst:
         answer = self._ask(Browse(before))
         return answer if isinstance(answer, list) else None
 
+    def failed(self, question: Question) -> bool:
+        return self._failures[question] >= TRIES
+
     def take(self, answer: Answer) -> None:
+        if answer.value is None:
+            self._failures[answer.question] += 1
+            if not self.failed(answer.question):
+                self._request(answer.question)
+                return
         self._awaited.discard(answer.question)
         self._answers[answer.question] = answer.value
         for stale in [question for question in self._answers if isinstance(question, Solve)][
@@ -44,6 +55,7 @@ class Analyst:
 
     def refresh(self) -> None:
         """Forget the records, which may have changed, and any failure, which may not recur."""
+        self._failures.clear()
         self._answers = {question: a for question, a in self._answers.items() if isinstance(a, Odds)}
 
     def _ask(self, question: Question) -> object:

@@ -21,6 +21,7 @@ from .messages import (
     Found,
     Heard,
     Linked,
+    Mended,
     News,
     PowerOff,
     Request,
@@ -30,7 +31,7 @@ from .messages import (
     Trouble,
 )
 from .screens.base import Screen
-from .screens.device import Apology, Goodbye, PanelSwitched
+from .screens.device import Apology, Goodbye, MatchesLost, PanelSwitched
 from .screens.games import screen_for
 from .screens.home import Home
 
@@ -49,12 +50,10 @@ class App:
         self._told_of: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
         self._blind = self._afresh = False
-        if kit.settings.ticket:
-            kit.rejoin()
+        if stored.ticket:
+            kit.rejoin(stored.ticket)
         if stored.in_hand and not kit.link:
             kit.sit(stored.in_hand, paused=True)
-        if stored.set_aside:
-            self._tell_of_damage()
         self.screen = self._resting_screen()
         for key in held:
             self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
@@ -96,15 +95,16 @@ class App:
         kit.now = max(now, kit.now)
         match event:
             case Saved():
-                kit.saving.answer(event)
-                if event.set_aside:
-                    self._tell_of_damage()
+                kit.saving.answer(event, kit.now)
+            case Mended(matches_lost=0):
+                kit.notify("SAVES MENDED", "No match was lost")
+            case Mended():
+                kit.pause()
+                self.screen = MatchesLost(kit, self.screen, event.matches_lost)
             case Answer():
                 kit.analyst.take(event)
-                if event.value is None and isinstance(event.question, Solve):
+                if isinstance(event.question, Solve) and kit.analyst.failed(event.question):
                     kit.notify("THE SOLVER FAILED", "The computer will guess")
-                elif event.value is None:
-                    kit.notify("CANNOT READ RECORDS", "Go back, and try again")
             case Linked() | Heard() | Found() | Failed() if kit.link:
                 kit.link.take(event, kit.now)
             case Charge():
@@ -162,7 +162,9 @@ class App:
         return frame
 
     def take_requests(self) -> list[Request]:
-        requests = self.kit.requests.copy()
+        save = self.kit.saving.take(self.kit.now)
+        # First, so that whatever is asked next sees it.
+        requests = [save, *self.kit.requests] if save else self.kit.requests.copy()
         self.kit.requests.clear()
         return requests
 
@@ -185,9 +187,6 @@ class App:
         if kit.seats:
             return screen_for(kit, kit.seats, self.home)
         return self.home.waiting() if kit.link else self.home
-
-    def _tell_of_damage(self) -> None:
-        self.kit.notify("SAVES WERE DAMAGED", "The old file is set aside")
 
     def _read_battery(self, charge: Charge) -> None:
         kit, was_low, was_flat = self.kit, self.kit.battery.low, self.kit.battery.flat
@@ -214,7 +213,7 @@ class App:
             self.screen = following
         if kit.settings != self._saved_settings:
             self._saved_settings = deepcopy(kit.settings)
-            kit.saving.send(self._saved_settings, kit.now)
+            kit.saving.add(self._saved_settings)
         if kit.saving.trouble and kit.saving.trouble != self._told_of:
             kit.notify("NOT SAVING", kit.saving.trouble)
         self._told_of = kit.saving.trouble

@@ -16,7 +16,7 @@ from pocket_cricket.table.table import Table
 from .analyst import Analyst
 from .battery import Battery
 from .frame import INSTANT
-from .messages import Connect, Cue, Equipment, LeaveMatch, Request, Stored
+from .messages import Connect, Cue, Equipment, InHand, Request, Stored, Ticket
 from .saving import Saving
 from .settings import PanelType
 from .standby import Standby
@@ -38,9 +38,9 @@ class Kit:
         self.equipment = equipment
         self.settings = stored.settings
         self.requests: list[Request] = []
-        self.saving = Saving(self.requests.append, stored.in_hand, stored.trouble)
+        self.saving = Saving(now, stored.trouble)
         self.analyst = Analyst(self.requests.append)
-        self._study = Study(stored.habits, lambda learned: self.saving.send(learned, self.now))
+        self._study = Study(stored.habits, self.saving.add)
         self.standby = Standby(now, equipment.handheld)
         self.battery = Battery()
         self.host: Host | None = None
@@ -49,6 +49,8 @@ class Kit:
         self.panel_on_trial: PanelType | None = None
         self._rng = rng
         self._last_id = stored.last_id
+        self._saved_sheet = stored.in_hand
+        self._saved_in_hand = InHand(stored.in_hand.id if stored.in_hand else None, stored.ticket)
 
     @property
     def panel(self) -> PanelType:
@@ -78,10 +80,10 @@ class Kit:
 
         self.link = Link(self.requests.append, connect, self.settings.home, opening)
 
-    def rejoin(self) -> None:
+    def rejoin(self, ticket: Ticket) -> None:
         from .link import Link
 
-        self.link = Link.from_ticket(self.requests.append, self.settings.home, self.settings.ticket)
+        self.link = Link.from_ticket(self.requests.append, ticket.name or self.settings.home, ticket)
 
     def invent_hotspot(self) -> tuple[str, str]:
         """A name, and a password with no two characters that look alike."""
@@ -93,24 +95,30 @@ class Kit:
         """Let the match in hand go on."""
         if self.link and self.link.finished:
             self._last_id += 1
-            self.saving.send(replace(self.link.finished, id=self._last_id), self.now)
-            self.saving.send(LeaveMatch(self._last_id), self.now)
+            self.saving.add(replace(self.link.finished, id=self._last_id))
             self.link.finished = None
-        self.settings.ticket = self.link.ticket if self.link else ""
         if self.host:
-            self._brief(self.host.table)
-            self.host.step(self.now)
-            self._brief(self.host.table)
+            table = self.host.table
+            self._brief(table)
+            self.host.play(self.now)
+            self._brief(table)
+            if table.sheet is not self._saved_sheet:
+                self._saved_sheet = table.sheet
+                self.saving.add(table.sheet)
+            self.host.show(self.now, self.saving.may_show(table.sheet))
+        in_hand = InHand(
+            self.host.table.sheet.id if self.host else None, self.link.ticket if self.link else None
+        )
+        if in_hand != self._saved_in_hand:
+            self._saved_in_hand = in_hand
+            self.saving.add(in_hand)
 
     def _brief(self, table: Table) -> None:
         sheet, opponent = table.sheet, table.opponent
         table.countdown = self.settings.countdown
-        if sheet.computer and sheet.level is not Level.VILLAGE and not sheet.match.result:
+        if sheet.computer and table.level is not Level.VILLAGE and not sheet.match.result:
             opponent.odds = self.analyst.odds(sheet.match.rules)
             opponent.awaiting_odds = self.analyst.is_solving(sheet.match.rules)
-            if not (opponent.odds or opponent.awaiting_odds):
-                # The solver failed, and the records must not credit a win over a guesser to a higher level.
-                table.sheet = replace(sheet, level=Level.VILLAGE)
         opponent.legend = self._study.follow(sheet, opponent.odds)
 
     def start(
@@ -126,7 +134,16 @@ class Kit:
         level = level or (self.settings.level(rules.game) if computer else Level.TEST)
         quick = self.settings.quick and rules.game is Game.DICE and not real_dice
         return self.sit(
-            Sheet(self._last_id, Match(rules), computer, quick, real_dice, level=level, series=series)
+            Sheet(
+                self._last_id,
+                Match(rules),
+                computer,
+                quick,
+                real_dice,
+                level=level,
+                series=series,
+                opponent=computer,
+            )
         )
 
     def sit(self, sheet: Sheet, paused: bool = False) -> Mapping[Side, Seat]:
@@ -136,14 +153,12 @@ class Kit:
         table.tick(self.now)
         if paused and not sheet.match.result:
             table.obey(Side.HOME, Call.PAUSE, self.now)
-        self.host = Host(table, self.now, self.saving.may_show)
+        self.host = Host(table, self.now)
         return self.host.seats
 
     def leave(self) -> None:
         self._study.keep()
         self.analyst.refresh()
-        if self.host:
-            self.saving.send(LeaveMatch(self.host.table.sheet.id), self.now)
         if self.link:
             self.link.close()
         self.host = self.link = None

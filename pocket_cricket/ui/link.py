@@ -13,7 +13,20 @@ from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
 from pocket_cricket.table.sheet import Sheet
 
-from .messages import Connect, Dial, Failed, Found, HangUp, Heard, Host, Linked, NetEvent, NetRequest, Say
+from .messages import (
+    Connect,
+    Dial,
+    Failed,
+    Found,
+    HangUp,
+    Heard,
+    Host,
+    Linked,
+    NetEvent,
+    NetRequest,
+    Say,
+    Ticket,
+)
 
 ENDINGS = {
     Reason.BUSY: "The server is full.\nTry again later.",
@@ -52,29 +65,20 @@ class Link:
         request(connect)
 
     @classmethod
-    def from_ticket(cls, request: Callable[[NetRequest], None], name: str, ticket: str) -> "Link | None":
-        try:
-            place, token = json.loads(ticket)
-            return cls(
-                request,
-                Dial(place) if isinstance(place, str) else Host(**place, resume=True),
-                name,
-                token=token,
-            )
-        except (ValueError, TypeError):
-            return None
+    def from_ticket(cls, request: Callable[[NetRequest], None], name: str, ticket: Ticket) -> "Link":
+        place = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
+        return cls(request, place, name, token=ticket.token)
 
     @property
-    def ticket(self) -> str:
-        """What finds the seat again after a restart. A host with no guest is not worth reviving."""
+    def ticket(self) -> Ticket | None:
+        """A host with no guest is not worth reviving."""
         place = self.connect
         if not self.token or self._filed or self.ending:
-            return ""
+            return None
         if isinstance(place, Host):
-            playing = self.seat or place.resume
-            return json.dumps([{"name": place.name, "hotspot": place.hotspot}, self.token]) if playing else ""
+            return Ticket(self.token, None, self._name, place.hotspot) if self.seat or place.resume else None
         assert isinstance(place, Dial)
-        return json.dumps([place.server, self.token])
+        return Ticket(self.token, place.server, self._name)
 
     def admit(self, guest: int, welcome: bool) -> None:
         del self.knocks[guest]
@@ -160,9 +164,9 @@ class Link:
     def _under_own_name(self, match: Match) -> Match:
         """A server renames the second of two namesakes, but our records must know which one was us."""
         rules = match.rules
-        if self._side is Side.HOME or rules.home != self._name:
+        if self._side is Side.HOME or rules.home.casefold() != self._name.casefold():
             return match
-        return reduce(Match.play, match.moves, Match(replace(rules, home=rules.away, away=rules.home)))
+        return reduce(Match.play, match.moves, Match(replace(rules, home=rules.away, away=self._name)))
 
     def _see(self, message: protocol.Message, now: float) -> None:
         fresh, self._number = message["number"] != self._number, message["number"]

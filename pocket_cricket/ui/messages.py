@@ -36,6 +36,17 @@ class Trouble(StrEnum):
     FAILING = "The disk is not answering"
     IN_USE = "The saves are in use"
     NEWER = "Saved by a newer version"
+    IN_MEMORY = "The card is under an overlay"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What finds a seat in an online match again."""
+
+    token: str
+    server: str | None = None  # None if we are the host
+    name: str | None = None  # that the seat was asked for in
+    hotspot: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,10 +55,10 @@ class Stored:
 
     settings: Settings = field(default_factory=Settings)
     in_hand: Sheet | None = None
+    ticket: Ticket | None = None
     last_id: int = 0
     habits: dict[str, str] = field(default_factory=dict)
     trouble: Trouble | None = None
-    set_aside: bool = False
 
 
 class Cue(Enum):
@@ -63,8 +74,11 @@ class Cue(Enum):
 
 
 @dataclass(frozen=True)
-class LeaveMatch:
-    id: int
+class InHand:
+    """What to come back to after a restart."""
+
+    match_id: int | None = None
+    ticket: Ticket | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +92,16 @@ class Learned:
 
     name: str
     habits: str
+
+
+Change = Sheet | Settings | InHand | Learned
+
+
+@dataclass(frozen=True)
+class Save:
+    """One transaction, which also writes whatever earlier ones could not. Answered with `Saved`."""
+
+    changes: tuple[Change, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -163,7 +187,6 @@ class Failed(NamedTuple):
 NetRequest = Connect | Say | HangUp
 NetEvent = Linked | Heard | Found | Failed
 SHELF = 3
-Save = Sheet | Settings | LeaveMatch | Learned
 Question = Solve | Browse | Summarise
 Request = Save | Question | NetRequest | Cue | PowerOff
 
@@ -179,7 +202,13 @@ class Saved:
     """The answer to the oldest `Save` that had none."""
 
     trouble: Trouble | None = None
-    set_aside: bool = False
+
+
+@dataclass(frozen=True)
+class Mended:
+    """The saves were damaged, and have been made anew."""
+
+    matches_lost: int | None  # None if too little was left to tell
 
 
 @dataclass(frozen=True)
@@ -194,4 +223,4 @@ class News(Enum):
     POWER_OFF_FAILED = auto()
 
 
-Event = Saved | Answer | NetEvent | Charge | News
+Event = Saved | Mended | Answer | NetEvent | Charge | News

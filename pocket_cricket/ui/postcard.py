@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from pocket_cricket.engine import phrases, scorebook, scorecard
+from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
 
 from . import art, charts
@@ -46,7 +46,7 @@ def lay_out(match: Match) -> Frame:
         card.across(margin, 57, CHALK, TITLES)
     else:
         card.across(f"{rules.home} v {rules.away}", 42, CHALK, SHOUTS)
-        card.across(scorecard.standing(match), 57, CHALK, TITLES)
+        card.across(phrases.standing(rules, match.innings, None), 57, CHALK, TITLES)
     for index in range(len(match.innings)):
         _innings(card, match, index, table_ends)
     if match.innings:

@@ -1,47 +1,62 @@
-"""Knows what has been sent to be saved, and so whether an outcome may be shown yet."""
+"""Gathers changes into transactions, and knows whether an outcome may be shown yet."""
 
 import math
 from collections import deque
-from collections.abc import Callable
 
 from pocket_cricket.table.sheet import Sheet
 
-from .messages import Save, Saved, Trouble
+from .messages import Change, Save, Saved, Trouble
 
 PATIENCE = 3.0  # a disk that takes longer counts as failing, and play goes on without it
+RETRY = 10.0
 
 
 class Saving:
-    def __init__(
-        self, request: Callable[[Save], None], in_hand: Sheet | None, trouble: Trouble | None
-    ) -> None:
+    def __init__(self, now: float, trouble: Trouble | None) -> None:
         self.trouble = trouble
-        self._request = request
-        self._latest = in_hand
+        self._changes: list[Change] = []
         self._unanswered: deque[tuple[Save, float]] = deque()
         self._stalled = False
+        self._retry_at = now + RETRY if trouble else math.inf
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is worth waiting for."""
+        return bool(self._changes or self._unanswered) and not self._stalled
 
     @property
     def deadline(self) -> float:
-        return self._unanswered[0][1] + PATIENCE if self._unanswered and not self._stalled else math.inf
+        if not self._unanswered:
+            return self._retry_at
+        return math.inf if self._stalled else self._unanswered[0][1] + PATIENCE
 
-    def send(self, save: Save, now: float) -> None:
+    def add(self, change: Change) -> None:
+        self._changes.append(change)
+
+    def retry(self, now: float) -> None:
+        if self.trouble:
+            self._retry_at = now
+
+    def take(self, now: float) -> Save | None:
+        """All that has changed since the last one belongs together."""
+        if not self._changes and (self._unanswered or now < self._retry_at):
+            return None
+        save, self._changes = Save(tuple(self._changes)), []
         self._unanswered.append((save, now))
-        self._request(save)
+        return save
 
-    def may_show(self, sheet: Sheet, now: float) -> bool:
-        """Has the sheet saved if it is new, and says whether that has succeeded or failed yet."""
-        if sheet is not self._latest:
-            self._latest = sheet
-            self.send(sheet, now)
-        return self._stalled or all(save is not sheet for save, _ in self._unanswered)
+    def may_show(self, sheet: Sheet) -> bool:
+        """Whether saving it has succeeded or failed yet."""
+        waiting = [*self._changes, *(change for save, _ in self._unanswered for change in save.changes)]
+        return self._stalled or all(change is not sheet for change in waiting)
 
     def tick(self, now: float) -> None:
-        if now >= self.deadline:
+        if self._unanswered and now >= self.deadline:
             self._stalled, self.trouble = True, Trouble.FAILING
 
-    def answer(self, saved: Saved) -> None:
+    def answer(self, saved: Saved, now: float) -> None:
         self._unanswered.popleft()
         self._stalled = self._stalled and bool(self._unanswered)
+        self._retry_at = now + RETRY if saved.trouble else math.inf
         if not self._stalled:
             self.trouble = saved.trouble

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules
+from pocket_cricket.engine.scoreboard import Innings
 
 BRIGHTNESSES = ("low", "medium", "high")
 
@@ -45,7 +47,6 @@ class Settings:
     brightness: str = "high"
     flip: bool = False
     panel: PanelType | None = None  # None until somebody chooses
-    ticket: str = ""  # to the seat in an online match
 
     def rules(self, mode: Mode) -> Rules:
         rules = replace(Rules.standard(mode.game), home=self.home, away=self.away)
@@ -54,6 +55,9 @@ class Settings:
         tactical = self.tactical and mode.game is Game.DICE
         overs = overs or (TACTICAL_OVERS if tactical else None)
         return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
+
+    def score(self, innings: Innings, rules: Rules) -> str:
+        return phrases.score(innings, rules, self.wickets_first)
 
     def level(self, game: Game) -> Level:
         return self.dice_level if game is Game.DICE else self.hand_level

@@ -19,9 +19,9 @@ class Study:
     def follow(self, sheet: Sheet, odds: Odds | None) -> Legend | None:
         """What Legend knows of the person in this match, brought up to date, if it is playing."""
         side = sheet.computer
-        if sheet.level is not Level.LEGEND or side is None or odds is None:
+        if sheet.level_for(side) is not Level.LEGEND or side is None or odds is None:
             return None
-        if (name := sheet.match.rules.name(side.other)) != self._name:
+        if (name := self._known_as(sheet.match.rules.name(side.other))) != self._name:
             self.keep()
             self._name, self._legend = name, Legend()
             with suppress(KeyError, ValueError, TypeError):
@@ -36,6 +36,14 @@ class Study:
         if sheet.match.result:
             self.keep()
         return legend
+
+    def _known_as(self, name: str) -> str:
+        """One name in another letter case is one player."""
+        if name in self._saved:
+            return name
+        return next(
+            (known for known in (self._name, *self._saved) if known.casefold() == name.casefold()), name
+        )
 
     def keep(self) -> None:
         """Only between matches: after a power cut, the match in hand is studied again from its sheet."""

@@ -58,7 +58,7 @@ class Painter:
 
     def _lines(self, picture: Image.Image, frame: Frame, quitting: bool) -> list[str]:
         term = self._term
-        question = "This match is not saved.  Y quits, any other key plays on"
+        question = "Not everything is saved.  Y quits, any other key plays on"
         if not self._fits(LEAST):
             return [
                 "Make this window at least {} by {}.".format(*LEAST),

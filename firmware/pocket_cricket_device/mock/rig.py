@@ -11,8 +11,6 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import Image
 from smbus2 import SMBus
 
-from pocket_cricket.store.store import Store
-
 from ..board import SPI_DC, Board
 from ..loop import Handheld
 from ..wiring import Serial, Wiring
@@ -63,7 +61,7 @@ class Rig:
         clock: Callable[[], float],
     ) -> None:
         self.bus, self.contact = wiring.bus, wiring.contact
-        self.handheld = Handheld(wiring, Store(data), hire, self._power_off, clock, rng)
+        self.handheld = Handheld(wiring, data, hire, self._power_off, clock, rng)
 
     def picture(self) -> Image.Image:
         return self.bus.chip.picture()

@@ -111,8 +111,7 @@ def _listen(term: Terminal, rig: Rig, quitting: threading.Event) -> None:
                 quitting.clear()
                 rig.handheld.wake()
             elif stroke == "q":
-                app = rig.handheld.app
-                if app.match is None or not app.kit.saving.trouble:
+                if not rig.handheld.app.kit.saving.trouble:
                     return
                 quitting.set()
                 rig.handheld.wake()

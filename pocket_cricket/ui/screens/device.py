@@ -94,12 +94,15 @@ class ButtonTest(Timed):
 
 
 class Goodbye(Screen):
+    """With `ask`, it goes there instead if the last saves fail."""
+
     READING = 2.0
 
-    def __init__(self, kit: Kit, title: str) -> None:
+    def __init__(self, kit: Kit, title: str, ask: Screen | None = None) -> None:
         super().__init__(kit)
         kit.pause()
-        self._title, self._off_at, self._asked = title, kit.now + self.READING, False
+        kit.saving.retry(kit.now)
+        self._title, self._ask, self._off_at, self._asked = title, ask, kit.now + self.READING, False
 
     def draw(self, frame: Frame) -> None:
         frame.before(self._off_at)
@@ -111,29 +114,54 @@ class Goodbye(Screen):
         return None
 
     def update(self) -> Screen | None:
-        if not self._asked and self.kit.reached(self._off_at):
-            self._asked = True
-            self.kit.requests.append(PowerOff())
+        if self._asked or not self.kit.reached(self._off_at) or self.kit.saving.busy:
+            return None
+        if self._ask and self.kit.saving.trouble:
+            return self._ask
+        self._asked = True
+        self.kit.requests.append(PowerOff())
         return None
 
 
-def power_tile(kit: Kit, back: Screen) -> Tile:
-    def ask() -> Screen:
-        kept = (
-            "The match is NOT saved,\nand will be lost."
-            if kit.saving.trouble
-            else "The match will be\nwaiting for you."
-        )
-        detail = (
-            kept
-            if kit.host
-            else "Your online match\nwill not wait long."
-            if kit.seats
-            else "That's stumps for today."
-        )
-        return Confirm(kit, back, "Power off?", detail, Tile("Power off", lambda: Goodbye(kit, "Stumps")))
+class PowerOffQuestion(Screen):
+    def __init__(self, kit: Kit, back: Screen) -> None:
+        super().__init__(kit)
+        self._back = back
+        kit.saving.retry(kit.now)
 
-    return Tile("Power off", ask)
+    def draw(self, frame: Frame) -> None:
+        kit = self.kit
+        if kit.saving.trouble:
+            detail = f"{kit.saving.trouble}.\nWhat is NOT SAVED\nwill be lost."
+        elif kit.host:
+            detail = "The match will be\nwaiting for you."
+        elif kit.seats:
+            detail = "Your online match\nwill not wait long."
+        else:
+            detail = "That's stumps for today."
+        widgets.heading(frame, "Power off?")
+        widgets.message(frame, detail)
+        widgets.choices(frame, {1: "Lose it" if kit.saving.trouble else "Power off", WHITE: "No, go back"})
+
+    def press(self, key: int) -> Screen | None:
+        if key == 1:
+            return Goodbye(self.kit, "Stumps", ask=None if self.kit.saving.trouble else self)
+        return self._back if key == WHITE else None
+
+
+class MatchesLost(Screen):
+    def __init__(self, kit: Kit, back: Screen, count: int | None) -> None:
+        super().__init__(kit)
+        self._back, self._count = back, count
+
+    def draw(self, frame: Frame) -> None:
+        lost = {None: "The old matches", 1: "1 match"}.get(self._count, f"{self._count} matches")
+        widgets.heading(frame, "Saves damaged")
+        widgets.message(frame, f"{lost} could\nnot be kept.\nIt is saving again.")
+        widgets.choices(frame, {WHITE: "Carry on"})
+
+    def press(self, key: int) -> Screen | None:
+        return self._back if key == WHITE else None
 
 
 class Apology(Screen):
@@ -163,8 +191,12 @@ def leave_match(kit: Kit, back: Screen, home: Screen) -> Screen:
     if kit.link:
         hosting = isinstance(kit.link.connect, Host)
         detail = "It will end for both of you." if hosting else "The computer will take\nyour seat for good."
-    elif kit.saving.trouble or not kit.equipment.handheld:
+    elif not kit.equipment.handheld:
         detail = "It is not finished,\nand will be lost."
+    elif kit.host and not kit.host.table.match.move:
+        detail = "Play has not begun,\nso it will not be kept."
+    elif kit.saving.trouble:
+        detail = "It goes into Records,\nbut is NOT SAVED yet."
     else:
         detail = "You can take it up again\nfrom Records."
     return Confirm(kit, back, "Leave the match?", detail, Tile("Leave", leave))

@@ -3,7 +3,7 @@
 from .. import widgets
 from ..frame import Frame
 from .base import Menu, Tile
-from .device import ButtonTest, power_tile
+from .device import ButtonTest, PowerOffQuestion
 from .help import Help
 from .options import SettingsMenu, sound_tile
 
@@ -20,6 +20,6 @@ class More(Menu):
         return {
             1: Tile("Settings", lambda: SettingsMenu(kit, self)),
             2: Tile("Help", lambda: Help(kit, self)),
-            3: power_tile(kit, self),
+            3: Tile("Power off", lambda: PowerOffQuestion(kit, self)),
             4: Tile("Key test", lambda: ButtonTest(kit, self)),
         } | sound_tile(kit, 5)

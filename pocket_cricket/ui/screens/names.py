@@ -30,7 +30,7 @@ ROWS = 3
 
 def _christen(kit: Kit, side: Side, name: str) -> None:
     """Taking the other side's name swaps the two, since a scoreboard cannot tell namesakes apart."""
-    if name == getattr(kit.settings, side.other):
+    if name.casefold() == getattr(kit.settings, side.other).casefold():
         setattr(kit.settings, side.other, getattr(kit.settings, side))
     setattr(kit.settings, side, name)
 

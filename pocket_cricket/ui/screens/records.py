@@ -12,12 +12,14 @@ from ..fonts import cap
 from ..frame import WIDTH, Frame
 from ..keypad import WHITE
 from ..kit import Kit
-from ..messages import SHELF, Records
+from ..messages import SHELF, Browse, Records, Summarise
+from ..settings import Settings
 from .base import Hub, Menu, Page, Pages, Screen, Tile, text_page
 from .games import screen_for
 
 Row = tuple[list[str], str]
 ROWS = 4
+UNREADABLE = "The saves cannot be read."
 EMPTY = {
     "Head to head": "Finish a match against a friend, and it will be counted here.",
     "Levels": "Finish a match against the computer, and it will be counted here.",
@@ -55,9 +57,16 @@ class Tallies(Pages):
 
     def update(self) -> Screen | None:
         records = self.kit.analyst.records()
+        if self.kit.analyst.failed(Summarise()):
+            return Pages(self.kit, self.back, [text_page(self._title, UNREADABLE)])
         if records is None:
             return None
-        rows = list({"Head to head": _rivalries, "Levels": _levels, "Bests": _bests}[self._title](records))
+        kinds = {
+            "Head to head": _rivalries(records),
+            "Levels": _levels(records),
+            "Bests": _bests(records, self.kit.settings),
+        }
+        rows = list(kinds[self._title])
         pages: list[Page] = [
             partial(_page, self._title, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS)
         ]
@@ -80,14 +89,14 @@ def _levels(records: Records) -> Iterator[Row]:
         yield [f"    won {won}, lost {lost}, tied {tied}", f"W{won} L{lost} T{tied}"], ""
 
 
-def _bests(records: Records) -> Iterator[Row]:
+def _bests(records: Records, settings: Settings) -> Iterator[Row]:
     for game in Game:
         for what, sheet in (("total", records.highest.get(game)), ("chase", records.chases.get(game))):
             if sheet:
                 match = sheet.match
                 innings = match.innings[1] if what == "chase" else max(match.innings, key=lambda i: i.runs)
                 best = "Highest" if what == "total" else "Biggest"
-                yield [f"{best} {what}, {game}"], phrases.score(innings, match.rules)
+                yield [f"{best} {what}, {game}"], settings.score(innings, match.rules)
                 yield [f"    by {match.rules.name(innings.side)}"], f"{phrases.overs(innings.balls)} ov"
 
 
@@ -116,11 +125,15 @@ class PastMatches(Screen):
         sheets = self._sheets
         widgets.heading(frame, "Past matches")
         widgets.choices(frame, ({4: "Older"} if len(sheets or ()) > SHELF else {}) | {WHITE: "Back"})
-        if not sheets:
+        if self.kit.analyst.failed(Browse(self._before)):
+            widgets.message(frame, UNREADABLE)
+        elif not sheets:
             widgets.message(frame, "Looking them up..." if sheets is None else "None yet.")
         for key, sheet in enumerate((sheets or [])[:SHELF], 1):
             frame.keys = tuple(sorted((*frame.keys, key)))
-            frame.text([f"{cap(key)} {words}" for words in _summaries(sheet)], 16 + 11 * key)
+            frame.text(
+                [f"{cap(key)} {words}" for words in _summaries(sheet, self.kit.settings)], 16 + 11 * key
+            )
 
     def press(self, key: int) -> Screen | None:
         sheets = self._sheets or []
@@ -131,11 +144,11 @@ class PastMatches(Screen):
         return self._back if key == WHITE else None
 
 
-def _summaries(sheet: Sheet) -> list[str]:
+def _summaries(sheet: Sheet, settings: Settings) -> list[str]:
     match, rules = sheet.match, sheet.match.rules
     runs = {innings.side: innings.runs for innings in match.innings}
     if not match.result:
-        so_far = f"at {phrases.score(match.innings[-1], rules)}" if match.innings else "at the toss"
+        so_far = f"at {settings.score(match.innings[-1], rules)}" if match.innings else "at the toss"
         return [f"{rules.game.capitalize()}, left {so_far}"]
     side = match.result.winner or match.innings[0].side
     one, other, verb = rules.name(side), rules.name(side.other), "beat" if match.result.winner else "tied"

@@ -72,7 +72,9 @@ class ResultScreen(Seated):
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Screen:
-        return self._replay(self.kit.start(self.match.rules, self.view.computer, self.view.real_dice))
+        return self._replay(
+            self.kit.start(self.match.rules, self.view.computer, self.view.real_dice, self.view.level)
+        )
 
     def _urn(self) -> Screen:
         self.kit.leave()

@@ -11,6 +11,7 @@ from ..fonts import TITLES
 from ..frame import Frame
 from ..keypad import WHITE
 from ..kit import Kit
+from ..messages import Summarise
 from .base import Confirm, Hub, Menu, Screen, Tile
 from .games import screen_for
 from .records import take_up
@@ -41,6 +42,7 @@ class Urn(Screen):
         art.urn(frame, 2, 19)
         if not series:
             widgets.heading(frame, "The Urn")
+            frame.text("It cannot be read." if self.kit.analyst.failed(Summarise()) else "", 38, 30)
             widgets.choices(frame, {WHITE: "Back"})
             return
         rules = series[0].match.rules
@@ -65,9 +67,7 @@ class Urn(Screen):
             if unfinished := next((sheet for sheet in series if not sheet.match.result), None):
                 return take_up(kit, unfinished, self._home)
             first = series[0]
-            seats = kit.start(
-                first.match.rules, first.first_computer, first.real_dice, first.level, first.series
-            )
+            seats = kit.start(first.match.rules, first.opponent, first.real_dice, first.level, first.series)
             return screen_for(kit, seats, self._home)
         if series and key == 3:
             fresh = NewSeries(kit, self, self._home)

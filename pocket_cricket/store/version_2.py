@@ -1,0 +1,47 @@
+"""The rows of format 2, as today's."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pocket_cricket.computer.legend import Legend
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.ui.messages import Learned
+
+from . import rows
+from .database import Rows, Table
+
+TABLES = ("matches", "settings", "habits", "in_hand")
+
+
+def convert(table: str, row: Mapping[str, Any]) -> Rows:
+    """That format had no checksums, so a row is sound if it makes sense."""
+    match table:
+        case "matches":
+            sheet = rows.sheet_from(row)
+            return rows.to_rows(replace(sheet, opponent=_first_computer(sheet)))
+        case "habits":
+            return rows.to_rows(Learned(row["name"], Legend.load(row["habits"]).dump()))
+        case "in_hand":
+            return {(Table.NOTES, "in hand"): str(int(row["id"]))}
+        case "settings" if row["name"] == "ticket":
+            return {(Table.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
+        case _:
+            return {(Table.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
+
+
+def _first_computer(sheet: Sheet) -> Side | None:
+    first = {side: mover for move in reversed(sheet.movers_by_side()) for side, mover in move.items()}
+    if sheet.computer and sheet.computer not in first:
+        return sheet.computer
+    return next((side for side, mover in first.items() if mover is Mover.COMPUTER), None)
+
+
+def _ticket(text: str) -> str:
+    if not text:
+        return "null"
+    place, token = json.loads(text)
+    where = {"server": place} if isinstance(place, str) else place
+    return json.dumps({"token": token, **where})

@@ -1,0 +1,241 @@
+"""Zeroed pages and bad bits, and files of other releases."""
+
+import json
+import shutil
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from player import FIXTURES, Player, everything_in, played, sheet_of, sql
+from pocket_cricket.computer.legend import Legend
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine import notation
+from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.store import database, rows
+from pocket_cricket.store.store import Store
+from pocket_cricket.table.sheet import Mover, SecretPick
+from pocket_cricket.ui.messages import InHand, Learned, Ticket, Trouble
+from pocket_cricket.ui.settings import Mode, PanelType, Settings
+from pocket_cricket_device.cli import main
+
+PAGE = 4096
+DICE = "dice K6 K1 bat"
+
+
+@pytest.fixture(scope="module")
+def sixty(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sixty")
+    games = [replace(Rules.standard(game), wickets=2) for game in Game]
+    sheets = [replace(sheet_of(notation.write(played(games[n % 2], n, 999))), id=n) for n in range(1, 60)]
+    with closing(Store(folder, print)) as store:
+        store.load()
+        for sheet in [*sheets, replace(sheet_of(DICE), id=60)]:
+            store.save([replace(sheet, match=sheet_of("dice").match, movers=())])  # rows grow, as in play
+            store.save([sheet])
+        store.save([Settings(home="Mum", sound=True), Learned("Mum", Legend().dump()), InHand(60)])
+    return folder
+
+
+def spoiled(folder, scratch, damage, keep_copy=True):
+    data = scratch / "data"
+    shutil.rmtree(data, ignore_errors=True)
+    shutil.copytree(folder, data)
+    raw = bytearray((data / "matches.db").read_bytes())
+    damage(raw)
+    (data / "matches.db").write_bytes(raw)
+    if not keep_copy:
+        (data / "matches.copy.db").unlink(missing_ok=True)
+    return data
+
+
+def zero(page):
+    return lambda raw: raw.__setitem__(slice(page * PAGE, (page + 1) * PAGE), bytes(PAGE))
+
+
+def flip(place, bit=7):
+    return lambda raw: raw.__setitem__(place, raw[place] ^ 1 << bit)
+
+
+def flip_in(text):
+    return lambda raw: flip(raw.rindex(text) + 1)(raw)
+
+
+def pages(folder):
+    return range((folder / "matches.db").stat().st_size // PAGE)
+
+
+def start_and_save(data):
+    """What it first says, having shown that it opens Records and saves again."""
+    player = Player(data=data).unchecked().after(1)
+    said = player.text
+    found = everything_in(data)
+    if "Saves damaged" in said:
+        player.choose("Carry on")
+    player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "Records")
+    for tile in ("Matches", "Head to head", "Levels", "Bests"):
+        assert "Looking" not in player.choose(tile).text
+        assert "cannot" not in player.text
+        player.choose("Back")
+    assert "NOT SAVING" not in player.choose("Back").text
+    player.put_away()
+    assert len(everything_in(data).matches) == len(found.matches) + 1
+    return said, found
+
+
+def test_any_page_zeroed_costs_nothing(sixty, scratch):
+    expected = everything_in(sixty)
+    for page in pages(sixty):
+        data = spoiled(sixty, scratch, zero(page))
+        damaged = (data / "matches.db").read_bytes()
+        said, found = start_and_save(data)
+        assert found == expected, page
+        assert "No match was lost" in said
+        assert (data / "matches.damaged-1.db").read_bytes() == damaged
+
+
+def test_any_bit_flipped_costs_nothing(sixty, scratch):
+    expected, rng, raw = everything_in(sixty), Random(1), (sixty / "matches.db").read_bytes()
+    header = [
+        (place, rng.randrange(8)) for place in (16, 18, 19, 20, 28, 31, 47, 59, 60, 63, 63, 63, 100, 104)
+    ]
+    page_heads = [(page * PAGE + rng.randrange(12), rng.randrange(8)) for page in pages(sixty)]
+    in_use = [place for place, byte in enumerate(raw) if byte]
+    for place, bit in header + page_heads + [(rng.choice(in_use), rng.randrange(8)) for _ in range(25)]:
+        _, found = start_and_save(spoiled(sixty, scratch, flip(place, bit)))
+        assert found == expected, (place, bit)
+
+
+def test_with_no_copy_a_zeroed_page_costs_only_its_own_matches_and_says_how_many(sixty, scratch):
+    expected, raw = everything_in(sixty), (sixty / "matches.db").read_bytes()
+    # Without these two pages nothing can be reached, and only the copy can help.
+    roots = (0, sql(sixty, "SELECT rootpage FROM sqlite_master WHERE name = 'matches'")[0][0] - 1)
+    for page in pages(sixty):
+        said, found = start_and_save(spoiled(sixty, scratch, zero(page), keep_copy=False))
+        lost = expected.matches.keys() - found.matches.keys()
+        on_it = {n for n, text in expected.matches.items() if text.encode() in raw[page * PAGE :][:PAGE]}
+        assert lost <= on_it or page in roots
+        assert found.matches.items() <= expected.matches.items()
+        assert ("The old matches" if page == 0 else f"{len(lost)} match" if lost else "No match was") in said
+
+
+def test_history_lists_all_that_is_sound_and_changes_nothing(sixty, scratch, capsys, caplog):
+    data = spoiled(sixty, scratch, flip_in(b'{"id":7,'), keep_copy=False)
+    before = (data / "matches.db").read_bytes()
+    assert main(["history", "--data", str(data)]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 59
+    assert "matches lost: 1" in caplog.text
+    assert (data / "matches.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("damage", [lambda file: file.unlink(), lambda file: file.write_bytes(b"x" * 9000)])
+def test_damage_during_play_costs_nothing(player, damage):
+    player.choose("Dice", "Quick").sit("dice K6").sit(DICE)
+    damage(player.data / "matches.db")
+    again = player.roll("R5").restart()
+    assert again.moves == "K6 K1 bat R5"
+    assert again.settings.quick
+    assert len(everything_in(again.data).matches) == 2
+
+
+def test_an_earlier_damaged_file_is_kept_too(sixty, scratch):
+    data = spoiled(sixty, scratch, zero(0))
+    (data / "matches.damaged-1.db").write_text("an earlier one")
+    start_and_save(data)
+    assert (data / "matches.damaged-1.db").read_text() == "an earlier one"
+    assert (data / "matches.damaged-2.db").exists()
+
+
+def test_a_setting_that_makes_no_sense_costs_only_itself():
+    saved = {"sound": "true", "home": "7", "lengths": '{"hand": [99, 1]}', "flip": "{", "what": "1"}
+    assert rows.settings_from(saved.items()) == Settings(sound=True)
+
+
+def test_a_newer_file_is_refused_and_left_untouched(sixty, scratch):
+    data = spoiled(sixty, scratch, len)
+    sql(data, f"PRAGMA user_version = {database.VERSION + 1}")
+    before = {file: file.read_bytes() for file in data.iterdir()}
+    player = Player(data=data)
+    assert Trouble.NEWER in player.frame.words
+    assert player.sit(DICE).roll("R1").match.ball
+    player.put_away()
+    assert {file: file.read_bytes() for file in data.iterdir()} == before
+
+
+@pytest.fixture
+def version_2(scratch):
+    (folder := scratch / "old").mkdir()
+    shutil.copy(FIXTURES / "version-2.db", folder / "matches.db")
+    return folder
+
+
+def test_version_2_opens_whole(version_2, capsys):
+    old_matches = sql(version_2, "SELECT id, notation, movers, quick, real_dice, level, series FROM matches")
+    old_habits = dict(sql(version_2, "SELECT * FROM habits"))
+    with closing(Store(version_2, pytest.fail)) as store:
+        stored = store.load()
+    assert sql(version_2, "PRAGMA user_version") == [(database.VERSION,)]
+    assert stored.settings == Settings(
+        lengths={Mode.DICE: (2, 3), Mode.HAND: (2, 2), Mode.SCORER: (1, 4)},
+        home="Mum",
+        away="The Lads",
+        no_ball_percent=10,
+        dice_level=Level.VILLAGE,
+        hand_level=Level.LEGEND,
+        tactical=True,
+        meter=False,
+        quick=True,
+        countdown=False,
+        wickets_first=True,
+        sound=True,
+        brightness="low",
+        flip=True,
+        panel=PanelType.SSD1306,
+    )
+    assert stored.ticket == Ticket("0123456789abcdef0123456789abcdef", "https://cricket.example.org")
+    assert stored.in_hand.pick == SecretPick(Side.HOME, 5, Mover.PERSON)
+    assert stored.habits == old_habits
+    kept = [json.loads(text) for _, text in sorted(everything_in(version_2).matches.items())]
+    keys = ("id", "notation", "movers", "quick", "real_dice", "level", "series")
+    assert [tuple(fields[key] for key in keys) for fields in kept] == old_matches
+    main(["history", "--data", str(version_2)])
+    assert capsys.readouterr().out == (FIXTURES / "version-2.txt").read_text("utf-8")
+
+
+def test_version_2_keeps_its_records_and_its_urn(version_2):
+    records = Player(data=version_2).unchecked().records()
+    assert records.rivalries == {("Mum", "The Lads"): [0, 3, 0], ("The Lads", "Zoë"): [1, 0, 0]}
+    assert records.levels == {("dice", "village"): [0, 1, 0], ("hand", "legend"): [1, 2, 0]}
+    assert {game: sheet.id for game, sheet in records.highest.items()} == {"dice": 1, "hand": 9}
+    assert [(sheet.id, sheet.opponent) for sheet in records.series] == [(6, "away"), (7, "away"), (8, "away")]
+
+
+def test_history_reads_version_2_without_upgrading_it(version_2, capsys):
+    main(["history", "--data", str(version_2)])
+    assert capsys.readouterr().out == (FIXTURES / "version-2.txt").read_text("utf-8")
+    assert (version_2 / "matches.db").read_bytes() == (FIXTURES / "version-2.db").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("statement", "matches", "habits"),
+    [
+        ("UPDATE matches SET notation = CAST(x'e4' AS TEXT) || notation WHERE id = 11", 9, 2),
+        ("UPDATE matches SET level = 'tesp' WHERE id = 3", 9, 2),
+        ("UPDATE habits SET habits = CAST(x'fb' AS TEXT) || habits WHERE name = 'Mum'", 10, 1),
+    ],
+)
+def test_a_bad_row_of_version_2_costs_only_itself(version_2, statement, matches, habits):
+    sql(version_2, "DELETE FROM settings WHERE name = 'ticket'")
+    sql(version_2, statement)
+    said, found = start_and_save(version_2)
+    assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, "Mum")
+    assert ("No match was lost" if matches == 10 else "1 match could") in said
+
+
+def test_a_zeroed_page_of_version_2_that_held_no_match_costs_none(version_2, scratch):
+    sql(version_2, "DELETE FROM settings WHERE name = 'ticket'")
+    (root,) = sql(version_2, "SELECT rootpage FROM sqlite_master WHERE name = 'matches'")[0]
+    for page in set(pages(version_2)) - {0, root - 1}:
+        _, found = start_and_save(spoiled(version_2, scratch, zero(page)))
+        assert len(found.matches) == 10, page
