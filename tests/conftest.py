@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 import disk  # noqa: F401 (it must be in place before any file is opened)
 from player import IN_MEMORY, Player, odds_for
 from pocket_cricket.ui.settings import PanelType
-from pocket_cricket_device import solving, tuner
+from pocket_cricket_device import network, solving
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -35,9 +35,9 @@ def solve_each_game_once(monkeypatch, request):
 
 
 @pytest.fixture(autouse=True)
-def stay_off_the_air(monkeypatch):
-    """Random presses reach Nearby too. A test that wants a radio brings its own."""
-    monkeypatch.setattr(tuner, "tune_in", lambda *_: Mock())
+def stay_off_the_network(monkeypatch):
+    """Random presses reach Nearby too. A test that wants a network brings its own."""
+    monkeypatch.setattr(network, "start_client", lambda *_: Mock())
 
 
 @pytest.fixture

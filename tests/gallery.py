@@ -6,7 +6,7 @@ from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.ui.messages import Charge, Found, Heard, Linked, Mended, Trouble
+from pocket_cricket.ui.messages import Charge, Connected, Found, Heard, Mended, Trouble
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket_device.board import PROFILES
 
@@ -52,7 +52,7 @@ def hosting(player, key):
     link = equipped(player).tap(4, 1, key, 2).app.kit.link
     return told(
         player,
-        Linked(link.connect, True, "http://10.42.0.1:8066" if key == 3 else "http://192.168.178.203:8066"),
+        Connected(link.connect, True, "http://10.42.0.1:8066" if key == 3 else "http://192.168.178.203:8066"),
     )
 
 
@@ -74,7 +74,7 @@ def at_a_distance(player):
 
 def cut_off(player, who, seconds):
     ground = at_a_distance(player)
-    ground.radios[who].cut()
+    ground.clients[who].cut()
     for _ in range(seconds):
         ground.wait(1)
         if player.frame.keys and player.frame.countdown == 5:

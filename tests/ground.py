@@ -7,7 +7,7 @@ from random import Random
 from player import odds_for
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import Lobby
-from pocket_cricket.ui.messages import Dial, HangUp, Heard, Linked, Say
+from pocket_cricket.ui.messages import Connected, Dial, HangUp, Heard, Say
 
 
 def brief(opponent, rules):
@@ -64,12 +64,12 @@ class Bot:
         self.pavilion.lobby.disconnect(self.client, self.pavilion.now)
 
 
-class Radio:
+class MemoryClient:
     def __init__(self, ground, player):
         self.ground, self.post = ground, player.handheld._inbox.put
         self.dial = self.client = None
         self.signal, self.deaf, self.calls = ground.connected, False, 0
-        player.handheld.radio = self
+        player.handheld.network = self
 
     def request(self, request):
         if isinstance(request, Say):
@@ -87,7 +87,7 @@ class Radio:
             self.client = self.ground.lobby.connect(
                 "10.0.0.1", lambda text: self.deaf or self.post(Heard(dial, text))
             )
-            self.post(Linked(dial, True, key=f"{id(self)} {self.calls}".ljust(32)))
+            self.post(Connected(dial, True, key=f"{id(self)} {self.calls}".ljust(32)))
 
     def close(self):
         if self.client:
@@ -97,7 +97,7 @@ class Radio:
     def cut(self):
         self.close()
         self.signal = False
-        self.post(Linked(self.dial, False))
+        self.post(Connected(self.dial, False))
 
     def mend(self):
         self.signal, self.deaf = True, False
@@ -142,7 +142,7 @@ class Ground(Pavilion, Match):
     def __init__(self, *players, connected=True):
         super().__init__()
         self.players, self.connected = list(players), connected
-        self.radios = [Radio(self, player) for player in players]
+        self.clients = [MemoryClient(self, player) for player in players]
         for player in players:
             give_server(player, "http://server")
 
@@ -162,7 +162,7 @@ class Ground(Pavilion, Match):
         assert self.wait(0) and condition(), [player.text for player in self.players]
 
     def kill_server(self, for_seconds):
-        for radio in self.radios:
-            radio.cut()
+        for client in self.clients:
+            client.cut()
         self.lobby = self.open()
         self.wait(for_seconds).restart()

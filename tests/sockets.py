@@ -1,4 +1,4 @@
-"""Real servers and radios, on loopback alone."""
+"""Real servers and network clients, on loopback alone."""
 
 import asyncio
 import json
@@ -12,17 +12,17 @@ from unittest.mock import Mock
 
 from ground import Match, give_server
 from player import odds_for
-from pocket_cricket.net.radio import Neighbourhood, Radio
-from pocket_cricket.net.server import Grounds, serving
+from pocket_cricket.net.client import LocalNetwork, NetworkClient
+from pocket_cricket.net.server import ServerConfig, serving
 
 
 class Server:
     def __init__(self, folder, clock=lambda: 0, ping=2.0, **options):
-        grounds, started = Grounds(folder / "rooms.db", odds_for, Random(1), clock, ping), SimpleQueue()
+        config, started = ServerConfig(folder / "rooms.db", odds_for, Random(1), clock, ping), SimpleQueue()
 
         async def main():
             self.loop, self.stopping = asyncio.get_running_loop(), asyncio.Event()
-            async with serving(grounds, "127.0.0.1", 0, **options) as served:
+            async with serving(config, "127.0.0.1", 0, **options) as served:
                 started.put(served)
                 await self.stopping.wait()
 
@@ -61,7 +61,7 @@ def say(socket, kind, **fields):
 
 
 class RealGround(Match):
-    """Handhelds with real radios. All of them, and the server, keep one virtual time."""
+    """Handhelds with real network clients. All of them, and the server, keep one virtual time."""
 
     def __init__(self, *players, server=None):
         self.players, self.server, self.hotspot = list(players), None, Mock(return_value="127.0.0.1")
@@ -73,11 +73,11 @@ class RealGround(Match):
                 give_server(player, self.server.url)
 
     def fit(self, player, port=0):
-        near = Neighbourhood(
+        near = LocalNetwork(
             self.hotspot, self.hotspot.drop, lambda: "127.0.0.1", lambda *_: nullcontext(), port
         )
-        grounds = Grounds(player.data / "hosted.db", odds_for, Random(1), self.clock)
-        player.handheld.radio = Radio(player.handheld._inbox.put, grounds, near)
+        config = ServerConfig(player.data / "hosted.db", odds_for, Random(1), self.clock)
+        player.handheld.network = NetworkClient(player.handheld._inbox.put, config, near)
         give_server(player, None)
         return player
 
@@ -89,12 +89,14 @@ class RealGround(Match):
         for player in self.players:
             player.wait(now - player.now)
         hosts = [
-            (radio.loop, radio.hosting) for player in self.players if (radio := player.handheld.radio).hosting
+            (client.loop, client.hosting)
+            for player in self.players
+            if (client := player.handheld.network).hosting
         ]
         for loop, served in hosts + ([(self.server.loop, self.server.served)] if self.server else []):
             for alarm in (
-                served.club.alarm,
-                *(guest.alarm for guest in list(served.guests.present.values())),
+                served.runner.alarm,
+                *(phone.alarm for phone in list(served.phones.present.values())),
             ):
                 loop.call_soon_threadsafe(alarm.ring)
         self.listen()
@@ -114,6 +116,6 @@ class RealGround(Match):
 
     def close(self):
         for player in self.players:
-            player.handheld.radio.close(20)
+            player.handheld.network.close(20)
         if self.server:
             self.server.close()

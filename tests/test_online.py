@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from gallery import hosting, told
-from ground import Ground, Radio, give_server
+from ground import Ground, MemoryClient, give_server
 from player import Player, everything_in
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
@@ -61,7 +61,7 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
     before = notation.write(dropper.match)
     assert not dropper.match.result
     if fault == "cut":
-        ground.radios[1].cut()
+        ground.clients[1].cut()
         assert "lost signal" in ground.wait(2.5).players[0].text or "Target" in stayer.text
         for _ in range(seconds):
             if ground.wait(1) and stayer.frame.keys and not stayer.match.result:
@@ -70,8 +70,8 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
     else:
         ground.kill_server(seconds)
     assert "reconnecting" in dropper.text and dropper.frame.countdown is None
-    for radio in ground.radios:
-        radio.mend()
+    for client in ground.clients:
+        client.mend()
     ground.wait(0)
     assert fault == "cut" or notation.write(dropper.match) == before
     assert dropper.app.screen.view.computer is None and agree(ground.play())
@@ -83,9 +83,9 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
 def test_a_cut_in_the_queue_queues_again():
     ground = Ground(Player(), Player())
     ground.players[0].choose("Online", "Public", "Dice")
-    ground.radios[0].cut()
+    ground.clients[0].cut()
     assert ground.players[1].choose("Online", "Public", "Dice").match is None
-    ground.radios[0].mend()
+    ground.clients[0].mend()
     assert agree(ground.wait(0))
 
 
@@ -103,7 +103,7 @@ def test_the_computer_takes_over_both_are_told_and_the_press_that_returns_plays_
 def test_the_seat_survives_a_restart_of_the_handheld():
     ground = pair().play(lambda match: match.move_count == 4)
     again = ground.players[1] = ground.players[1].restart()
-    Radio(ground, again).request(again.app.kit.link.connect)
+    MemoryClient(ground, again).request(again.app.kit.link.connect)
     again.now = ground.now
     assert agree(ground.wait(0).play())
 
@@ -125,20 +125,20 @@ def test_a_rematch_needs_both_and_each_match_goes_into_the_records_once(how):
 def test_a_player_who_never_heard_of_their_seat_still_gets_it(how):
     ground = Ground(one := Player(), other := Player())
     one.choose("Online", how, "Hand")
-    ground.radios[1].deaf = True
+    ground.clients[1].deaf = True
     keys = (2, 2) if how == "Public" else (4, *map(int, one.app.kit.link.code))
     assert other.tap(4, *keys).match is None and ground.wait(0).players[0].match
-    ground.radios[1].cut(), ground.radios[1].mend()
-    assert agree(ground.wait(0)) and not one.app.screen.view.line.dropped
+    ground.clients[1].cut(), ground.clients[1].mend()
+    assert agree(ground.wait(0)) and not one.app.screen.view.presence.dropped
 
 
 def test_a_rematch_that_began_unheard_is_joined():
     ground = pair().play().wait(3)
     one, other = ground.players
     one.choose("Again")
-    ground.wait(0).radios[0].deaf = True
+    ground.wait(0).clients[0].deaf = True
     other.choose("Accept")
-    ground.radios[0].cut(), ground.radios[0].mend()
+    ground.clients[0].cut(), ground.clients[0].mend()
     assert agree(ground.wait(0)) and one.match.move is None
 
 
@@ -161,7 +161,7 @@ def test_namesakes_each_have_the_result_under_their_own_name(names):
 def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
     ground = pair()
     one = ground.players[0].umpire()
-    ground.radios[1].cut()
+    ground.clients[1].cut()
     assert "Roos lost signal" in ground.wait(1).players[0].text
     one.choose("Resume")
     assert "Any key plays on" in ground.wait(45).players[0].text
@@ -192,7 +192,7 @@ def test_an_online_clock_runs_on_through_a_lost_panel():
 def test_a_tile_that_needs_a_server_says_how_to_get_one(player):
     player.choose("Online", "Private")
     assert "pocket-cricket serve" in player.tap(1).text and "server" in player.tap(1).text
-    assert player.handheld.radio is None
+    assert player.handheld.network is None
 
 
 @pytest.mark.parametrize("text", ["nonsense", '{"type": "view"}', '{"type": "seated", "token": 1}'])

@@ -1,8 +1,8 @@
-import http.client
 import signal
 import socket
 import threading
 from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ from websockets.uri import parse_uri
 from gallery import told
 from player import Player
 from pocket_cricket.engine import notation, scorecard
-from pocket_cricket.net import site
+from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.ui.messages import Found
 from pocket_cricket_device.cli import main
@@ -77,12 +77,12 @@ def hosted(stack, how="Host"):
     guest.app.kit.settings.home = "Priya"
     host.choose("Online", "Nearby", how, "Hand")
     address = ground.until(lambda: host.app.kit.link.token).players[0].app.kit.link.address
-    guest.handheld.radio.request, real = (
+    guest.handheld.network.request, real = (
         lambda request: None,
-        guest.handheld.radio.request,
+        guest.handheld.network.request,
     )  # no multicast here
     told(guest, Found(guest.choose("Online", "Nearby", "Join").app.kit.link.connect, (("Lions", address),)))
-    guest.handheld.radio.request = real
+    guest.handheld.network.request = real
     guest.after(1).choose("Lions")
     ground.until(lambda: "Priya" in host.text).wait(1)
     host.choose("Let them in")
@@ -103,11 +103,11 @@ def test_a_host_serves_with_its_panel_off_and_listens_only_while_hosting(stack):
 def test_a_hosted_match_survives_a_restart_of_the_host(stack):
     ground, address = hosted(stack)
     host, guest = ground.play(lambda match: match.move_count == 4).players
-    host.handheld.radio.close(20)
+    host.handheld.network.close(20)
     again = ground.players[0] = ground.fit(host.restart(), urlsplit(address).port)
     again.now = guest.now
-    again.handheld.radio.request(again.app.kit.link.connect)
-    ground.until(lambda: again.match and not again.app.screen.view.line.waiting)
+    again.handheld.network.request(again.app.kit.link.connect)
+    ground.until(lambda: again.match and not again.app.screen.view.presence.waiting)
     assert again.match.move_count == 4 and ground.play().players[0].moves == guest.moves
 
 
@@ -163,7 +163,7 @@ def test_a_match_survives_a_killed_server(tmp_path, dial):
 
 
 def test_a_silent_link_is_noticed(start, dial, stack):
-    assert 2 * site.PING + site.CLOSING < 5
+    assert 2 * http.PING + http.CLOSING < 5
     url = start(ping=0.3)
     say(stayer := dial(url), "queue", name="A", game="dice")
     hear(stayer, "queued")
@@ -172,7 +172,7 @@ def test_a_silent_link_is_noticed(start, dial, stack):
 
 
 def test_a_client_that_never_reads_harms_no_other_match(start, dial, stack, monkeypatch):
-    monkeypatch.setattr(site, "BACKLOG", 1000)
+    monkeypatch.setattr(http, "BACKLOG", 1000)
     url = start(limits=Limits(messages_at_once=10**9), ping=3600)
     home, away, _ = a_match(dial, url)
     speak = deaf(url, stack, "{}")
@@ -214,11 +214,11 @@ def test_another_sites_page_cannot_drive_the_socket(start, dial, path):
         ("Cricket.example:443", "/page.js", 200),
         ("rebound.example", "/", 403),
         ("localhost", "/v2", 404),
-        ("localhost", "/../site.py", 404),
+        ("localhost", "/../http.py", 404),
     ],
 )
 def test_it_answers_only_to_its_own_names(start, host, path, status):
-    with closing(http.client.HTTPConnection(urlsplit(start(names=["cricket.example"])).netloc)) as client:
+    with closing(HTTPConnection(urlsplit(start(names=["cricket.example"])).netloc)) as client:
         client.request("GET", path, headers={"Host": host})
         assert client.getresponse().status == status
 

@@ -19,7 +19,7 @@ from pocket_cricket.ui.settings import PanelType
 
 from .board import Board
 from .errors import UserError
-from .reading import read_match
+from .input_files import read_match
 
 PROGRAM = "pocket-cricket"
 USUAL_CONFIG = Path("/etc/pocket-cricket.toml")

@@ -13,7 +13,7 @@ from pocket_cricket.ui.settings import PanelType
 
 from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
 from .errors import UserError
-from .reading import read_text
+from .input_files import read_text
 
 KEYS = (
     "profile",

@@ -15,7 +15,7 @@ from pocket_cricket.store.reader import Reader
 from pocket_cricket.store.summary import Summary
 
 from .errors import UserError
-from .reading import PNG_KEY
+from .input_files import PNG_KEY
 
 T = TypeVar("T")
 

@@ -43,7 +43,7 @@ from .wiring import Wiring
 from .worker import Worker
 
 if TYPE_CHECKING:
-    from pocket_cricket.net.radio import Radio
+    from pocket_cricket.net.client import NetworkClient
 
 GAUGE_EVERY = 20.0
 PANEL_RETRY = 1.0
@@ -57,7 +57,7 @@ class Handheld:
         self,
         wiring: Wiring,
         data: Path,
-        hire: Callable[[], Worker],
+        make_worker: Callable[[], Worker],
         power_off: Callable[[], bool],
         clock: Callable[[], float],
         rng: Random,
@@ -65,10 +65,10 @@ class Handheld:
     ) -> None:
         self.clock = clock
         self.running = True
-        self.radio: Radio | None = None
+        self.network: NetworkClient | None = None
         self._rng = rng
-        self._data, self._worker, self._power_off = data, hire(), power_off
-        self._solver = hire()  # apart, so that no save waits for it
+        self._data, self._worker, self._power_off = data, make_worker(), power_off
+        self._solver = make_worker()  # apart, so that no save waits for it
         self._inbox: SimpleQueue[Edge | Event | None] = SimpleQueue()
         self._store = Store(data, self._inbox.put, lasting)
         board = wiring.board
@@ -130,8 +130,8 @@ class Handheld:
         self.panel.close()
         self._buzzer.close()
         self.buttons.close()
-        if self.radio:
-            self.radio.close()
+        if self.network:
+            self.network.close()
         self._worker.submit(self._store.close)
         self._worker.finish()
 
@@ -203,7 +203,7 @@ class Handheld:
                     partial(self._answer, request)
                 )
             elif isinstance(request, NetRequest):
-                self._tuned_radio().request(request)
+                self._network_client().request(request)
             elif isinstance(request, PowerOff):
                 # Through the worker, so that it comes after every save.
                 self._worker.submit(self._switch_off)
@@ -211,12 +211,12 @@ class Handheld:
                 self._worker.submit(partial(self._save, request))
         self._buzzer.tick(now)
 
-    def _tuned_radio(self) -> "Radio":
-        if self.radio is None:
-            from . import tuner  # here, so that local play loads none of it
+    def _network_client(self) -> "NetworkClient":
+        if self.network is None:
+            from . import network  # here, so that local play loads none of it
 
-            self.radio = tuner.tune_in(self._inbox.put, self._data, self._rng, self.clock)
-        return self.radio
+            self.network = network.start_client(self._inbox.put, self._data, self._rng, self.clock)
+        return self.network
 
     def _save(self, save: Save) -> None:
         answer = Saved(Trouble.FAILING)

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from pocket_cricket.net.server import Grounds, serving
+from pocket_cricket.net.server import ServerConfig, serving
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.store.rooms import Unusable
 
@@ -32,8 +32,10 @@ async def until_stopped() -> None:
 
 def serve(data: Path, host: str, port: int, names: Collection[str], rng: Random) -> None:
     async def main() -> None:
-        grounds = Grounds(data / "rooms.db", partial(find_odds, cache=data / "cache"), rng, time.monotonic)
-        async with serving(grounds, host, port, [host, *names]) as served:
+        config = ServerConfig(
+            data / "rooms.db", partial(find_odds, cache=data / "cache"), rng, time.monotonic
+        )
+        async with serving(config, host, port, [host, *names]) as served:
             print(f"Serving on {url(host, served.port)}", flush=True)
             await until_stopped()
 

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from typing import Protocol
 
 Job = Callable[[], None]
-LAST_ORDERS = 0.5  # seconds allowed at exit, within the one that stopping may take
+CLOSING_WAIT = 0.5  # seconds allowed at exit, within the one that stopping may take
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class ThreadWorker:
 
     def finish(self) -> None:
         self._jobs.put(None)
-        self._thread.join(LAST_ORDERS)
+        self._thread.join(CLOSING_WAIT)
 
     def _work(self) -> None:
         for job in iter(self._jobs.get, None):

@@ -1,4 +1,4 @@
-"""A match server: a club, its phones and the site in front of them."""
+"""A match server: a lobby, its phones and the HTTP server in front of them."""
 
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
@@ -15,16 +15,16 @@ from pocket_cricket.online.limits import Limits
 from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable
 from pocket_cricket.store.store import set_aside
 
-from .club import Club, FindOdds
-from .guests import Guests
-from .site import PING, Site, send
+from .http import PING, HttpServer, send
+from .lobby_runner import FindOdds, LobbyRunner
+from .phones import Phones
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Grounds:
-    """What a server is built on."""
+class ServerConfig:
+    """Where a server saves, and its solver, chance and clock."""
 
     rooms: Path
     find_odds: FindOdds
@@ -35,31 +35,31 @@ class Grounds:
 
 @dataclass(frozen=True)
 class Serving:
-    club: Club
-    guests: Guests
+    runner: LobbyRunner
+    phones: Phones
     port: int
 
 
 @asynccontextmanager
 async def serving(
-    grounds: Grounds,
+    config: ServerConfig,
     host: str,
     port: int,
     names: Collection[str] = (),
     nearby: bool = False,
     limits: Limits = Limits(),
 ) -> AsyncIterator[Serving]:
-    store = _open_hosts_store(grounds.rooms) if nearby else RoomStore(grounds.rooms)
-    club = Club(store, grounds.find_odds, grounds.rng, grounds.clock, nearby, limits)
+    store = _open_hosts_store(config.rooms) if nearby else RoomStore(config.rooms)
+    runner = LobbyRunner(store, config.find_odds, config.rng, config.clock, nearby, limits)
     try:
-        guests = Guests(club)
-        site = Site(
-            {protocol.PATH: partial(_play, club), "/screen": guests.serve}, limits, names, ping=grounds.ping
+        phones = Phones(runner)
+        http = HttpServer(
+            {protocol.PATH: partial(_play, runner), "/screen": phones.serve}, limits, names, ping=config.ping
         )
-        async with await site.listen(host, port) as server:
-            yield Serving(club, guests, server.sockets[0].getsockname()[1])
+        async with await http.listen(host, port) as server:
+            yield Serving(runner, phones, server.sockets[0].getsockname()[1])
     finally:
-        await club.close()
+        await runner.close()
 
 
 def _open_hosts_store(path: Path) -> RoomStore:
@@ -75,11 +75,11 @@ def _open_hosts_store(path: Path) -> RoomStore:
         return RoomStore(None)
 
 
-async def _play(club: Club, connection: ServerConnection, address: str) -> None:
-    client = club.lobby.connect(address, partial(send, connection))
+async def _play(runner: LobbyRunner, connection: ServerConnection, address: str) -> None:
+    client = runner.lobby.connect(address, partial(send, connection))
     try:
         async for text in connection:
-            if not club.receive(client, text):
+            if not runner.receive(client, text):
                 return
     finally:
-        club.disconnect(client)
+        runner.disconnect(client)

@@ -16,7 +16,7 @@ from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
 
 from . import protocol
-from .door import Door
+from .join_requests import JoinRequests
 from .limits import Limits
 from .protocol import Message, Reason, Refusal
 from .room import Client, Room, RoomRecord
@@ -44,7 +44,7 @@ class Lobby:
         self._by_code: dict[str, Room] = {}
         self._rooms_of: Counter[str] = Counter()
         self._queues: dict[Game, Client] = {}  # nobody waits once there are two
-        self._door = Door(limits.knocks)
+        self._join_requests = JoinRequests(limits.knocks)
         self._guesses: dict[str, Allowance] = {}
         self._alarms: list[tuple[float, int]] = []
         self._unsaved: Changes = {}
@@ -59,7 +59,7 @@ class Lobby:
         allowance = Allowance(self.limits.messages_at_once, self.limits.messages_a_second)
         client = Client(address, send, allowance, is_host)
         if is_host:
-            self._door.host = client
+            self._join_requests.host = client
         return client
 
     def receive(self, client: Client, text: str | bytes, now: float) -> bool:
@@ -117,13 +117,13 @@ class Lobby:
                 self._review(room, now)
 
     def close_every_room(self) -> None:
-        self._door.shut(Refusal(Reason.CLOSED, "the host has gone"))
+        self._join_requests.shut(Refusal(Reason.CLOSED, "the host has gone"))
         for room in list(self.rooms.values()):
             self._close(room, Reason.CLOSED)
 
     @property
     def _waiting(self) -> tuple[Client, ...]:
-        return *self._queues.values(), *self._door.waiting.values()
+        return *self._queues.values(), *self._join_requests.waiting.values()
 
     def _obey(self, client: Client, message: Message, now: float) -> None:
         kind = message["type"]
@@ -198,10 +198,10 @@ class Lobby:
             raise Refusal(Reason.NO_SUCH_GAME, "nobody is hosting")
         if any(room.begun for room in self.rooms.values()):
             raise Refusal(Reason.FULL, "that game is full")
-        self._door.knock(client)
+        self._join_requests.knock(client)
 
     def _admit(self, host: Client, message: Message) -> None:
-        guest = self._door.answer(
+        guest = self._join_requests.answer(
             protocol.field(message, "guest", int), protocol.field(message, "welcome", bool)
         )
         if guest and host.room and not host.room.begun:
@@ -313,7 +313,7 @@ class Lobby:
 
     def _stop_waiting(self, client: Client) -> None:
         self._queues = {game: other for game, other in self._queues.items() if other is not client}
-        self._door.forget(client)
+        self._join_requests.forget(client)
 
     def _review(self, room: Room, now: float) -> None:
         if room.table.sheet.computer and not room.table.opponent.odds:

@@ -12,7 +12,7 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.match import Choice, Match
 from pocket_cricket.engine.rules import Rules, RulesError, Side, tidy_name
-from pocket_cricket.table.seat import Call, Line, Order, Pause, Submit, Timeout, View
+from pocket_cricket.table.seat import Call, Order, Pause, Presence, Submit, Timeout, View
 from pocket_cricket.table.sheet import Mover, Sheet
 
 PATH = "/v1"
@@ -137,10 +137,10 @@ def order_in(message: Message, side: Side, match: Match) -> Order:
     return Submit(turn, chosen)
 
 
-def write_view(view: View, line: Line, side: Side, sheet: Sheet, match_text: str, number: int) -> str:
+def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_text: str, number: int) -> str:
     match = view.match
     yours = view.to_play is side and not (
-        view.automatic or view.pause or line.waiting or view.computer is side
+        view.automatic or view.pause or presence.waiting or view.computer is side
     )
     return write(
         "view",
@@ -157,12 +157,12 @@ def write_view(view: View, line: Line, side: Side, sheet: Sheet, match_text: str
         computer=view.computer,
         thinking=view.thinking,
         paused=bool(view.pause),
-        public=line.public,
-        waiting=line.waiting,
-        deserted=line.deserted,
-        dropped=line.dropped,
-        left=line.left,
-        again=line.again,
+        public=presence.public,
+        waiting=presence.waiting,
+        deserted=presence.deserted,
+        dropped=presence.dropped,
+        left=presence.left,
+        again=presence.again,
         winner=match.result and (match.result.winner or "tie"),
         movers=match.result and sheet.movers,
     )
@@ -201,7 +201,7 @@ def read_view(message: Message, match: Match, match_id: int) -> View:
         pause=Pause.CALLED if message["paused"] else None,
         timeout=Timeout(timed_out, match) if timed_out else None,
         missed=None,
-        line=Line(
+        presence=Presence(
             bool(message["public"]), bool(message["waiting"]), dropped, left, again, bool(message["deserted"])
         ),
     )

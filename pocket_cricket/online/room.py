@@ -9,8 +9,8 @@ from pocket_cricket.allowance import Allowance
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.table.apart import ApartTable
-from pocket_cricket.table.seat import Call, Line
+from pocket_cricket.table.online_table import OnlineTable
+from pocket_cricket.table.seat import Call, Presence
 from pocket_cricket.table.sheet import Sheet
 
 from . import protocol
@@ -55,7 +55,7 @@ class Room:
     ) -> None:
         self.id, self.code, self.address = record.sheet.id, record.code, address
         self.tokens, self.left, self.number = record.tokens, record.left, record.number
-        self.table = ApartTable(record.sheet, rng, record.public)
+        self.table = OnlineTable(record.sheet, rng, record.public)
         self.clients: dict[Side, Client] = {}
         self.again: tuple[Side, ...] = ()
         self.recorded = self.saved = record if restored else None
@@ -118,7 +118,7 @@ class Room:
 
     def _lay_table(self, rules: Rules, rng: Random) -> None:
         sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))))
-        self.table = ApartTable(sheet, rng, self.table.public)
+        self.table = OnlineTable(sheet, rng, self.table.public)
 
     def tick(self, now: float) -> None:
         everyone_back = all(side in self.clients or side in self.left for side in Side)
@@ -134,7 +134,7 @@ class Room:
         if self.begun and not self._regroup_by:
             table.release(now)
         dropped = tuple(side for side in Side if side not in self.clients and side not in self.left)
-        line = Line(
+        presence = Presence(
             table.public,
             bool(self._regroup_by) or table.deserted,
             dropped,
@@ -142,7 +142,7 @@ class Room:
             self.again,
             table.deserted,
         )
-        shown = (self.saved, table.changes, table.held, line)
+        shown = (self.saved, table.changes, table.held, presence)
         for side, client in self.clients.items():
             if not client.introduced:
                 client.introduced, client.shown = True, None
@@ -152,7 +152,7 @@ class Room:
                 client.shown = shown
                 client.send(
                     protocol.write_view(
-                        table.view_for(side, now), line, side, table.sheet, self._notation(), self.number
+                        table.view_for(side, now), presence, side, table.sheet, self._notation(), self.number
                     )
                 )
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import SHELF, Records, Stored
+from pocket_cricket.ui.messages import MATCHES_A_PAGE, Records, Stored
 from pocket_cricket.ui.settings import Settings
 
 from . import rows
@@ -48,7 +48,7 @@ def sheet(read: Read, number: int) -> Sheet | None:
 
 def browse(read: Read, before: int | None) -> list[Sheet]:
     begun = (sheet for sheet in _sheets(read(Table.MATCHES, before)) if sheet.movers)
-    return list(islice(begun, SHELF + 1))
+    return list(islice(begun, MATCHES_A_PAGE + 1))
 
 
 def _sheets(saved: Iterable[tuple[Name, str]]) -> Iterator[Sheet]:

@@ -46,8 +46,8 @@ class Timeout:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """How things stand with a distant table."""
+class Presence:
+    """Who is there, at a table that is played online."""
 
     public: bool
     waiting: bool  # for the players to come back, with the clock stopped
@@ -79,7 +79,7 @@ class View:
     pause: Pause | None
     timeout: Timeout | None  # what began this turn, if the clock did
     missed: Timeout | None  # what the clock did before the match paused for want of anyone
-    line: Line | None = None
+    presence: Presence | None = None
 
 
 class Seat:

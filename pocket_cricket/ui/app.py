@@ -14,13 +14,13 @@ from .kit import Kit
 from .messages import (
     Answer,
     Charge,
+    Connected,
     Cue,
     Equipment,
     Event,
     Failed,
     Found,
     Heard,
-    Linked,
     Mended,
     News,
     PowerOff,
@@ -105,7 +105,7 @@ class App:
                 kit.analyst.take(event)
                 if isinstance(event.question, Solve) and kit.analyst.failed(event.question):
                     kit.notify("THE SOLVER FAILED", "The computer will guess")
-            case Linked() | Heard() | Found() | Failed() if kit.link:
+            case Connected() | Heard() | Found() | Failed() if kit.link:
                 kit.link.take(event, kit.now)
             case Charge():
                 self._read_battery(event)

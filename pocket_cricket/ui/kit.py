@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.table.host import Host
+from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Table
@@ -43,7 +43,7 @@ class Kit:
         self._study = Study(stored.habits, self.saving.add)
         self.standby = Standby(now, equipment.handheld)
         self.battery = Battery()
-        self.host: Host | None = None
+        self.host: LocalSeats | None = None
         self.link: Link | None = None
         self.notice: Notice | None = None
         self.panel_on_trial: PanelType | None = None
@@ -153,7 +153,7 @@ class Kit:
         table.tick(self.now)
         if paused and not sheet.match.result:
             table.obey(Side.HOME, Call.PAUSE, self.now)
-        self.host = Host(table, self.now)
+        self.host = LocalSeats(table, self.now)
         return self.host.seats
 
     def leave(self) -> None:

@@ -15,13 +15,13 @@ from pocket_cricket.table.sheet import Sheet
 
 from .messages import (
     Connect,
+    Connected,
     Dial,
     Failed,
     Found,
     HangUp,
     Heard,
     Host,
-    Linked,
     NetEvent,
     NetRequest,
     Say,
@@ -93,13 +93,13 @@ class Link:
         if event.connect is not self.connect or self.ending:
             return
         match event:
-            case Linked(up=True):
+            case Connected(up=True):
                 self.up, self.address = True, event.address
                 opening = self._opening | {"name": self._name, "key": event.key}
                 self._request(
                     Say(protocol.write("rejoin", token=self.token) if self.token else json.dumps(opening))
                 )
-            case Linked():
+            case Connected():
                 self._drop(now)
             case Found():
                 self.hosts = event.hosts
@@ -120,17 +120,17 @@ class Link:
             order is Call.PRESENT
             and view
             and view.computer is not side
-            and not (view.line and view.line.waiting)
+            and not (view.presence and view.presence.waiting)
         )
         if self.up and not needless:
             self._request(Say(protocol.write_order(side, order)))
 
     def _drop(self, now: float) -> None:
         self.up = self.queued = self.knocked = False
-        if self.seat and (view := self.seat.view).line:
-            line = replace(view.line, offline=True)
+        if self.seat and (view := self.seat.view).presence:
+            presence = replace(view.presence, offline=True)
             self.seat.receive(
-                replace(view, guard=0, countdown=None, pause=None, timeout=None, line=line), now
+                replace(view, guard=0, countdown=None, pause=None, timeout=None, presence=presence), now
             )
 
     def _end(self, why: str, now: float) -> None:

@@ -113,7 +113,7 @@ class Solve:
 
 @dataclass(frozen=True)
 class Browse:
-    """Answered with the latest sheets before this id: a shelf of them, and one more."""
+    """Answered with the latest sheets before this id: a page of them, and one more."""
 
     before: int | None
 
@@ -162,7 +162,7 @@ class HangUp:
 Connect = Dial | Host | Search
 
 
-class Linked(NamedTuple):
+class Connected(NamedTuple):
     connect: Connect
     up: bool
     address: str = ""  # where a host can be reached
@@ -185,8 +185,8 @@ class Failed(NamedTuple):
 
 
 NetRequest = Connect | Say | HangUp
-NetEvent = Linked | Heard | Found | Failed
-SHELF = 3
+NetEvent = Connected | Heard | Found | Failed
+MATCHES_A_PAGE = 3
 Question = Solve | Browse | Summarise
 Request = Save | Question | NetRequest | Cue | PowerOff
 

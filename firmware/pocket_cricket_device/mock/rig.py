@@ -57,11 +57,11 @@ class Rig:
         wiring: MockWiring,
         data: Path,
         rng: Random,
-        hire: Callable[[], Worker],
+        make_worker: Callable[[], Worker],
         clock: Callable[[], float],
     ) -> None:
         self.bus, self.contact = wiring.bus, wiring.contact
-        self.handheld = Handheld(wiring, data, hire, self._power_off, clock, rng)
+        self.handheld = Handheld(wiring, data, make_worker, self._power_off, clock, rng)
 
     def picture(self) -> Image.Image:
         return self.bus.chip.picture()

@@ -14,7 +14,7 @@ from pocket_cricket.ui.frame import INSTANT
 
 from ..board import Board
 from ..errors import UserError
-from ..reading import read_text, stream_lines
+from ..input_files import read_text, stream_lines
 from .film import Film
 from .rig import MockWiring, VirtualRig
 

@@ -10,8 +10,8 @@ from random import Random
 from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.net.discovery import own_address
-from pocket_cricket.net.glass import Glass, write_frame
-from pocket_cricket.net.site import Site, is_loopback
+from pocket_cricket.net.http import HttpServer, is_loopback
+from pocket_cricket.net.page_socket import PageSocket, write_frame
 from pocket_cricket.online.limits import Limits
 
 from ..board import Board
@@ -26,7 +26,7 @@ class Mirror:
 
     def __init__(self, rig: Rig) -> None:
         self._rig, self._loop = rig, asyncio.get_running_loop()
-        self._pages: set[Glass] = set()
+        self._pages: set[PageSocket] = set()
         self._frame = ""
 
     def run(self) -> None:
@@ -39,16 +39,16 @@ class Mirror:
         handheld.run(stepped)
 
     async def serve(self, connection: ServerConnection, address: str) -> None:
-        glass, held = Glass(connection, Limits(), time.monotonic), set()
-        self._pages.add(glass)
-        glass.show(self._frame)
+        page, held = PageSocket(connection, Limits(), time.monotonic), set()
+        self._pages.add(page)
+        page.show(self._frame)
         try:
-            async for key, down in glass.keys():
+            async for key, down in page.keys():
                 held.add(key)
                 self._rig.contact(key, down)
                 self._rig.handheld.wake()
         finally:
-            self._pages.remove(glass)
+            self._pages.remove(page)
             for key in held:
                 self._rig.contact(key, False)
 
@@ -64,7 +64,7 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
 
     async def main(rig: Rig) -> None:
         mirror = Mirror(rig)
-        async with await Site({"/screen": mirror.serve}, Limits(connections=16), [host], token).listen(
+        async with await HttpServer({"/screen": mirror.serve}, Limits(connections=16), [host], token).listen(
             host, port
         ) as server:
             reachable = (own_address() or host) if host in ("0.0.0.0", "::") else host

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .. import widgets
-from ..fonts import SMALL, cap
-from ..frame import Frame, Wording
-from ..keypad import WHITE, place
-from ..kit import Kit
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import SMALL, cap
+from pocket_cricket.ui.frame import Frame, Wording
+from pocket_cricket.ui.keypad import WHITE, place
+from pocket_cricket.ui.kit import Kit
 
 
 class Screen:

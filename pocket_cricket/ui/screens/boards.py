@@ -5,10 +5,9 @@ from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.table.seat import Timeout
-
-from .. import commentary
-from ..fonts import HEADLINES, TITLES
-from ..frame import Frame
+from pocket_cricket.ui import commentary
+from pocket_cricket.ui.fonts import HEADLINES, TITLES
+from pocket_cricket.ui.frame import Frame
 
 
 def chase(match: Match) -> list[str]:

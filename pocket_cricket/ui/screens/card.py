@@ -8,11 +8,11 @@ from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.dice import FACES
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.ui import charts, commentary, widgets
+from pocket_cricket.ui.fonts import SMALL, TITLES
+from pocket_cricket.ui.frame import WIDTH, Frame
+from pocket_cricket.ui.kit import Kit
 
-from .. import charts, commentary, widgets
-from ..fonts import SMALL, TITLES
-from ..frame import WIDTH, Frame
-from ..kit import Kit
 from .base import Page, Pages, Screen, text_page
 
 ROWS = 4

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from .. import widgets
-from ..fonts import TITLES, cap
-from ..frame import Frame
-from ..keypad import KEYS, WHITE, place
-from ..kit import Kit
-from ..messages import Host, PowerOff
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import TITLES, cap
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.keypad import KEYS, WHITE, place
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import Host, PowerOff
+
 from .base import Confirm, Screen, Tile
 
 PATIENCE = 10.0

@@ -7,13 +7,13 @@ from pocket_cricket.engine.match import Choice, Decision, Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
 from pocket_cricket.table.seat import Seat
+from pocket_cricket.ui import art, commentary, widgets
+from pocket_cricket.ui.fonts import SHOUTS, TITLES, cap
+from pocket_cricket.ui.frame import INSTANT, Frame, Wording
+from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.widgets import BESIDE_PICTURE, STRIP
 
-from .. import art, commentary, widgets
-from ..fonts import SHOUTS, TITLES, cap
-from ..frame import INSTANT, Frame, Wording
-from ..keypad import key_for
-from ..kit import Kit
-from ..widgets import BESIDE_PICTURE, STRIP
 from .base import Hub
 from .match import LONG_AGO, MatchScreen
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.seat import Seat
+from pocket_cricket.ui.kit import Kit
 
-from ..kit import Kit
 from .base import Hub, Screen
 from .dice import DiceScreen
 from .hand import HandScreen

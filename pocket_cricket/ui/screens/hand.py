@@ -7,10 +7,10 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Stage
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
+from pocket_cricket.ui import art, commentary, widgets
+from pocket_cricket.ui.fonts import BOLD, SHOUTS, SMALL, TITLES
+from pocket_cricket.ui.frame import WIDTH, Frame, Wording
 
-from .. import art, commentary, widgets
-from ..fonts import BOLD, SHOUTS, SMALL, TITLES
-from ..frame import WIDTH, Frame, Wording
 from . import boards
 from .match import MatchScreen
 

@@ -1,11 +1,11 @@
 """The manual on the device."""
 
 from pocket_cricket.engine.dice import Die
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.settings import Mode
 
-from .. import widgets
-from ..frame import Frame
-from ..kit import Kit
-from ..settings import Mode
 from .base import Menu, Page, Pages, Screen, Tile, text_page
 
 RULES = {

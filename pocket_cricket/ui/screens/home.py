@@ -1,8 +1,9 @@
 """The first menu."""
 
-from .. import art, widgets
-from ..frame import WIDTH, Frame
-from ..kit import Kit
+from pocket_cricket.ui import art, widgets
+from pocket_cricket.ui.frame import WIDTH, Frame
+from pocket_cricket.ui.kit import Kit
+
 from .base import Hub, Screen, Tile
 from .more import More
 from .records import RecordsMenu

@@ -10,12 +10,12 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table import pace
 from pocket_cricket.table.seat import Call, Pause, Seat, Submit
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import INSTANT, WIDTH, Frame, Wording
+from pocket_cricket.ui.keypad import KEYS, key_for
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import Cue
 
-from .. import widgets
-from ..frame import INSTANT, WIDTH, Frame, Wording
-from ..keypad import KEYS, key_for
-from ..kit import Kit
-from ..messages import Cue
 from . import boards
 from .base import Hub, Screen
 from .pause import PauseMenu
@@ -67,16 +67,16 @@ class MatchScreen(Seated):
 
     @property
     def _unseated(self) -> bool:
-        view, line = self.view, self.view.line
-        if line:
-            return line.offline or line.waiting or view.computer is self.seat.side
+        view, presence = self.view, self.view.presence
+        if presence:
+            return presence.offline or presence.waiting or view.computer is self.seat.side
         return view.to_play is view.computer
 
     @property
     def turn(self) -> int | None:
         if self._roll_awaited:
             return self.view.turn + 1
-        if self.view.line and self._unseated and not self.match.result:
+        if self.view.presence and self._unseated and not self.match.result:
             return None  # the press that takes a seat back plays nothing
         return None if self.sent else super().turn
 
@@ -164,7 +164,7 @@ class MatchScreen(Seated):
         elif timeout := self.view.timeout:
             did = "rolled" if isinstance(self.match.move, Roll) else "chose"
             say([f"Time! {did.capitalize()} for {self.name(timeout.side)}", f"Time! I {did} for you"])
-        elif self.view.line and not self.match.innings:
+        elif self.view.presence and not self.match.innings:
             say([f"You are {self.name(self.seat.side)}", self.name(self.seat.side)])
         elif balls := self.match.this_over():
             widgets.over_strip(frame, balls, left)
@@ -173,16 +173,16 @@ class MatchScreen(Seated):
 
     def footer(self, frame: Frame) -> None:
         side = self.view.to_play
-        line = self.view.line
+        presence = self.view.presence
         if side is None:
             widgets.prompt(frame, "That's the match!", ())
-        elif line and line.offline:
+        elif presence and presence.offline:
             widgets.prompt(frame, "No signal: reconnecting", ())
-        elif line and line.waiting and line.dropped and not line.deserted:
-            widgets.prompt(frame, [f"Waiting for {self.name(line.dropped[0])}", "Waiting for them"], ())
-        elif line and self._unseated:
+        elif presence and presence.waiting and presence.dropped and not presence.deserted:
+            widgets.prompt(frame, [f"Waiting for {self.name(presence.dropped[0])}", "Waiting for them"], ())
+        elif presence and self._unseated:
             widgets.prompt(
-                frame, "Away? Any key plays on" if line.waiting else "Any key to take over again", KEYS
+                frame, "Away? Any key plays on" if presence.waiting else "Any key to take over again", KEYS
             )
         elif frame.before(self.alive_at):
             widgets.prompt(frame, self.warns(self.name(side)), ())

@@ -1,7 +1,8 @@
 """The menu of everything but playing, reached from Home and from a paused match."""
 
-from .. import widgets
-from ..frame import Frame
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import Frame
+
 from .base import Menu, Tile
 from .device import ButtonTest, PowerOffQuestion
 from .help import Help

@@ -3,11 +3,11 @@
 from functools import partial
 
 from pocket_cricket.engine.rules import LONGEST_NAME, Side
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.kit import Kit
 
-from .. import widgets
-from ..frame import Frame
-from ..keypad import WHITE
-from ..kit import Kit
 from .base import Menu, Screen, Tile
 
 PRESETS = (

@@ -8,14 +8,14 @@ from pocket_cricket.engine import notation, phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import HUGE
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.keypad import KEYS, WHITE
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import Connect, Dial, Host, Search
+from pocket_cricket.ui.settings import Mode
 
-from .. import widgets
-from ..fonts import HUGE
-from ..frame import Frame
-from ..keypad import KEYS, WHITE
-from ..kit import Kit
-from ..messages import Connect, Dial, Host, Search
-from ..settings import Mode
 from .base import Hub, Menu, Pages, Screen, Tile, text_page
 from .waiting import Waiting, knock
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..kit import Kit
-from ..settings import BRIGHTNESSES
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.settings import BRIGHTNESSES
+
 from .base import Menu, Screen, Tile
 from .device import PanelTrial
 from .names import Names

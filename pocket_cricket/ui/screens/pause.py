@@ -3,11 +3,11 @@
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import TITLES, cap
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.kit import Kit
 
-from .. import widgets
-from ..fonts import TITLES, cap
-from ..frame import Frame
-from ..kit import Kit
 from . import boards
 from .base import Menu, Screen, Tile
 from .card import card
@@ -54,7 +54,7 @@ class PauseMenu(Menu):
             tiles[1] = Tile("Lock", kit.lock)
         if play.view.real_dice and play.match.move:
             tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO))
-        elif not (play.view.real_dice or play.view.line or play.match.result):
+        elif not (play.view.real_dice or play.view.presence or play.match.result):
             tiles[3] = Tile("Seats", lambda: Seats(kit, self, play))
         return tiles
 

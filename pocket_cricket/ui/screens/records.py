@@ -6,14 +6,14 @@ from functools import partial
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game
 from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import cap
+from pocket_cricket.ui.frame import WIDTH, Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Records, Summarise
+from pocket_cricket.ui.settings import Settings
 
-from .. import widgets
-from ..fonts import cap
-from ..frame import WIDTH, Frame
-from ..keypad import WHITE
-from ..kit import Kit
-from ..messages import SHELF, Browse, Records, Summarise
-from ..settings import Settings
 from .base import Hub, Menu, Page, Pages, Screen, Tile, text_page
 from .games import screen_for
 
@@ -124,12 +124,12 @@ class PastMatches(Screen):
     def draw(self, frame: Frame) -> None:
         sheets = self._sheets
         widgets.heading(frame, "Past matches")
-        widgets.choices(frame, ({4: "Older"} if len(sheets or ()) > SHELF else {}) | {WHITE: "Back"})
+        widgets.choices(frame, ({4: "Older"} if len(sheets or ()) > MATCHES_A_PAGE else {}) | {WHITE: "Back"})
         if self.kit.analyst.failed(Browse(self._before)):
             widgets.message(frame, UNREADABLE)
         elif not sheets:
             widgets.message(frame, "Looking them up..." if sheets is None else "None yet.")
-        for key, sheet in enumerate((sheets or [])[:SHELF], 1):
+        for key, sheet in enumerate((sheets or [])[:MATCHES_A_PAGE], 1):
             frame.keys = tuple(sorted((*frame.keys, key)))
             frame.text(
                 [f"{cap(key)} {words}" for words in _summaries(sheet, self.kit.settings)], 16 + 11 * key
@@ -137,10 +137,10 @@ class PastMatches(Screen):
 
     def press(self, key: int) -> Screen | None:
         sheets = self._sheets or []
-        if key <= min(SHELF, len(sheets)):
+        if key <= min(MATCHES_A_PAGE, len(sheets)):
             return take_up(self.kit, sheets[key - 1], self._home)
-        if key == 4 and len(sheets) > SHELF:
-            return PastMatches(self.kit, self, self._home, sheets[SHELF - 1].id)
+        if key == 4 and len(sheets) > MATCHES_A_PAGE:
+            return PastMatches(self.kit, self, self._home, sheets[MATCHES_A_PAGE - 1].id)
         return self._back if key == WHITE else None
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call, Seat
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import Cue
 
-from .. import widgets
-from ..frame import Frame
-from ..keypad import WHITE
-from ..messages import Cue
 from . import boards
 from .base import Screen, Tile
 from .card import card
@@ -23,7 +23,7 @@ class ResultScreen(Seated):
     ) -> None:
         super().__init__(play.kit, play.seats, play.home)
         self._play, self._shown_at, self._replay = play, shown_at, replay
-        self._line = self.view.line
+        self._presence = self.view.presence
         self._at_the_card, self._wary_until = False, 0.0
 
     @property
@@ -36,12 +36,12 @@ class ResultScreen(Seated):
     def update(self) -> Screen | None:
         if self._at_the_card:  # Back and Home share a key
             self._at_the_card, self._wary_until = False, self.kit.now + DOUBLE_TAP
-        before, line, other = self._line, self.view.line, self.seat.side.other
-        self._line = line
-        if line and before and line != before:
+        before, presence, other = self._presence, self.view.presence, self.seat.side.other
+        self._presence = presence
+        if presence and before and presence != before:
             if self.news:
                 self.kit.notify("NO REMATCH FOR NOW", self.news[0])
-            elif other in line.again and other not in before.again:
+            elif other in presence.again and other not in before.again:
                 self.kit.notify("REMATCH?", f"{self.name(other)} asks")
         return self._play if self.view.pause or not self.match.result else None
 
@@ -63,12 +63,12 @@ class ResultScreen(Seated):
         return choices | {WHITE: Tile("Home", self.go_home)}
 
     def _again(self) -> Tile | None:
-        line, me = self.view.line, self.seat.side
-        if line is None:
+        presence, me = self.view.presence, self.seat.side
+        if presence is None:
             return Tile("Urn", self._urn) if self.view.series else Tile("Again", self._rematch)
-        if line.offline or line.left or line.dropped:
+        if presence.offline or presence.left or presence.dropped:
             return None
-        label = "Accept" if me.other in line.again else "Asked" if me in line.again else "Again"
+        label = "Accept" if me.other in presence.again else "Asked" if me in presence.again else "Again"
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Screen:

@@ -7,10 +7,10 @@ from pocket_cricket.engine.match import Choice
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
 from pocket_cricket.table.seat import Seat
+from pocket_cricket.ui import commentary, widgets
+from pocket_cricket.ui.frame import Frame, Wording
+from pocket_cricket.ui.kit import Kit
 
-from .. import commentary, widgets
-from ..frame import Frame, Wording
-from ..kit import Kit
 from .base import Hub, Screen
 from .dice import LANDED, draw_last_roll, yellow_is_open
 from .match import MatchScreen

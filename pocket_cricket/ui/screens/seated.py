@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Seat, View
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.kit import Kit
 
-from ..keypad import WHITE
-from ..kit import Kit
 from .base import Hub, Screen
 
 
@@ -41,21 +41,23 @@ class Seated(Screen):
 
     @property
     def can_pause(self) -> bool:
-        line = self.view.line
-        return not (line and (line.public or line.offline or line.waiting or self.match.result))
+        presence = self.view.presence
+        return not (
+            presence and (presence.public or presence.offline or presence.waiting or self.match.result)
+        )
 
     @property
     def news(self) -> list[str]:
         """What has become of a distant player."""
-        line, other = self.view.line, self.seat.side.other
-        if not line or line.offline:
+        presence, other = self.view.presence, self.seat.side.other
+        if not presence or presence.offline:
             return []
         name = self.name(other)
-        if other in line.left:
+        if other in presence.left:
             return [f"{name} left: computer plays"] * (not self.match.result) + [f"{name} left"]
         if self.view.computer is other and not self.match.result:
             return [f"Computer plays for {name}", f"Computer for {name}", "Computer stands in"]
-        return [f"{name} lost signal", "They lost signal"] if other in line.dropped else []
+        return [f"{name} lost signal", "They lost signal"] if other in presence.dropped else []
 
     def name(self, side: Side) -> str:
         return self.match.rules.name(side)

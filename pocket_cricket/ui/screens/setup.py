@@ -5,11 +5,11 @@ from functools import partial
 from pocket_cricket.computer.levels import LEVELS
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import MOST_OVERS, Game, Rules, Side
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.settings import Mode
 
-from .. import widgets
-from ..frame import Frame
-from ..kit import Kit
-from ..settings import Mode
 from . import help
 from .base import Hub, Menu, Screen, Tile
 from .games import screen_for

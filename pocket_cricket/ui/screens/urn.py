@@ -5,13 +5,13 @@ from collections import Counter
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui import art, widgets
+from pocket_cricket.ui.fonts import TITLES
+from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import Summarise
 
-from .. import art, widgets
-from ..fonts import TITLES
-from ..frame import Frame
-from ..keypad import WHITE
-from ..kit import Kit
-from ..messages import Summarise
 from .base import Confirm, Hub, Menu, Screen, Tile
 from .games import screen_for
 from .records import take_up

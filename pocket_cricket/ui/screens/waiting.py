@@ -7,13 +7,13 @@ import segno
 from PIL import Image
 
 from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.ui import widgets
+from pocket_cricket.ui.fonts import HUGE, SMALL, TITLES
+from pocket_cricket.ui.frame import HEIGHT, Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.kit import Kit
+from pocket_cricket.ui.messages import Dial, Host, Search
 
-from .. import widgets
-from ..fonts import HUGE, SMALL, TITLES
-from ..frame import HEIGHT, Frame
-from ..keypad import WHITE
-from ..kit import Kit
-from ..messages import Dial, Host, Search
 from .base import Hub, Screen
 from .device import leave_match
 from .games import screen_for

@@ -9,7 +9,7 @@ from .seat import Order, Seat
 from .table import Refused, Table
 
 
-class Host:
+class LocalSeats:
     def __init__(self, table: Table, now: float) -> None:
         self.table = table
         self._orders: deque[tuple[Side, Order]] = deque()

@@ -40,7 +40,7 @@ class Alarm:
         self._ring()
 
 
-class Club:
+class LobbyRunner:
     def __init__(
         self,
         store: RoomStore,

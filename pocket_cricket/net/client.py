@@ -19,25 +19,25 @@ from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import LOCAL
 from pocket_cricket.ui.messages import (
     Connect,
+    Connected,
     Dial,
     Failed,
     Found,
     HangUp,
     Heard,
     Host,
-    Linked,
     NetEvent,
     NetRequest,
     Say,
 )
 
 from . import discovery
-from .server import Grounds, Serving, serving
-from .site import CLOSING
+from .http import CLOSING
+from .server import ServerConfig, Serving, serving
 
 RETRIES = (0.1, 0.5, 1.0, 2.0)  # the last goes on for ever
 LARGEST_VIEW = 1 << 16
-LAST_ORDERS = 0.3
+CLOSING_WAIT = 0.3
 NO_WIFI = "There is no Wi-Fi here.\nThe host can try Hotspot."
 # What a Zero can bear, with a match of its own to play.
 NEARBY = Limits(connections=32, connections_an_address=8, phones=16)
@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Neighbourhood:
+class LocalNetwork:
     """How a handheld reaches those around it."""
 
     raise_hotspot: Callable[[str, str], str]
@@ -56,21 +56,21 @@ class Neighbourhood:
     port: int = protocol.PORT
 
 
-class Radio:
-    def __init__(self, post: Callable[[NetEvent], None], grounds: Grounds, near: Neighbourhood) -> None:
+class NetworkClient:
+    def __init__(self, post: Callable[[NetEvent], None], config: ServerConfig, near: LocalNetwork) -> None:
         self.hosting: Serving | None = None
         self.loop = asyncio.new_event_loop()
-        self._post, self._grounds, self._near = post, grounds, near
+        self._post, self._config, self._near = post, config, near
         self._requests: asyncio.Queue[NetRequest | None] = asyncio.Queue()
         self._say: Callable[[str], object] | None = None
         self._hung_up = False
-        self._thread = threading.Thread(target=self._run, name="radio", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
 
     def request(self, request: NetRequest | None) -> None:
         self.loop.call_soon_threadsafe(self._requests.put_nowait, request)
 
-    def close(self, patience: float = LAST_ORDERS) -> None:
+    def close(self, patience: float = CLOSING_WAIT) -> None:
         """Without leaving: the seat is there to come back to."""
         if self._thread.is_alive():
             self.request(None)
@@ -111,7 +111,7 @@ class Radio:
             self._post(Failed(request, "The network failed.\nThe log says why."))
 
     async def _dial(self, dial: Dial) -> None:
-        url, ping = "ws" + dial.server.removeprefix("http").rstrip("/") + protocol.PATH, self._grounds.ping
+        url, ping = "ws" + dial.server.removeprefix("http").rstrip("/") + protocol.PATH, self._config.ping
         key, failure, failures = secrets.token_hex(16), "", 0
         while True:
             try:
@@ -126,7 +126,7 @@ class Radio:
                     max_size=LARGEST_VIEW,
                 ) as connection:
                     self._say = partial(broadcast, [connection])
-                    self._post(Linked(dial, True, key=key))
+                    self._post(Connected(dial, True, key=key))
                     try:
                         heard = 0
                         async for text in connection:
@@ -135,7 +135,7 @@ class Radio:
                             failures *= heard < 2  # one message may be no more than "busy"
                     finally:
                         self._say = None
-                        self._post(Linked(dial, False))
+                        self._post(Connected(dial, False))
             except (OSError, WebSocketException, EOFError) as error:
                 if repr(error) != failure:
                     log.warning("%s: %s", url, error)
@@ -159,19 +159,19 @@ class Radio:
                     )
                 )
                 return
-            club, self.hosting = served.club, served
+            runner, self.hosting = served.runner, served
             if not host.resume:
-                club.lobby.close_every_room()
+                runner.lobby.close_every_room()
             await stack.enter_async_context(self._near.advertising(host.name, address, served.port))
-            client = club.lobby.connect(LOCAL, lambda text: self._post(Heard(host, text)), is_host=True)
-            self._say = partial(club.receive, client)
-            self._post(Linked(host, True, f"http://{address}:{served.port}", secrets.token_hex(16)))
+            client = runner.lobby.connect(LOCAL, lambda text: self._post(Heard(host, text)), is_host=True)
+            self._say = partial(runner.receive, client)
+            self._post(Connected(host, True, f"http://{address}:{served.port}", secrets.token_hex(16)))
             try:
                 await asyncio.Future()
             finally:
                 self.hosting = None
                 if self._hung_up:
-                    club.lobby.close_every_room()
+                    runner.lobby.close_every_room()
                     await asyncio.sleep(0.1)  # for the phones to draw the news
 
     async def _get_address(self, host: Host, stack: AsyncExitStack) -> str:
@@ -197,7 +197,7 @@ class Radio:
 
     async def _listen(self, address: str, stack: AsyncExitStack) -> Serving:
         def on(port: int) -> AbstractAsyncContextManager[Serving]:
-            return serving(self._grounds, address, port, nearby=True, limits=NEARBY)
+            return serving(self._config, address, port, nearby=True, limits=NEARBY)
 
         try:
             return await stack.enter_async_context(on(self._near.port))

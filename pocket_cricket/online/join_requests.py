@@ -7,7 +7,7 @@ from .protocol import Reason, Refusal
 from .room import Client
 
 
-class Door:
+class JoinRequests:
     def __init__(self, room_for: int) -> None:
         self.host: Client | None = None
         self.waiting: dict[int, Client] = {}

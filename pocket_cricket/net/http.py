@@ -72,7 +72,7 @@ def _address(connection: ServerConnection) -> str:
     return str(address)
 
 
-class Site:
+class HttpServer:
     def __init__(
         self,
         sockets: Mapping[str, Handler],

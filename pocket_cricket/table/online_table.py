@@ -17,7 +17,7 @@ MISSES_ALLOWED = 2
 TOO_LATE = 4.0  # with fewer seconds left, the computer finishes the ball for a player who returns
 
 
-class ApartTable(Table):
+class OnlineTable(Table):
     def __init__(self, sheet: Sheet, rng: Random, public: bool) -> None:
         self.public = public
         self.absent = {sheet.computer} if sheet.computer else set()

@@ -14,7 +14,7 @@ from pocket_cricket.online.protocol import Message, Reason, Refusal
 from pocket_cricket.ui.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
 
-from .site import send
+from .http import send
 
 HEARTBEAT = 1.5  # a page cannot see pings, so it is sent something that it can
 
@@ -36,7 +36,7 @@ def write_frame(picture: Image.Image, frame: Frame, locked: bool = False, ticket
     )
 
 
-class Glass:
+class PageSocket:
     def __init__(self, connection: ServerConnection, limits: Limits, clock: Callable[[], float]) -> None:
         self._connection, self._clock = connection, clock
         self._allowance = Allowance(limits.messages_at_once, limits.messages_a_second)
