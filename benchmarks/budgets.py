@@ -62,7 +62,7 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
             sent(0.1)
         tick = max(sent(1) for _ in range(9))
         replies, rolls = [], []
-        while (host := rig.handheld.app.kit.host) and not host.table.match.result:
+        while (host := rig.handheld.app.context.host) and not host.table.match.result:
             if keys := rig.handheld.frame.keys:
                 is_roll = bool(host.table.match.dice_due)
                 reply, rest = sent(0.03, keys[-1]), sent(1.4)

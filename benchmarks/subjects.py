@@ -127,7 +127,7 @@ class Thumb:
         return time.perf_counter() + self._skipped
 
     def stepped(self) -> None:
-        saving = self.handheld.app.kit.saving.busy
+        saving = self.handheld.app.context.saving.busy
         if not saving and self.handheld.deadline > self.clock():
             self._idle.set()
 
@@ -170,7 +170,7 @@ class Thumb:
         report(sizes[99], sizes[-1]) if task == "endurance" else report(status("VmHWM"))
 
     def _time_opening_records(self) -> float:
-        self.handheld.app.kit.analyst.refresh()
+        self.handheld.app.context.queries.refresh()
         reply = time_reply(pin(5).drive_low)
         pin(5).drive_high()
         self.skip(0.1)

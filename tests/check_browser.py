@@ -40,9 +40,11 @@ def words(page):
 
 def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(page):
     with closing(RealGround(host := Player())) as ground:
-        host.app.kit.settings.lengths[Mode.HAND] = (2, 3)
+        host.app.context.settings.lengths[Mode.HAND] = (2, 3)
         host.choose("Online", "Nearby", "Host", "Hand")
-        page.goto(address := ground.until(lambda: host.app.kit.link.token).players[0].app.kit.link.address)
+        page.goto(
+            address := ground.until(lambda: host.app.context.link.token).players[0].app.context.link.address
+        )
         page.get_by_label("What is your name?").fill(NAME)
         page.screenshot(path=SHOTS / "name.png")
         page.get_by_role("button", name="Play").tap()

@@ -49,7 +49,7 @@ def equipped(player):
 
 
 def hosting(player, key):
-    link = equipped(player).tap(4, 1, key, 2).app.kit.link
+    link = equipped(player).tap(4, 1, key, 2).app.context.link
     return told(
         player,
         Connected(link.connect, True, "http://10.42.0.1:8066" if key == 3 else "http://192.168.178.203:8066"),
@@ -58,11 +58,11 @@ def hosting(player, key):
 
 def knocked_on(player):
     knock = '{"type": "knocking", "guests": [{"guest": 1, "name": "Priya"}]}'
-    return told(player, Heard(hosting(player, 1).app.kit.link.connect, knock)).after(1)
+    return told(player, Heard(hosting(player, 1).app.context.link.connect, knock)).after(1)
 
 
 def finding(player):
-    link = equipped(player).tap(4, 1, 2).app.kit.link
+    link = equipped(player).tap(4, 1, 2).app.context.link
     return told(player, Found(link.connect, (("Grandad", ""), ("The Twins", "")))).after(1)
 
 
@@ -94,14 +94,16 @@ def on_a_full_disk(player):
 
 
 def on_the_bonnet(player):
-    player.app.kit.equipment = replace(player.app.kit.equipment, keycaps=PROFILES["adafruit-bonnet"].keycaps)
+    player.app.context.equipment = replace(
+        player.app.context.equipment, keycaps=PROFILES["adafruit-bonnet"].keycaps
+    )
     return player
 
 
 def trying_the_right_panel(player, screen, *details):
-    kit = player.app.kit
-    kit.settings.panel = player.wiring.board.usual_panel.other
-    player.app.screen = screen(kit, player.app.screen, *details)
+    context = player.app.context
+    context.settings.panel = player.wiring.board.usual_panel.other
+    player.app.screen = screen(context, player.app.screen, *details)
     return player.after(0)
 
 

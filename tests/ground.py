@@ -105,8 +105,8 @@ class MemoryClient:
 
 
 def give_server(player, server):
-    kit = player.app.kit
-    kit.equipment = replace(kit.equipment, server=server, hotspot=True)
+    context = player.app.context
+    context.equipment = replace(context.equipment, server=server, hotspot=True)
 
 
 class Match:
@@ -115,7 +115,7 @@ class Match:
     def meet(self, how, game):
         one, other = self.players
         one.choose("Online", how, game)
-        self.until(lambda: one.app.kit.link.queued or one.app.kit.link.code)
+        self.until(lambda: one.app.context.link.queued or one.app.context.link.code)
         if how == "Public":
             other.choose("Online", how, game)
         else:

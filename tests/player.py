@@ -21,10 +21,10 @@ from pocket_cricket.store import queries
 from pocket_cricket.store.database import Table
 from pocket_cricket.store.reader import Reader
 from pocket_cricket.table.sheet import Mover, Sheet
-from pocket_cricket.ui.frame import BAND, HEIGHT
+from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.screens.device import Apology
-from pocket_cricket.ui.screens.games import screen_for
+from pocket_cricket.ui.screens.play.games import screen_for
 from pocket_cricket.ui.settings import PanelType, Settings
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig, VirtualWorker
@@ -151,7 +151,7 @@ class Player(VirtualRig):
 
     @property
     def settings(self):
-        return self.app.kit.settings
+        return self.app.context.settings
 
     def records(self):
         return self.handheld._store.ask(queries.records)
@@ -174,10 +174,10 @@ class Player(VirtualRig):
 
     def sit(self, text, **details):
         """Skip the menus, and take up a match at this point."""
-        kit = self.app.kit
-        kit._last_id += 1
-        sheet = replace(sheet_of(text, **details), id=kit._last_id)
-        self.app.screen = screen_for(kit, kit.sit(sheet), self.app.home)
+        context = self.app.context
+        context._last_id += 1
+        sheet = replace(sheet_of(text, **details), id=context._last_id)
+        self.app.screen = screen_for(context, context.sit(sheet), self.app.home)
         self.wait(0)
         return self
 

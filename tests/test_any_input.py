@@ -4,7 +4,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from player import WIDEST, Player
-from pocket_cricket.ui.screens.match import MatchScreen
+from pocket_cricket.ui.screens.play.turns import TurnScreen
 from pocket_cricket.ui.settings import PanelType
 
 keys = st.integers(1, 6)
@@ -29,8 +29,8 @@ starts = st.sampled_from(
 
 class Fidget(Player):
     def check(self):
-        kit = self.app.kit
-        if self.handheld.running and not kit.flip and kit.panel is self.wiring.board.usual_panel:
+        context = self.app.context
+        if self.handheld.running and not context.flip and context.panel is self.wiring.board.usual_panel:
             super().check()
 
     def chatter(self, key, closed, gaps):
@@ -49,7 +49,7 @@ class Fidget(Player):
         for key in range(1, 7):
             self.contact(key, False)
         for _ in range(16):
-            if self.after(0.1).app.kit.standby.locked:
+            if self.after(0.1).app.context.standby.locked:
                 self.unlock()
             if not self.after(2.5).handheld.running:
                 return  # they switched it off
@@ -59,7 +59,7 @@ class Fidget(Player):
             if "Leave" in words or "1 Leave" in words:
                 self.choose("Leave")
             elif "Hold 6 to" in self.text or (
-                isinstance(self.app.screen, MatchScreen) and not self.match.result
+                isinstance(self.app.screen, TurnScreen) and not self.match.result
             ):
                 self.umpire()
             else:

@@ -86,6 +86,6 @@ def test_a_flat_battery_that_cannot_power_off_still_sleeps():
 
 def test_a_warning_that_sounds_during_sleep_ends():
     player = on_battery(pisugar(50))
-    player.app.kit.settings.sound = True
+    player.app.context.settings.sound = True
     player.after(200).bus.gauges = pisugar(10)
-    assert player.after(62).app.kit.battery.low and player.wiring.pins.pin(12).frequency is None
+    assert player.after(62).app.context.battery.low and player.wiring.pins.pin(12).frequency is None

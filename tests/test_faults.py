@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from player import Player, started_holding
-from pocket_cricket.ui import art
+from pocket_cricket.ui.draw import art
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring
 

@@ -20,8 +20,8 @@ from pocket_cricket.ui.settings import Mode
 def pair(how="Private", game="Hand", names=("Lions", "Lions")):
     ground = Ground(Player(), Player())
     for player, name in zip(ground.players, names, strict=True):
-        player.app.kit.settings.home = name
-        player.app.kit.settings.lengths = {Mode.HAND: (1, 3), Mode.DICE: (1, 10)}
+        player.app.context.settings.home = name
+        player.app.context.settings.lengths = {Mode.HAND: (1, 3), Mode.DICE: (1, 10)}
     return ground.meet(how, game)
 
 
@@ -103,7 +103,7 @@ def test_the_computer_takes_over_both_are_told_and_the_press_that_returns_plays_
 def test_the_seat_survives_a_restart_of_the_handheld():
     ground = pair().play(lambda match: match.move_count == 4)
     again = ground.players[1] = ground.players[1].restart()
-    MemoryClient(ground, again).request(again.app.kit.link.connect)
+    MemoryClient(ground, again).request(again.app.context.link.connect)
     again.now = ground.now
     assert agree(ground.wait(0).play())
 
@@ -117,7 +117,7 @@ def test_a_rematch_needs_both_and_each_match_goes_into_the_records_once(how):
     ground.wait(0).play().wait(3)
     one.choose("Home")
     assert ground.wait(0).players[1].frame.keys == (2, 6)
-    (tally,) = one.restart().choose("Records").app.kit.analyst.records().rivalries.values()
+    (tally,) = one.restart().choose("Records").app.context.queries.records().rivalries.values()
     assert sum(tally) == 2
 
 
@@ -126,7 +126,7 @@ def test_a_player_who_never_heard_of_their_seat_still_gets_it(how):
     ground = Ground(one := Player(), other := Player())
     one.choose("Online", how, "Hand")
     ground.clients[1].deaf = True
-    keys = (2, 2) if how == "Public" else (4, *map(int, one.app.kit.link.code))
+    keys = (2, 2) if how == "Public" else (4, *map(int, one.app.context.link.code))
     assert other.tap(4, *keys).match is None and ground.wait(0).players[0].match
     ground.clients[1].cut(), ground.clients[1].mend()
     assert agree(ground.wait(0)) and not one.app.screen.view.presence.dropped
@@ -144,7 +144,7 @@ def test_a_rematch_that_began_unheard_is_joined():
 
 def test_a_full_server_does_not_cost_the_seat():
     one = pair().players[0]
-    link = one.app.kit.link
+    link = one.app.context.link
     told(one, Heard(link.connect, '{"type": "refused", "reason": "busy"}'), Failed(link.connect, "403"))
     assert one.match and everything_in(one.data).ticket
 
@@ -198,7 +198,7 @@ def test_a_tile_that_needs_a_server_says_how_to_get_one(player):
 @pytest.mark.parametrize("text", ["nonsense", '{"type": "view"}', '{"type": "seated", "token": 1}'])
 def test_a_server_that_talks_nonsense_is_hung_up_on(player, text):
     give_server(player, "http://server")
-    assert "nonsense" in told(player, Heard(player.tap(4, 2, 1).app.kit.link.connect, text)).text
+    assert "nonsense" in told(player, Heard(player.tap(4, 2, 1).app.context.link.connect, text)).text
 
 
 def scanned(player):
@@ -211,7 +211,7 @@ def scanned(player):
 
 def test_the_qr_codes_decode_from_the_panels_own_pixels(panel):
     player = hosting(Player(panel), 3)
-    name, password = player.app.kit.link.connect.hotspot
+    name, password = player.app.context.link.connect.hotspot
     assert scanned(player) == [f"WIFI:T:WPA;S:{name};P:{password};;"] and password in player.frame.words
     assert scanned(player.tap(1)) == ["http://10.42.0.1:8066"]
     assert scanned(hosting(Player(panel), 1)) == ["http://192.168.178.203:8066"]

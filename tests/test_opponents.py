@@ -12,7 +12,7 @@ HAND = "hand noball=0 2-4 bat"
 
 
 def knows(player):
-    return player.app.kit.host.table.opponent.legend
+    return player.app.context.host.table.opponent.legend
 
 
 def picks_studied(player):
@@ -53,7 +53,7 @@ def test_no_level_sees_the_pending_pick(level):
 
 def test_test_is_the_default_and_takes_over_a_seat(player):
     assert player.tap(2, 2).app.screen.view.level is Level.TEST
-    player.app.kit.settings.hand_level = Level.VILLAGE
+    player.app.context.settings.hand_level = Level.VILLAGE
     assert player.umpire().tap(5, 1, 2, 2).app.screen.view.level is Level.VILLAGE
     view = player.pick(1).umpire().choose("Seats").tap(2, 1, 6, 6).app.screen.view
     assert (view.computer, view.level) == (Side.HOME, Level.TEST)

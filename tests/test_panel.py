@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 
 from gallery import UNDER_WAY
 from player import Player
-from pocket_cricket.ui import commentary
-from pocket_cricket.ui.fonts import SMALL
+from pocket_cricket.ui.draw import commentary
+from pocket_cricket.ui.draw.fonts import SMALL
+from pocket_cricket.ui.draw.widgets import BESIDE_PICTURE
 from pocket_cricket.ui.settings import PanelType
-from pocket_cricket.ui.widgets import BESIDE_PICTURE
 from pocket_cricket_device.mock.bus import Bus
 from pocket_cricket_device.mock.chips import CHIPS
 

@@ -18,7 +18,7 @@ def finish(player, moves, names="", **details):
 
 
 def records(player):
-    return player.choose("Records").app.kit.analyst.records()
+    return player.choose("Records").app.context.queries.records()
 
 
 def test_head_to_head_counts_the_same_pair_either_way_round(player):

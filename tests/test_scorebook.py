@@ -8,7 +8,7 @@ from pocket_cricket.computer import review
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.ui import postcard
+from pocket_cricket.ui.draw import postcard
 
 DICE = "dice K6 K1 bat "
 

@@ -74,14 +74,16 @@ def test_two_handhelds_finish_a_match_through_a_real_server(tmp_path, how, game)
 
 def hosted(stack, how="Host"):
     ground = stack.enter_context(closing(RealGround(host := Player(), guest := Player())))
-    guest.app.kit.settings.home = "Priya"
+    guest.app.context.settings.home = "Priya"
     host.choose("Online", "Nearby", how, "Hand")
-    address = ground.until(lambda: host.app.kit.link.token).players[0].app.kit.link.address
+    address = ground.until(lambda: host.app.context.link.token).players[0].app.context.link.address
     guest.handheld.network.request, real = (
         lambda request: None,
         guest.handheld.network.request,
     )  # no multicast here
-    told(guest, Found(guest.choose("Online", "Nearby", "Join").app.kit.link.connect, (("Lions", address),)))
+    told(
+        guest, Found(guest.choose("Online", "Nearby", "Join").app.context.link.connect, (("Lions", address),))
+    )
     guest.handheld.network.request = real
     guest.after(1).choose("Lions")
     ground.until(lambda: "Priya" in host.text).wait(1)
@@ -92,7 +94,7 @@ def hosted(stack, how="Host"):
 def test_a_host_serves_with_its_panel_off_and_listens_only_while_hosting(stack):
     ground, address = hosted(stack, "Hotspot")
     host, guest = ground.players
-    host.app.kit.lock()
+    host.app.context.lock()
     assert ground.play(players=[guest]).players[1].match.result and not host.bus.chip.lit
     host.unlock().choose("Home")
     ground.until(lambda: ground.hotspot.drop.called)
@@ -106,7 +108,7 @@ def test_a_hosted_match_survives_a_restart_of_the_host(stack):
     host.handheld.network.close(20)
     again = ground.players[0] = ground.fit(host.restart(), urlsplit(address).port)
     again.now = guest.now
-    again.handheld.network.request(again.app.kit.link.connect)
+    again.handheld.network.request(again.app.context.link.connect)
     ground.until(lambda: again.match and not again.app.screen.view.presence.waiting)
     assert again.match.move_count == 4 and ground.play().players[0].moves == guest.moves
 
@@ -123,7 +125,7 @@ def test_a_handheld_sets_damaged_rooms_aside_and_hosts(stack):
     ground = stack.enter_context(closing(RealGround(host := Player())))
     (host.data / "hosted.db").write_text("damaged" * 99)
     host.choose("Online", "Nearby", "Host", "Dice")
-    ground.until(lambda: host.app.kit.link.token)
+    ground.until(lambda: host.app.context.link.token)
     assert (host.data / "hosted.damaged-1.db").exists()
     assert (host.data / "hosted.db").read_bytes().startswith(b"SQLite")
 
@@ -137,7 +139,7 @@ def test_a_second_server_on_one_folder_is_refused(start, tmp_path, capsys):
 
 
 def test_a_bug_on_a_phone_is_an_apology(start, dial, monkeypatch):
-    monkeypatch.setattr("pocket_cricket.ui.screens.more.More.tiles", lambda self: 1 / 0)
+    monkeypatch.setattr("pocket_cricket.ui.screens.menus.more.More.tiles", lambda self: 1 / 0)
     assert tap(phone(dial, start()), 6, "Sorry!")
 
 

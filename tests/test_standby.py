@@ -7,7 +7,7 @@ DICE = "dice K6 K1 bat R2 A3"
 
 
 def locked(player):
-    return player.app.kit.standby.locked
+    return player.app.context.standby.locked
 
 
 @pytest.fixture
@@ -62,14 +62,14 @@ def test_asleep_it_watches_no_edges_sends_nothing_and_wakes_under_ten_times_a_se
 
 
 def test_a_thousand_presses_in_a_pocket_change_nothing_and_leave_it_dark(asleep):
-    rng, sheet, lit, start = Random(1), asleep.app.kit.host.table.sheet, [], asleep.now
+    rng, sheet, lit, start = Random(1), asleep.app.context.host.table.sheet, [], asleep.now
     asleep.after_step = lambda: lit.append((asleep.now, asleep.bus.chip.lit))
     for _ in range(1000):
         keys = rng.sample(range(1, 7), rng.choice((1, 1, 1, 2, 3)))
         if set(keys) != {1, 6}:
             asleep.hold(tuple(keys), rng.choice((0.05, 0.2, 1.5, 7)))
         asleep.wait(rng.uniform(0.15, 1))
-    assert locked(asleep) and asleep.app.kit.host.table.sheet is sheet
+    assert locked(asleep) and asleep.app.context.host.table.sheet is sheet
     seconds_lit = sum(b[0] - a[0] for a, b in pairwise(lit) if a[1])
     assert seconds_lit < 0.05 * (asleep.now - start)
 

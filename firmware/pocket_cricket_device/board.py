@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pocket_cricket.ui.fonts import CAPS
+from pocket_cricket.ui.draw.fonts import CAPS
 from pocket_cricket.ui.messages import Equipment
 from pocket_cricket.ui.settings import PanelType
 

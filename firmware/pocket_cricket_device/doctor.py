@@ -17,8 +17,8 @@ from luma.core.error import Error as LumaError
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
 from pocket_cricket.store.reader import Reader
-from pocket_cricket.ui.fonts import ON_CAP, TITLES
-from pocket_cricket.ui.frame import HEIGHT, WIDTH, Frame
+from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
+from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.settings import PanelType
 

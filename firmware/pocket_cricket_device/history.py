@@ -76,7 +76,7 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
 def _write_card(match: Match, output: Path) -> None:
     from PIL.PngImagePlugin import PngInfo
 
-    from pocket_cricket.ui.postcard import postcard
+    from pocket_cricket.ui.draw.postcard import postcard
 
     info = PngInfo()
     info.add_itxt(PNG_KEY, notation.write(match))

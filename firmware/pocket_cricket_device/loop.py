@@ -16,7 +16,7 @@ from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
 from pocket_cricket.store.store import Store
 from pocket_cricket.ui.app import App
-from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.messages import (
     Answer,
     Browse,
@@ -171,15 +171,18 @@ class Handheld:
         self.frame.before(now + DRAW_RETRY)
 
     def _show(self, now: float) -> None:
-        frame, kit = self.frame, self.app.kit
+        frame, context = self.frame, self.app.context
         lost = self._panel_retry_at < math.inf
         if lost and (now < self._panel_retry_at or not frame.lit):
             return
         try:
             if frame.lit:
-                image = frame.image.transpose(Image.Transpose.ROTATE_180) if kit.flip else frame.image
+                image = frame.image.transpose(Image.Transpose.ROTATE_180) if context.flip else frame.image
                 self.panel.show(
-                    image, kit.panel, DIMMED if frame.dim else CONTRAST[kit.settings.brightness], frame.afresh
+                    image,
+                    context.panel,
+                    DIMMED if frame.dim else CONTRAST[context.settings.brightness],
+                    frame.afresh,
                 )
             else:
                 self.panel.sleep()

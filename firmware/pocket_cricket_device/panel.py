@@ -11,7 +11,7 @@ from luma.core.error import Error as LumaError
 from luma.oled.device import sh1106, ssd1306
 from PIL import Image
 
-from pocket_cricket.ui.frame import HEIGHT, WIDTH
+from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH
 from pocket_cricket.ui.settings import BRIGHTNESSES, PanelType
 
 from .wiring import Serial

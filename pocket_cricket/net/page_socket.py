@@ -11,7 +11,7 @@ from pocket_cricket.allowance import Allowance
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.protocol import Message, Reason, Refusal
-from pocket_cricket.ui.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
 
 from .http import send

@@ -31,7 +31,7 @@ from pocket_cricket.ui.messages import (
     Stored,
     Ticket,
 )
-from pocket_cricket.ui.screens.waiting import knock
+from pocket_cricket.ui.screens.online.waiting import knock
 from pocket_cricket.ui.settings import Settings
 
 from .lobby_runner import Alarm, LobbyRunner
@@ -55,7 +55,7 @@ class Phone:
         stored = Stored(settings, ticket=Ticket(token, server="") if token else None)
         self.app = App(runner.rng, runner.clock(), equipment, stored)
         if runner.lobby.nearby and not token:
-            self.app.screen = knock(self.app.kit, self.app.home, "")
+            self.app.screen = knock(self.app.context, self.app.home, "")
 
     def attach(self, page: PageSocket) -> None:
         if self.page:
@@ -68,7 +68,7 @@ class Phone:
     def detach(self) -> None:
         self.page, self.left_at = None, self._runner.clock()
         self.alarm.set(math.inf)
-        self.app.kit.pause()
+        self.app.context.pause()
         self._disconnect()
         if self._dial:
             self._event(Connected(self._dial, up=False))
@@ -102,7 +102,7 @@ class Phone:
             with self._excusing_bugs():
                 app.tick(self._runner.clock())
                 frame = app.draw()
-            frame, link = frame or app.draw(), app.kit.link
+            frame, link = frame or app.draw(), app.context.link
             self.page.show(write_frame(frame.image, frame, ticket=link.token if link and link.ticket else ""))
             self.alarm.set(frame.stale_at)
         for request in app.take_requests():

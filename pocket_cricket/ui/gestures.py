@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from .frame import INSTANT
+from .draw.frame import INSTANT
 from .keypad import WHITE
 
 HOLD = 0.8

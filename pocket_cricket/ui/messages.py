@@ -8,7 +8,7 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.table.sheet import Sheet
 
-from .fonts import CAPS
+from .draw.fonts import CAPS
 from .settings import PanelType, Settings
 
 

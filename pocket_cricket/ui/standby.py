@@ -4,7 +4,7 @@ import math
 
 from pocket_cricket.allowance import Allowance
 
-from .frame import Frame
+from .draw.frame import Frame
 
 DIM_AFTER = 30.0
 LOCK_AFTER = 120.0

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from PIL import Image
 
-from pocket_cricket.ui.frame import HEIGHT, WIDTH
+from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH
 from pocket_cricket.ui.settings import PanelType
 
 PAGES = HEIGHT // 8

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from pocket_cricket.ui.frame import BAND, WIDTH
+from pocket_cricket.ui.draw.frame import BAND, WIDTH
 
 GLASS, BLUE, YELLOW = (8, 10, 16), (150, 220, 255), (255, 214, 64)
 SHORTEST = 0.02  # browsers slow down any GIF frame that is shorter

@@ -3,7 +3,7 @@
 from blessed import Terminal
 from PIL import Image
 
-from pocket_cricket.ui.frame import BAND, HEIGHT, WIDTH, Frame
+from pocket_cricket.ui.draw.frame import BAND, HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.keypad import DICE
 
 LEAST = (80, 24)

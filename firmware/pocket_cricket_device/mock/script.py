@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from pocket_cricket.engine import notation
-from pocket_cricket.ui.frame import INSTANT
+from pocket_cricket.ui.draw.frame import INSTANT
 
 from ..board import Board
 from ..errors import UserError
@@ -30,7 +30,7 @@ class PacedRig(VirtualRig):
     def wait(self, seconds: float) -> None:
         end, lead = self.now + seconds, self.now - time.monotonic()
         super().wait(0)
-        while self.handheld.app.kit.link and self.handheld.running and self.now < end - INSTANT:
+        while self.handheld.app.context.link and self.handheld.running and self.now < end - INSTANT:
             time.sleep(min(0.01, end - self.now))
             super().wait(min(end, time.monotonic() + lead) - self.now)
         super().wait(max(0.0, end - self.now))

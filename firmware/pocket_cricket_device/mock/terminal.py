@@ -47,7 +47,7 @@ class Fingers:
         if stroke in tuple("123456"):
             self._hold((int(stroke),), TAP, now)
         elif stroke == " " and not (last == " " and self._plan):
-            locked = self._rig.handheld.app.kit.standby.locked
+            locked = self._rig.handheld.app.context.standby.locked
             self._hold(UNLOCK_KEYS if locked else (WHITE,), (UNLOCK if locked else HOLD) + TAP, now)
 
     def move(self, now: float) -> float | None:
@@ -111,7 +111,7 @@ def _listen(term: Terminal, rig: Rig, quitting: threading.Event) -> None:
                 quitting.clear()
                 rig.handheld.wake()
             elif stroke == "q":
-                if not rig.handheld.app.kit.saving.trouble:
+                if not rig.handheld.app.context.saving.trouble:
                     return
                 quitting.set()
                 rig.handheld.wake()

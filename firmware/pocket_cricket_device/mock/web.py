@@ -33,7 +33,7 @@ class Mirror:
         handheld = self._rig.handheld
 
         def stepped() -> None:
-            frame = write_frame(self._rig.picture(), handheld.frame, handheld.app.kit.standby.locked)
+            frame = write_frame(self._rig.picture(), handheld.frame, handheld.app.context.standby.locked)
             self._loop.call_soon_threadsafe(self._show, frame)
 
         handheld.run(stepped)

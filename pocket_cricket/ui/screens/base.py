@@ -3,18 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from pocket_cricket.ui import widgets
-from pocket_cricket.ui.fonts import SMALL, cap
-from pocket_cricket.ui.frame import Frame, Wording
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.fonts import SMALL, cap
+from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import WHITE, place
-from pocket_cricket.ui.kit import Kit
 
 
 class Screen:
     overlap = False  # whether a key may go down before the last is up
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
@@ -55,8 +55,8 @@ class Menu(Screen):
 
     title: Wording = ""
 
-    def __init__(self, kit: Kit, back: Screen) -> None:
-        super().__init__(kit)
+    def __init__(self, context: Context, back: Screen) -> None:
+        super().__init__(context)
         self.back = back
 
     def tiles(self) -> dict[int, Tile]:
@@ -109,9 +109,9 @@ Page = Callable[[Frame, str], None]
 
 class Pages(Screen):
     def __init__(
-        self, kit: Kit, back: Screen, pages: Sequence[Page], sections: Mapping[str, int] = {}
+        self, context: Context, back: Screen, pages: Sequence[Page], sections: Mapping[str, int] = {}
     ) -> None:
-        super().__init__(kit)
+        super().__init__(context)
         self.back, self._pages, self._sections, self._at = back, pages, sections, 0
 
     @property
@@ -150,8 +150,8 @@ def text_page(title: Wording, text: str) -> Page:
 class Confirm(Screen):
     """Asks before something is discarded. Yes is key 1, so it must be reached by some other key."""
 
-    def __init__(self, kit: Kit, back: Screen, question: str, detail: str, yes: Tile) -> None:
-        super().__init__(kit)
+    def __init__(self, context: Context, back: Screen, question: str, detail: str, yes: Tile) -> None:
+        super().__init__(context)
         self._back, self._question, self._detail, self._yes = back, question, detail, yes
 
     def draw(self, frame: Frame) -> None:

@@ -1,0 +1,1 @@
+"""Frames, and all that is drawn on them."""

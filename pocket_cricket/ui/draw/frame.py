@@ -1,0 +1,90 @@
+"""One picture for the panel, with the words on it and the moment at which it goes stale."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from pocket_cricket.ui.messages import Cue
+
+from .fonts import ARROW_CAPS, CAPS, SMALL, Font
+
+WIDTH, HEIGHT = 128, 64
+BAND = 16  # the rows above this are yellow on two-colour panels
+INSTANT = 1e-6  # slack for sums of seconds, so that waking at a deadline always passes it
+
+Box = tuple[int, int, int, int]
+Align = Literal["left", "centre", "right"]
+Wording = str | Sequence[str]
+"""Some words, or several ways to put them with the best first."""
+
+_SPOKEN = str.maketrans(CAPS, "123456") | str.maketrans(
+    dict(zip(ARROW_CAPS, ("left", "up", "right", "down"), strict=True))
+)
+
+
+class Frame:
+    def __init__(self, now: float, keycaps: str = CAPS, alert: str = "") -> None:
+        self.now = now
+        self.keycaps = keycaps
+        self.alert = alert  # trouble that lasts, for whichever heading has room
+        self.lit = True
+        self.dim = self.afresh = False
+        self.sounds: set[tuple[Cue, float]] = set()
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.pen = ImageDraw.Draw(self.image)
+        self.words: list[str] = []
+        self.boxes: list[Box] = []
+        self.keys: tuple[int, ...] = ()
+        self.countdown: int | None = None
+        self.stale_at = math.inf
+
+    def before(self, moment: float) -> bool:
+        """Whether `moment` is still to come. Asking books a new frame for then, so nothing has to poll."""
+        if self.now + INSTANT >= moment:
+            return False
+        self.stale_at = min(self.stale_at, moment)
+        return True
+
+    def sound(self, cue: Cue, moment: float) -> None:
+        """Sound a cue at `moment`, unless this is a later look at the same scene."""
+        if not self.before(moment) and self.now < moment + 0.25:
+            self.sounds.add((cue, moment))
+
+    def step(self, start: float, offsets: Sequence[float]) -> int:
+        """How many of these moments, counted from `start`, have passed."""
+        return sum(not self.before(start + offset) for offset in offsets)
+
+    def text(
+        self,
+        wording: Wording,
+        baseline: int,
+        left: int = 0,
+        right: int = WIDTH,
+        fonts: Sequence[Font] = (SMALL,),
+        align: Align = "left",
+        ink: int = 1,
+    ) -> Box:
+        """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
+        wordings = [wording] if isinstance(wording, str) else wording
+        if self.keycaps != CAPS:
+            wordings = [text.translate(str.maketrans(CAPS, self.keycaps)) for text in wordings]
+        fitting = ((text, font) for text in wordings for font in fonts if font.width(text) <= right - left)
+        text, font = next(fitting, (wordings[-1], fonts[-1]))
+        if not text.strip():
+            return left, baseline, left, baseline
+        mask, top = font.ink(text)
+        spare = right - left - mask.width
+        x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + top
+        self.image.paste(ink, (x, y), mask)
+        self.words.append(text.translate(_SPOKEN))
+        self.boxes.append((x, y, x + mask.width, y + mask.height))
+        return self.boxes[-1]
+
+    def centred(self, wording: Wording, baseline: int, fonts: Sequence[Font] = (SMALL,)) -> Box:
+        return self.text(wording, baseline, fonts=fonts, align="centre")
+
+    def join_words(self, count: int, phrase: str) -> None:
+        """Read the last few pieces of text as the one phrase that they were split from."""
+        self.words[-count:] = [phrase]

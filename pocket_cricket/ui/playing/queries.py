@@ -1,0 +1,64 @@
+"""Asks for what takes time to find out, and keeps the answers: solved games and records."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from pocket_cricket.computer.odds import Odds, essence
+from pocket_cricket.engine.rules import Rules
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui.messages import Answer, Browse, Question, Records, Solve, Summarise
+
+SOLUTIONS_KEPT = 2
+TRIES = 3
+
+
+class Queries:
+    """Each look-up gives None until its answer has come, and asks for it the first time."""
+
+    def __init__(self, request: Callable[[Question], None]) -> None:
+        self._request = request
+        self._answers: dict[Question, object] = {}
+        self._awaited: set[Question] = set()
+        self._failures: Counter[Question] = Counter()
+
+    def odds(self, rules: Rules) -> Odds | None:
+        answer = self._ask(Solve(essence(rules)))
+        return answer if isinstance(answer, Odds) else None
+
+    def is_solving(self, rules: Rules) -> bool:
+        return Solve(essence(rules)) in self._awaited
+
+    def records(self) -> Records | None:
+        answer = self._ask(Summarise())
+        return answer if isinstance(answer, Records) else None
+
+    def matches(self, before: int | None) -> list[Sheet] | None:
+        answer = self._ask(Browse(before))
+        return answer if isinstance(answer, list) else None
+
+    def failed(self, question: Question) -> bool:
+        return self._failures[question] >= TRIES
+
+    def take(self, answer: Answer) -> None:
+        if answer.value is None:
+            self._failures[answer.question] += 1
+            if not self.failed(answer.question):
+                self._request(answer.question)
+                return
+        self._awaited.discard(answer.question)
+        self._answers[answer.question] = answer.value
+        for stale in [question for question in self._answers if isinstance(question, Solve)][
+            :-SOLUTIONS_KEPT
+        ]:
+            del self._answers[stale]
+
+    def refresh(self) -> None:
+        """Forget the records, which may have changed, and any failure, which may not recur."""
+        self._failures.clear()
+        self._answers = {question: a for question, a in self._answers.items() if isinstance(a, Odds)}
+
+    def _ask(self, question: Question) -> object:
+        if question not in self._answers and question not in self._awaited:
+            self._awaited.add(question)
+            self._request(question)
+        return self._answers.get(question)

@@ -1,0 +1,61 @@
+"""Gathers changes into transactions, and knows whether an outcome may be shown yet."""
+
+import math
+from collections import deque
+
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui.messages import Change, Save, Saved, Trouble
+
+PATIENCE = 3.0  # a disk that takes longer counts as failing, and play goes on without it
+RETRY = 10.0
+
+
+class Saving:
+    def __init__(self, now: float, trouble: Trouble | None) -> None:
+        self.trouble = trouble
+        self._changes: list[Change] = []
+        self._unanswered: deque[tuple[Save, float]] = deque()
+        self._stalled = False
+        self._retry_at = now + RETRY if trouble else math.inf
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is worth waiting for."""
+        return bool(self._changes or self._unanswered) and not self._stalled
+
+    @property
+    def deadline(self) -> float:
+        if not self._unanswered:
+            return self._retry_at
+        return math.inf if self._stalled else self._unanswered[0][1] + PATIENCE
+
+    def add(self, change: Change) -> None:
+        self._changes.append(change)
+
+    def retry(self, now: float) -> None:
+        if self.trouble:
+            self._retry_at = now
+
+    def take(self, now: float) -> Save | None:
+        """All that has changed since the last one belongs together."""
+        if not self._changes and (self._unanswered or now < self._retry_at):
+            return None
+        save, self._changes = Save(tuple(self._changes)), []
+        self._unanswered.append((save, now))
+        return save
+
+    def may_show(self, sheet: Sheet) -> bool:
+        """Whether saving it has succeeded or failed yet."""
+        waiting = [*self._changes, *(change for save, _ in self._unanswered for change in save.changes)]
+        return self._stalled or all(change is not sheet for change in waiting)
+
+    def tick(self, now: float) -> None:
+        if self._unanswered and now >= self.deadline:
+            self._stalled, self.trouble = True, Trouble.FAILING
+
+    def answer(self, saved: Saved, now: float) -> None:
+        self._unanswered.popleft()
+        self._stalled = self._stalled and bool(self._unanswered)
+        self._retry_at = now + RETRY if saved.trouble else math.inf
+        if not self._stalled:
+            self.trouble = saved.trouble

@@ -1,0 +1,1 @@
+"""Home, and the menus that it leads to."""

@@ -1,0 +1,90 @@
+"""The manual on the device."""
+
+from pocket_cricket.engine.dice import Die
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.settings import Mode
+
+RULES = {
+    Mode.DICE: (
+        (
+            "Dice cricket",
+            "Each key rolls one die. The bottom line says whose turn it is and which key. Most runs wins.",
+        ),
+        (
+            "A ball",
+            "The bowler rolls red. The batter then rolls a yellow: cautious, or aggressive to attack.",
+        ),
+        (
+            "Then",
+            "Black gives the runs. Green is the fielders. White is the umpire, who says out or not out.",
+        ),
+        ("No ball", "One extra run, and the next ball is a FREE HIT: only a run out can get you out."),
+        (
+            "Winning",
+            "Bat until your wickets or overs run out. The other side then needs one run more than you.",
+        ),
+        (
+            "Tactical",
+            "A house rule. Take up a yellow die before each ball. A cautious batter cannot be bowled.",
+        ),
+    ),
+    Mode.HAND: (
+        (
+            "Hand cricket",
+            "Batter and bowler each press a number, 1 to 6, in secret. Do not let the other one see!",
+        ),
+        ("A ball", "Different numbers: the batter scores their own number.\nThe same number: OUT!"),
+        ("No ball", "Now and then the umpire calls a no-ball. It is one extra run, and you cannot be out."),
+        ("The toss", "One side is odd, the other even. Both pick a number. Add them up to see who wins."),
+        (
+            "Winning",
+            "Bat until your wickets or overs run out. The other side then needs one run more than you.",
+        ),
+        ("Levels", "Village guesses. Test plays perfectly. Legend learns your habits, so do not have any!"),
+    ),
+    Mode.SCORER: (
+        (
+            "The scorer",
+            "Roll real dice, or one ordinary die. The screen names the die. Press the face that came up.",
+        ),
+        ("A slip", "Hold ⑥, then press Undo. Each press takes back one roll, even after the result."),
+    ),
+}
+
+KEYS = (
+    ("The keys", "Menus look like the keys. Press the one that is where the tile is. ⑥ goes back."),
+    ("The umpire", "Hold ⑥ to pause. You can see the card, or let the computer play for you."),
+    ("The clock", "You have ten seconds, or a move is made for you. If nobody is there, the match pauses."),
+    ("The lock", "It locks itself when left. To unlock it, hold ① and ⑥ together. Your match is kept."),
+    ("The meter", "The % by the batters' name, and the bar under the score, are their chance of winning."),
+    ("Quick", "With Quick on, black, green and white roll by themselves."),
+)
+
+
+def rules(context: Context, back: Screen, mode: Mode) -> Screen:
+    return Pages(context, back, [text_page(*page) for page in RULES[mode]])
+
+
+def _die_page(die: Die) -> Page:
+    def draw(frame: Frame, number: str) -> None:
+        widgets.heading(frame, f"{die.label.capitalize()} die", number)
+        widgets.faces(frame, die)
+
+    return draw
+
+
+class Help(Menu):
+    title = "Help"
+
+    def tiles(self) -> dict[int, Tile]:
+        context = self.context
+        return {
+            1: Tile("Dice", lambda: rules(context, self, Mode.DICE)),
+            2: Tile("Hand", lambda: rules(context, self, Mode.HAND)),
+            3: Tile("Scorer", lambda: rules(context, self, Mode.SCORER)),
+            4: Tile("Die faces", lambda: Pages(context, self, [_die_page(die) for die in Die])),
+            5: Tile("Keys", lambda: Pages(context, self, [text_page(*page) for page in KEYS])),
+        }

@@ -1,0 +1,112 @@
+"""Naming the sides: from a list, or typed at two presses a letter."""
+
+from functools import partial
+
+from pocket_cricket.engine.rules import LONGEST_NAME, Side
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.screens.base import Menu, Screen, Tile
+
+PRESETS = (
+    *("Lions", "Roos", "Mum", "Dad", "Gran", "Grandad", "England", "Australia", "India"),
+    *(
+        "Pakistan",
+        "Kiwis",
+        "Proteas",
+        "Windies",
+        "Sri Lanka",
+        "Bangladesh",
+        "Afghanistan",
+        "Ireland",
+        "Zimbabwe",
+    ),
+)
+GROUPS = ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ '-\b")
+ROWS = 3
+
+
+def _christen(context: Context, side: Side, name: str) -> None:
+    """Taking the other side's name swaps the two, since a scoreboard cannot tell namesakes apart."""
+    if name.casefold() == getattr(context.settings, side.other).casefold():
+        setattr(context.settings, side.other, getattr(context.settings, side))
+    setattr(context.settings, side, name)
+
+
+class Names(Screen):
+    def __init__(self, context: Context, back: Screen) -> None:
+        super().__init__(context)
+        self._back = back
+
+    def draw(self, frame: Frame) -> None:
+        widgets.heading(frame, "Names")
+        widgets.choices(frame, {3: "Swap", WHITE: "Back"})
+        widgets.rows(
+            frame, {key: (getattr(self.context.settings, side), side) for key, side in enumerate(Side, 1)}
+        )
+
+    def press(self, key: int) -> Screen | None:
+        if key in (1, 2):
+            return Presets(self.context, self, list(Side)[key - 1])
+        if key == 3:
+            _christen(self.context, Side.HOME, self.context.settings.away)
+        return self._back if key == WHITE else None
+
+
+class Presets(Screen):
+    def __init__(self, context: Context, back: Screen, side: Side) -> None:
+        super().__init__(context)
+        self._back, self._side, self._page = back, side, 0
+        names = list(dict.fromkeys((*context.equipment.names, *PRESETS)))
+        self._pages = [dict(enumerate(names[at : at + ROWS], 1)) for at in range(0, len(names), ROWS)]
+
+    def draw(self, frame: Frame) -> None:
+        widgets.heading(frame, f"{self._side.capitalize()} side", f"{self._page + 1}/{len(self._pages)}")
+        widgets.choices(frame, {4: "More", 5: "Type", WHITE: "Back"})
+        widgets.rows(frame, {key: (name, "") for key, name in self._pages[self._page].items()})
+
+    def press(self, key: int) -> Screen | None:
+        if name := self._pages[self._page].get(key):
+            _christen(self.context, self._side, name)
+            return self._back
+        if key == 4:
+            self._page = (self._page + 1) % len(self._pages)
+        return (
+            Typing(self.context, self._back, self._side) if key == 5 else self._back if key == WHITE else None
+        )
+
+
+class Typing(Menu):
+    def __init__(self, context: Context, back: Screen, side: Side) -> None:
+        super().__init__(context, back)
+        self._side, self._typed, self._group = side, "", ""
+
+    def heading(self, frame: Frame) -> None:
+        cursor = "_" * (len(self._typed) < LONGEST_NAME)
+        widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
+
+    def tiles(self) -> dict[int, Tile]:
+        if self._group:
+            words = {" ": "Space", "\b": "Delete"}
+            return {
+                key: Tile(words.get(c, c), partial(self._type, c)) for key, c in enumerate(self._group, 1)
+            }
+        labels = (*GROUPS[:-1], "YZ Delete")
+        tiles = {n + 1: Tile(labels[n], partial(self._open, group)) for n, group in enumerate(GROUPS)}
+        return tiles | {WHITE: Tile("Done" if self._typed else "Back", self._finish)}
+
+    def _open(self, group: str) -> None:
+        self._group = group
+
+    def _type(self, letter: str) -> None:
+        typed, self._group = self._typed, ""
+        if letter == "\b":
+            self._typed = typed[:-1]
+        elif len(typed) < LONGEST_NAME:
+            self._typed = (typed + (letter.lower() if typed[-1:].isalpha() else letter)).lstrip()
+
+    def _finish(self) -> Screen:
+        if self._typed:
+            _christen(self.context, self._side, self._typed.strip())
+        return self.back

@@ -1,0 +1,94 @@
+"""The Urn: a series of five matches, which is nothing more than the saved matches that belong to it."""
+
+from collections import Counter
+
+from pocket_cricket.engine import phrases
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import art, widgets
+from pocket_cricket.ui.draw.fonts import TITLES
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import Summarise
+from pocket_cricket.ui.screens.base import Confirm, Hub, Menu, Screen, Tile
+from pocket_cricket.ui.screens.play.games import screen_for
+
+from .records import take_up
+from .setup import game_tiles
+
+MATCHES = 5
+
+
+class Urn(Screen):
+    def __init__(self, context: Context, home: Hub) -> None:
+        super().__init__(context)
+        self._home = home
+
+    @property
+    def _series(self) -> list[Sheet] | None:
+        records = self.context.queries.records()
+        return records.series if records else None
+
+    @property
+    def _played(self) -> int:
+        return sum(bool(sheet.match.result) for sheet in self._series or ())
+
+    def update(self) -> Screen | None:
+        return NewSeries(self.context, self._home, self._home) if self._series == [] else None
+
+    def draw(self, frame: Frame) -> None:
+        series, played = self._series, self._played
+        art.urn(frame, 2, 19)
+        if not series:
+            widgets.heading(frame, "The Urn")
+            frame.text("It cannot be read." if self.context.queries.failed(Summarise()) else "", 38, 30)
+            widgets.choices(frame, {WHITE: "Back"})
+            return
+        rules = series[0].match.rules
+        wins = Counter(sheet.match.result.winner for sheet in series if sheet.match.result)
+        lead = wins[Side.HOME] - wins[Side.AWAY]
+        widgets.heading(frame, "The Urn", f"{played} of {MATCHES} played")
+        for baseline, side in zip((28, 40), Side, strict=True):
+            frame.text(rules.name(side), baseline, 30, 116, TITLES[1:])
+            frame.text(str(wins[side]), baseline, fonts=TITLES, align="right")
+        if abs(lead) > MATCHES - played:
+            name = rules.name(Side.HOME if lead > 0 else Side.AWAY)
+            standing = [f"{phrases.does(name, 'win')} the Urn!", f"{phrases.does(name, 'win')}!"]
+        else:
+            standing = ["The series is drawn" if played == MATCHES else f"{MATCHES - played} to play"]
+        frame.text(standing, 51, 30)
+        widgets.choices(frame, ({1: "Play"} if played < MATCHES else {}) | {3: "New", WHITE: "Back"})
+
+    def press(self, key: int) -> Screen | None:
+        series, context = self._series, self.context
+        if series and key == 1 and self._played < MATCHES:
+            # A match that was left is taken up again, so nobody escapes a defeat by leaving.
+            if unfinished := next((sheet for sheet in series if not sheet.match.result), None):
+                return take_up(context, unfinished, self._home)
+            first = series[0]
+            seats = context.start(
+                first.match.rules, first.opponent, first.real_dice, first.level, first.series
+            )
+            return screen_for(context, seats, self._home)
+        if series and key == 3:
+            fresh = NewSeries(context, self, self._home)
+            detail = "This one is not finished,\nand will be given up."
+            return (
+                fresh
+                if self._played == MATCHES
+                else Confirm(context, self, "A new series?", detail, Tile("New", lambda: fresh))
+            )
+        return self._home if key == WHITE else None
+
+
+class NewSeries(Menu):
+    def __init__(self, context: Context, back: Screen, home: Hub) -> None:
+        super().__init__(context, back)
+        self._home = home
+
+    def heading(self, frame: Frame) -> None:
+        widgets.heading(frame, "The Urn", "five matches of")
+
+    def tiles(self) -> dict[int, Tile]:
+        return game_tiles(self.context, self, self._home, for_the_urn=True)

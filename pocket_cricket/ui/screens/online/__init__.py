@@ -1,0 +1,1 @@
+"""Finding somebody to play. Local play loads none of it."""

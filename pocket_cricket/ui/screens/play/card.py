@@ -1,0 +1,157 @@
+"""The scorebook, a page at a time: the card, and then the charts."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from pocket_cricket.computer import review
+from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine.dice import FACES
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import charts, commentary, widgets
+from pocket_cricket.ui.draw.fonts import SMALL, TITLES
+from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.screens.base import Page, Pages, Screen, text_page
+
+ROWS = 4
+Row = tuple[str, str]
+
+
+def card(context: Context, back: Screen, match: Match) -> Screen:
+    if not match.innings:
+        return Pages(context, back, [text_page("Card", "No play yet. The toss comes first.")])
+    book, indices = _Scorebook(context, match), range(len(match.innings))
+    pages: list[Page] = []
+    for index in indices:
+        rows = list(book.rows(index))
+        pages += (partial(book.card, index, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS))
+    bowled = [index for index in indices if match.innings[index].balls or match.innings[index].runs]
+    if not bowled:
+        return Pages(context, back, pages)
+    pictures: list[Page] = [
+        book.worm,
+        *(partial(book.overs, index) for index in bowled),
+        book.chances,
+        book.luck,
+    ]
+    return Pages(context, back, pages + pictures, sections={"Card": 0, "Charts": len(pages)})
+
+
+class _Scorebook:
+    def __init__(self, context: Context, match: Match) -> None:
+        self._context, self._match, self._rules = context, match, match.rules
+
+    def rows(self, index: int) -> Iterator[Row]:
+        innings = self._match.innings[index]
+        for batter in scorebook.batters(self._match, index):
+            yield f"No. {batter.number}  {phrases.how_out(batter.out)}", f"{batter.runs} ({batter.balls})"
+        yield (
+            f"extras {innings.extras}",
+            "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}",
+        )
+        if innings.falls:
+            yield from ((line, "") for line in widgets.wrap(f"fall: {phrases.falls(innings)}"))
+
+    def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
+        innings = self._match.innings[index]
+        score = self._score(index)
+        widgets.heading(frame, [f"{self._name(index)} {score}", score], f"{phrases.overs(innings.balls)} ov")
+        for line, (left, right) in enumerate(rows):
+            frame.text(left, 25 + 9 * line)
+            frame.text(right, 25 + 9 * line, align="right")
+
+    def worm(self, frame: Frame, number: str) -> None:
+        edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2
+        for index, (baseline, sample) in enumerate(((7, 2), (15, 1))[: len(self._match.innings)]):
+            name = self._name(index)
+            frame.text([f"{name} {self._score(index)}", name], baseline, edge, WIDTH - 11, align="right")
+            charts.dotted(frame.pen, [(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], pitch=sample)
+        frame.pen.line([(0, 17), (0, 53), (WIDTH - 1, 53)], 1)
+        frame.text(str(max(innings.runs for innings in self._match.innings)), 24, 3)
+        charts.worm(frame.pen, (2, 19, WIDTH - 2, 50), self._match)
+
+    def overs(self, index: int, frame: Frame, number: str) -> None:
+        overs = scorebook.overs(self._match, index)[-WIDTH:]
+        best, pitch = max(over.runs for over in overs), min(16, WIDTH // len(overs))
+        _titled(frame, "Overs", self._name(index), f"best {best}")
+        labelled = pitch > SMALL.width(str(best)) + 1
+        floor = 43 if labelled else 52
+        frame.pen.line((0, floor, WIDTH - 1, floor), 1)
+        headroom = 2 * max(over.wickets for over in overs) + 18
+        for at, over in enumerate(overs):
+            left, right = at * pitch, at * pitch + max(0, pitch - 2)
+            top = floor - -(-over.runs * (floor - headroom) // max(1, best))
+            frame.pen.rectangle((left, top, right, floor), 1)
+            for wicket in range(over.wickets):
+                middle = (left + right) // 2
+                frame.pen.line((middle, top - 2 - 2 * wicket, middle + (pitch > 3), top - 2 - 2 * wicket), 1)
+            if labelled:
+                frame.text(str(over.runs), 52, left, right + 1, align="centre")
+
+    def chances(self, frame: Frame, number: str) -> None:
+        _titled(frame, "Odds", f"↑ {self._rules.home}", f"↓ {self._rules.away}")
+        if not self._context.queries.odds(self._rules):
+            solving = self._context.queries.is_solving(self._rules)
+            widgets.message(frame, "Working it out..." if solving else "It could not be solved.")
+            return
+        points, box = self._points, (0, 18, WIDTH - 2, 42)
+        line = [charts.place(box, at / (len(points) - 1), point.home) for at, point in enumerate(points)]
+        charts.dotted(frame.pen, [(0, 30), (WIDTH, 30)], pitch=4)
+        frame.pen.line(line, 1)
+        turn = review.turning_point(points)
+        x, y = line[turn]
+        charts.dotted(frame.pen, [(x, 17), (x, 44)])
+        frame.pen.rectangle((x - 1, y - 1, x + 1, y + 1), 1)
+        after = points[turn].match
+        assert after.ball and after.before
+        innings = after.innings[len(after.before.innings) - 1]
+        what = f"{commentary.shout(after.ball).rstrip('!')} at {phrases.overs(innings.balls)}"
+        swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
+        name = self._rules.name(innings.side)
+        frame.centred([f"Turned: {name} {what}, {swing}", f"Turned: {name} {what}", f"Turned: {what}"], 52)
+        for at, point in enumerate(points):
+            if point.match.at_break:
+                frame.pen.line((line[at][0], 27, line[at][0], 33), 1)
+
+    def luck(self, frame: Frame, number: str) -> None:
+        """Bars for what came up, and marks for what fair dice, or best play, would have given."""
+        hand = self._rules.game is Game.HAND
+        _titled(frame, "Picks" if hand else "Rolls", f"← {self._rules.home}", f"{self._rules.away} →")
+        odds = self._context.queries.odds(self._rules) if hand else None
+        seen = {side: scorebook.numbers(self._match, side) for side in Side}
+        expected = {
+            side: review.perfect_picks(self._match, side, odds) if odds else [seen[side].total() / 6] * 6
+            for side in Side
+        }
+        tallest = max(1, *(n for side in Side for n in (*seen[side].values(), *expected[side])))
+        for side, start in zip(Side, (0, 69), strict=True):
+            for face in FACES:
+                left = start + 10 * (face - 1)
+                actual, par = (
+                    44 - round(18 * n / tallest) for n in (seen[side][face], expected[side][face - 1])
+                )
+                frame.pen.rectangle((left, actual, left + 4, 44), 1)
+                frame.pen.rectangle((left + 6, par, left + 7, par), 1)
+                charts.dotted(frame.pen, [(left + 7, 44), (left + 7, par)])
+                frame.text(str(face), 53, left + 1)
+                frame.join_words(1, f"{face}: {seen[side][face]} against {expected[side][face - 1]:.1f}")
+        frame.centred("dotted: best play" if odds else "dotted: a fair share", 24)
+
+    @cached_property
+    def _points(self) -> list[review.Point]:
+        odds = self._context.queries.odds(self._rules)
+        assert odds is not None
+        return review.chances(self._match, odds)
+
+    def _name(self, index: int) -> str:
+        return self._rules.name(self._match.innings[index].side)
+
+    def _score(self, index: int) -> str:
+        return phrases.score(self._match.innings[index], self._rules, self._context.settings.wickets_first)
+
+
+def _titled(frame: Frame, title: str, upper: str, lower: str) -> None:
+    edge = frame.text(title, 12, fonts=TITLES)[2] + 3
+    frame.text(upper, 7, edge, align="right")
+    frame.text(lower, 15, edge, align="right")
