@@ -79,9 +79,9 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
 
 
 def save_many(sheet: Sheet, folder: Path, count: int) -> None:
-    with closing(Store(folder, print)) as store:
+    with closing(Store(folder)) as store:
         store.load()
-        store.save(replace(sheet, id=number) for number in range(1, count + 1))
+        store.save([replace(sheet, id=number) for number in range(1, count + 1)])
 
 
 def listing_time(data: str) -> float:

@@ -2,9 +2,12 @@
 
 import _sqlite3
 import ctypes
+import errno
+import os
 import sqlite3
 from contextlib import contextmanager
 from ctypes import CFUNCTYPE, POINTER, c_int, c_int64, c_void_p
+from pathlib import Path
 
 SQLITE = ctypes.CDLL(getattr(_sqlite3, "__file__", None))
 SQLITE.sqlite3_vfs_find.restype = c_void_p
@@ -65,3 +68,23 @@ class Disk:
 
 
 DISK = Disk()
+
+
+@contextmanager
+def read_only(folder, monkeypatch):
+    """The tests may run as root, whom permissions do not stop."""
+    connect, access, write = sqlite3.connect, os.access, Path.write_bytes
+
+    def connect_to_read(path, *arguments, **options):
+        return connect(path.replace("=rw", "=ro") if str(folder) in path else path, *arguments, **options)
+
+    def refuse(path, content):
+        if path.parent == folder:
+            raise OSError(errno.EROFS, "Read-only file system")
+        return write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", connect_to_read)
+        patch.setattr(os, "access", lambda path, mode: mode != os.W_OK and access(path, mode))
+        patch.setattr(Path, "write_bytes", refuse)
+        yield

@@ -19,7 +19,7 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import Table
-from pocket_cricket.store.reader import Reader
+from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
@@ -86,7 +86,7 @@ class Everything(NamedTuple):
 
 
 def everything_in(data):
-    with closing(Reader(data)) as saves:
+    with closing(Store(data)) as saves:
         stored = saves.ask(queries.left_behind)
         matches = saves.ask(lambda read: dict(read(Table.MATCHES)))
     return Everything(

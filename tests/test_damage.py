@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from disk import DISK
 from player import FIXTURES, Player, everything_in, played, sheet_of, sql
 from pocket_cricket.computer.legend import Legend
 from pocket_cricket.computer.levels import Level
@@ -175,6 +176,7 @@ def test_version_2_opens_whole(version_2, capsys):
     old_habits = dict(sql(version_2, "SELECT * FROM habits"))
     with closing(Store(version_2, pytest.fail)) as store:
         stored = store.load()
+        store.save([])
     assert sql(version_2, "PRAGMA user_version") == [(database.VERSION,)]
     assert stored.settings == Settings(
         lengths={Mode.DICE: (2, 3), Mode.HAND: (2, 2), Mode.SCORER: (1, 4)},
@@ -230,7 +232,7 @@ def test_a_bad_row_of_version_2_costs_only_itself(version_2, statement, matches,
     sql(version_2, statement)
     said, found = start_and_save(version_2)
     assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, "Mum")
-    assert ("No match was lost" if matches == 10 else "1 match could") in said
+    assert ("No match was lost" if matches == 10 else "1 match was") in said
 
 
 def test_a_zeroed_page_of_version_2_that_held_no_match_costs_none(version_2, scratch):
@@ -239,3 +241,23 @@ def test_a_zeroed_page_of_version_2_that_held_no_match_costs_none(version_2, scr
     for page in set(pages(version_2)) - {0, root - 1}:
         _, found = start_and_save(spoiled(version_2, scratch, zero(page)))
         assert len(found.matches) == 10, page
+
+
+@pytest.mark.parametrize("bit", range(8))
+def test_a_bad_bit_in_version_2s_number_is_no_later_release(version_2, scratch, bit):
+    assert len(everything_in(spoiled(version_2, scratch, flip(63, bit))).matches) == 10
+
+
+def test_lost_settings_are_owned_up_to(version_2, scratch):
+    (root,) = sql(version_2, "SELECT rootpage FROM sqlite_master WHERE name = 'settings'")[0]
+    said, _ = start_and_save(spoiled(version_2, scratch, zero(root - 1)))
+    assert "Some settings were reset" in said
+
+
+def test_damage_on_a_full_disk_is_salvaged_once_and_mended_when_there_is_room(sixty, scratch, caplog):
+    data = spoiled(sixty, scratch, zero(12), keep_copy=False)
+    with DISK.full():
+        player = Player(data=data).after(25)
+        assert "NOT SAVING" in player.text
+    assert "matches were lost" in player.after(10).text
+    assert caplog.text.count("is damaged") == 1

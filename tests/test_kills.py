@@ -10,13 +10,12 @@ from contextlib import closing
 
 import pytest
 
-from disk import DISK
+from disk import DISK, read_only
 from ground import Ground
 from player import FIXTURES, Player, everything_in, odds_for
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.store import queries
-from pocket_cricket.store.reader import Reader
 from pocket_cricket.store.store import Store
 from pocket_cricket.ui.settings import Mode, PanelType
 from pocket_cricket_device.cli import main
@@ -54,7 +53,7 @@ def arm(fatal):
 
     real_sync = os.fsync
     os.fsync = lambda descriptor: step() or real_sync(descriptor)
-    sys.addaudithook(lambda event, _: step() if event in ("os.rename", "os.remove") else None)
+    sys.addaudithook(lambda event, _: step() if event in ("os.rename", "os.remove", "os.link") else None)
     DISK.before = step
 
 
@@ -140,7 +139,7 @@ def test_an_online_result_is_filed_or_can_be_fetched_but_never_both(scratch):
 
     outcomes = set()
     for data, _ in killed_at_each_step(before, act):
-        with closing(Reader(data)) as reader:
+        with closing(Store(data)) as reader:
             stored = reader.ask(queries.left_behind)
             outcomes.add((len(reader.ask(queries.summaries)), bool(stored.ticket), stored.in_hand))
     assert outcomes == {(0, True, None), (1, False, None)}
@@ -150,7 +149,7 @@ def just_start(data, arm, report):
     arm()
     store = Store(data, print)
     store.load()
-    store.check()
+    store.save([])
 
 
 def test_an_upgrade(scratch):
@@ -159,7 +158,8 @@ def test_an_upgrade(scratch):
     expected = everything_in(folder)
     for data, _ in killed_at_each_step(folder, just_start):
         with closing(Store(data, pytest.fail)) as store:
-            assert store.load().trouble is None
+            store.load()
+            assert store.save([]) is None
         assert everything_in(data) == expected
 
 
@@ -178,3 +178,30 @@ def test_a_repair(folder):
         again.put_away()
         assert everything_in(data) == expected
         assert (data / "matches.damaged-1.db").read_bytes() == damaged
+
+
+def test_a_new_file_is_on_the_disk_before_it_takes_the_old_ones_place(scratch, monkeypatch):
+    shutil.copy(FIXTURES / "version-2.db", scratch / "matches.db")
+    steps, rename = [], os.replace
+    monkeypatch.setattr(os, "fsync", lambda file: steps.append(os.fstat(file).st_ino))
+    monkeypatch.setattr(os, "replace", lambda old, new: steps.append("rename") or rename(old, new))
+    Player(data=scratch).unchecked().after(1)
+    assert steps[:3] == [(scratch / "matches.db").stat().st_ino, "rename", scratch.stat().st_ino]
+
+
+def test_a_kill_and_then_a_read_only_disk_costs_nothing(folder, monkeypatch):
+    def act(data, arm, report):
+        player = Player(data=data).unchecked().after(1).choose("Resume").after(1)
+        arm()
+        player.roll("R2")
+
+    settings = everything_in(folder).settings
+    for data, _ in killed_at_each_step(folder, act):
+        (data / "matches.copy.db").unlink()
+        with read_only(data, monkeypatch):
+            again = Player(data=data).unchecked().after(1)
+            assert again.settings == settings
+            assert again.moves.startswith("K6 K1 bat R2 A3 R1")
+        again.sit("dice K6").after(11).put_away()
+        assert len(everything_in(data).matches) == 2
+        assert not list(data.glob("*damaged*"))

@@ -1,7 +1,6 @@
-import sqlite3
 from itertools import pairwise
 
-from disk import DISK
+from disk import DISK, read_only
 from player import Player, everything_in, sql
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Trouble
@@ -98,12 +97,7 @@ def test_a_full_disk_leaves_the_game_playable_and_says_so(player):
 
 def test_a_read_only_disk_still_gives_the_settings_and_the_match(player, monkeypatch):
     player.choose("Dice", "Quick").sit(DICE)
-    with monkeypatch.context() as read_only:
-        real = sqlite3.connect
-        read_only.setattr(
-            sqlite3, "connect", lambda path, *a, **k: real(path.split("?")[0] + "?mode=ro", *a, **k)
-        )
-        read_only.setattr("os.access", lambda path, mode: mode == 0)
+    with read_only(player.data, monkeypatch):
         again = player.restart().choose("Resume").after(1).roll("R1")
         assert Trouble.READ_ONLY in again.frame.words
         assert again.settings.quick

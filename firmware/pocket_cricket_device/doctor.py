@@ -16,7 +16,7 @@ from luma.core.error import Error as LumaError
 
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
-from pocket_cricket.store.reader import Reader
+from pocket_cricket.store.store import Store
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
@@ -202,7 +202,7 @@ class Doctor:
 
 
 def _chosen_panel(data: Path) -> PanelType | None:
-    with suppress(*FAULTS), closing(Reader(data)) as saves:
+    with suppress(*FAULTS), closing(Store(data)) as saves:
         return saves.ask(queries.settings).panel
     return None
 

@@ -11,7 +11,7 @@ from pocket_cricket.engine import notation, phrases, scorecard
 from pocket_cricket.engine.match import Match
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
-from pocket_cricket.store.reader import Reader
+from pocket_cricket.store.store import Store
 from pocket_cricket.store.summary import Summary
 
 from .errors import UserError
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def _ask(data: Path, query: Callable[[queries.Read], T]) -> T:
     """All at once, so that a slow reader of our output does not keep a handheld from saving."""
-    with closing(Reader(data)) as saves:
+    with closing(Store(data)) as saves:
         try:
             return saves.ask(query)
         except Newer:

@@ -82,7 +82,6 @@ class Handheld:
         self.app = App(rng, clock(), board.equipment, self._store.load(), self.buttons.held)
         self.frame = Frame(clock())
         self.step()
-        self._worker.submit(self._store.check)
 
     @property
     def deadline(self) -> float:

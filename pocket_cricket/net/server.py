@@ -12,8 +12,7 @@ from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable
-from pocket_cricket.store.store import set_aside
+from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable, set_aside
 
 from .http import PING, HttpServer, send
 from .lobby_runner import FindOdds, LobbyRunner

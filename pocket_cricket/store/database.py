@@ -1,14 +1,20 @@
 """matches.db: named values, each with a checksum. docs/saves.md describes the format."""
 
+import errno
+import itertools
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
+from pocket_cricket.ui.messages import Trouble
+
 VERSION = 3
+VERSIONS = (2, VERSION)  # that have been released
 APPLICATION_ID = int.from_bytes(b"PCkt")
 BUSY_WAIT = 1.0  # for another program to finish reading
 
@@ -36,49 +42,94 @@ class Newer(Exception):
 FAULTS = (sqlite3.Error, OSError, UnicodeError, MemoryError, Unsound, Newer)
 
 
+def trouble_from(error: Exception) -> Trouble | None:
+    """What is wrong, or None if it is the file itself."""
+    code, number = getattr(error, "sqlite_errorcode", 0), getattr(error, "errno", None)
+    kind = code & 0xFF
+    if isinstance(error, Newer):
+        return Trouble.NEWER
+    if kind == sqlite3.SQLITE_BUSY or number == errno.EAGAIN:
+        return Trouble.IN_USE
+    if kind == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return Trouble.FULL
+    if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (errno.EROFS, errno.EACCES):
+        return Trouble.READ_ONLY
+    bad_sector = code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+    return Trouble.FAILING if number or (kind == sqlite3.SQLITE_IOERR and not bad_sector) else None
+
+
+def calls_for_salvage(error: Exception, path: Path) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0)
+    only_the_header_says_so = code == sqlite3.SQLITE_READONLY and os.access(path, os.W_OK)
+    return only_the_header_says_so or code == sqlite3.SQLITE_READONLY_ROLLBACK or not trouble_from(error)
+
+
 def checksum(table: Table, name: Name, value: str) -> int:
     return crc32(f"{table} {name!r} {value}".encode())
 
 
-def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+def connect(path: Path) -> sqlite3.Connection:
     """Even to read: only a connection that may write can roll back a commit that was cut short."""
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    uri = f"{path.resolve().as_uri()}?mode=rw"
     db = sqlite3.connect(uri, BUSY_WAIT, check_same_thread=False, uri=True)
     db.text_factory = lambda raw: raw.decode(errors="replace")  # so that a bad byte spoils one row alone
     return db
 
 
-def version_of(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    return version
+def connect_unsynced(path: Path) -> sqlite3.Connection:
+    db = connect(path)
+    db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+    return db
 
 
-def check_version(db: sqlite3.Connection) -> None:
-    version = version_of(db)
-    # One bad bit in the header must not pass for a later release, so a note has the version too.
-    slipped = (version ^ VERSION).bit_count() == 1
-    if version > VERSION and not (slipped and dict(read(db, Table.NOTES)).get("version") == str(VERSION)):
+def open_saves(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        raise Unsound("it is missing")
+    with ExitStack() as unless_sound:
+        db = unless_sound.enter_context(closing(connect(path)))
+        _check_version(db)
+        # WAL would not open on a read-only disk, and DELETE is not durable at FULL.
+        db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL")
+        db.execute("PRAGMA cache_size = 32")  # only the last few pages are ever wanted
+        _check_nothing_is_hidden(db)
+        unless_sound.pop_all()
+    return db
+
+
+def pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _check_version(db: sqlite3.Connection) -> None:
+    version = pragma(db, "user_version")
+    # One bad bit must not pass for a later release, which will change the application's id as well.
+    slipped = any((version ^ known).bit_count() == 1 for known in VERSIONS)
+    if version > VERSION and not (slipped and pragma(db, "application_id") == APPLICATION_ID):
         raise Newer
     if version != VERSION:
         raise Unsound(f"its format is {version}")
 
 
-def check_structure(db: sqlite3.Connection, table: Table | None = None) -> None:
-    (verdict,) = db.execute(f"PRAGMA integrity_check({table or 1})").fetchone()
-    if verdict != "ok":
-        raise Unsound(verdict)
-
-
-def check_quickly(db: sqlite3.Connection) -> None:
-    """For damage that hides a row, which would have a setting reset or a match's number used again."""
+def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
+    """A row that damage hid would have a setting reset, or a match's number used again. This is quick."""
     for table in (Table.SETTINGS, Table.HABITS, Table.NOTES):
         check_structure(db, table)
     # No row is ever deleted, so the table's last number and its index's count agree.
-    (agree,) = db.execute(
-        "SELECT (SELECT ifnull(max(rowid), 0) FROM matches) = (SELECT count(*) FROM matches)"
-    ).fetchone()
-    if not agree:
+    query = "SELECT (SELECT ifnull(max(rowid), 0) FROM matches) = (SELECT count(*) FROM matches)"
+    if not db.execute(query).fetchone()[0]:
         raise Unsound("its index has lost count of its matches")
+
+
+def check_structure(db: sqlite3.Connection, table: Table | None = None) -> None:
+    if (verdict := pragma(db, f"integrity_check({table or 1})")) != "ok":
+        raise Unsound(verdict)
+
+
+def check_all(db: sqlite3.Connection) -> None:
+    check_structure(db)
+    for table in Table:
+        for _ in read(db, table):
+            pass
 
 
 def read(db: sqlite3.Connection, table: Table, before: int | None = None) -> Iterator[tuple[Name, str]]:
@@ -102,29 +153,47 @@ def write(db: sqlite3.Connection, rows: Rows) -> None:
             )
 
 
-def lay_out(db: sqlite3.Connection) -> None:
-    tables = "".join(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT);" for table in Table)
-    db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; {tables}")
-    write(db, {(Table.NOTES, "version"): str(VERSION)})
+def make_anew(path: Path, rows: Rows, keep_old: bool) -> None:
+    with draft_of(path) as draft, closing(connect_unsynced(draft)) as db:
+        db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}")
+        for table in Table:
+            db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
+        write(db, rows)
+        if keep_old and path.exists():
+            try:
+                os.link(path, name_for_damaged(path))  # so that a cut never finds no file at all
+            except OSError:  # FAT has no links
+                path.rename(name_for_damaged(path))
 
 
-def create(path: Path, fill: Callable[[sqlite3.Connection], object]) -> None:
-    """Put a new file at `path`. Until it is whole and on the disk, the old one stays."""
+def name_for_damaged(path: Path) -> Path:
+    names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """An empty file, which takes the place of `path` only once it is whole and on the disk."""
     draft = path.with_name("matches.draft.db")
-    draft.unlink(missing_ok=True)
+    draft.write_bytes(b"")
     try:
-        with closing(connect(draft, "rwc")) as db:
-            db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-            fill(db)
-        _sync(draft)
-        Path(f"{path}-journal").unlink(missing_ok=True)  # or it would be played back into the new file
+        yield draft
+        sync(draft)
+        # A journal must not be played back into the new file. Reading the old one uses it up.
+        with suppress(*FAULTS), closing(connect(path)) as old:
+            pragma(old, "user_version")
+        journal_of(path).unlink(missing_ok=True)
         draft.replace(path)
-        _sync(path.parent)
+        sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _sync(path: Path) -> None:
+def journal_of(path: Path) -> Path:
+    return Path(f"{path}-journal")
+
+
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -6,13 +6,14 @@ import logging
 import os
 import sqlite3
 from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online.room import RoomRecord
 
 from . import rows
+from .database import name_for_damaged
 
 VERSION = 1
 
@@ -93,6 +94,13 @@ class RoomStore:
     def close(self) -> None:
         self.save({})
         self._open.close()
+
+
+def set_aside(path: Path) -> None:
+    aside = name_for_damaged(path)
+    for ending in ("-wal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{aside}{ending}")
 
 
 def _text(record: RoomRecord) -> str:

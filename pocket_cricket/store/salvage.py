@@ -1,12 +1,17 @@
 """Reads whatever is sound in a file that cannot be used as it is."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from pocket_cricket.ui.messages import Mended
 
 from . import database, version_2
 from .database import FAULTS, Name, Table
@@ -16,71 +21,94 @@ LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
 class Salvage(NamedTuple):
     rows: dict[tuple[Table, Name], str]
-    damaged: bool
-    matches_lost: int | None  # None if too little is left to tell
+    damage: Mended | None  # None if the file is only old, or is yet to be made
 
 
 @dataclass
 class _Found:
     rows: dict[tuple[Table, Name], str] = field(default_factory=dict)
-    matches: int | None = None  # how many the file had, if it can still tell
-    only_old: bool = False
+    counts: dict[Table, int] = field(default_factory=dict)  # of the rows that it had, where it can still tell
+    intact: bool = False
 
 
-def salvage(path: Path, copy: Path) -> Salvage:
-    """The file's sound rows, with the copy's for the rest."""
+def salvage(path: Path, spare: Path) -> Salvage:
+    """The file's sound rows, with the spare's for the rest."""
     file = _search(path)
-    if file.only_old:  # so any copy is of some other file
-        return Salvage(file.rows, damaged=False, matches_lost=0)
-    spare = _search(copy)
-    rows = spare.rows | file.rows
-    if not os.access(path, os.F_OK) and not spare.matches:
-        return Salvage(rows, damaged=False, matches_lost=0)
-    counts = [found.matches for found in (file, spare) if found.matches is not None]
-    kept = sum(table is Table.MATCHES for table, _ in rows)
-    return Salvage(rows, damaged=True, matches_lost=max(0, max(counts) - kept) if counts else None)
+    if file.intact:
+        return Salvage(file.rows, None)
+    copy = _search(spare)
+    rows = copy.rows | file.rows
+    if not rows and not os.access(path, os.F_OK):
+        return Salvage({}, None)
+
+    def lost(table: Table) -> int | None:
+        counts = [found.counts[table] for found in (file, copy) if table in found.counts]
+        return max(0, max(counts) - sum(where is table for where, _ in rows)) if counts else None
+
+    return Salvage(rows, Mended(lost(Table.MATCHES), settings_lost=lost(Table.SETTINGS) != 0))
 
 
 def _search(path: Path) -> _Found:
     found, spoiled = _Found(), 0
-    with suppress(*FAULTS), closing(database.connect(path)) as db:
+    with suppress(*FAULTS), _rolled_back(path) as readable, closing(database.connect(readable)) as db:
         db.row_factory = sqlite3.Row
         db.execute("BEGIN")
         db.execute("PRAGMA writable_schema = ON")  # which also means: do without what is spoiled in it
-        tables = [row["name"] for row in db.execute("SELECT name FROM sqlite_master")]
-        for table in {*Table, *version_2.TABLES}.intersection(tables):
+        tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
+        for table in tables.intersection((*Table, *version_2.TABLES)):
             for row in _reachable_rows(db, table):
                 try:
                     found.rows |= _read_row(table, row)
                 except (ValueError, LookupError, TypeError, AttributeError):
                     spoiled += 1
-        # SQLite counts in an index if it may, and so can count rows that are lost.
-        for way in ("", "NOT INDEXED"):
+        # An index can count rows that are lost. Format 2 kept the ticket among the settings.
+        for table, way in product((Table.MATCHES, Table.SETTINGS), ("NOT INDEXED", "")):
             with suppress(*FAULTS):
-                count = db.execute(f"SELECT count(*) FROM matches {way}").fetchone()[0]
-                found.matches = count if found.matches is None else found.matches
+                which = "WHERE name != 'ticket'" if table is Table.SETTINGS else ""
+                found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
         database.check_structure(db)
-        found.only_old = not spoiled and database.version_of(db) == 2 and set(version_2.TABLES) <= set(tables)
+        expected = {2: version_2.TABLES, database.VERSION: tuple(Table)}.get(
+            database.pragma(db, "user_version")
+        )
+        found.intact = not spoiled and expected is not None and tables.issuperset(expected)
     return found
 
 
-def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
-    """Each is sought by its number, since a scan would stop at the first bad page."""
+@contextmanager
+def _rolled_back(path: Path) -> Iterator[Path]:
+    """A commit that was cut short cannot be undone on a read-only disk, but can be in a copy."""
+    journal = database.journal_of(path)
+    if os.access(path, os.W_OK) or not journal.exists() or not journal.stat().st_size:
+        yield path
+        return
+    with TemporaryDirectory() as folder:
+        for file in (path, journal):
+            shutil.copyfile(file, Path(folder, file.name))
+        yield Path(folder, path.name)
+
+
+def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row | None]:
+    """Each is sought by its number, since a scan would stop at the first bad page. None is one that failed."""
+    query = f"SELECT rowid AS number, * FROM {table} WHERE rowid >= ? LIMIT 1"
     number, last_found, seen = 0, 0, set()
     while number - last_found < LONGEST_GAP:
         number += 1
-        with suppress(*FAULTS):
-            query = f"SELECT rowid AS number, * FROM {table} WHERE rowid >= ? LIMIT 1"
+        try:
             row = db.execute(query, [number]).fetchone()
-            if row is None:
-                return
-            if row["number"] not in seen:
-                seen.add(row["number"])
-                last_found = number
-                yield row
+        except FAULTS:
+            yield None
+            continue
+        if row is None:
+            return
+        if row["number"] not in seen:
+            seen.add(row["number"])
+            last_found = number
+            yield row
 
 
-def _read_row(table: str, row: sqlite3.Row) -> database.Rows:
+def _read_row(table: str, row: sqlite3.Row | None) -> database.Rows:
+    if row is None:
+        raise ValueError("its page is bad")
     _, *columns = row
     if len(columns) != 3:
         return version_2.convert(table, dict(row))

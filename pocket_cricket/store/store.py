@@ -1,97 +1,89 @@
-"""The one writer of a data folder. It never raises for the disk's sake: it answers with what went wrong.
+"""The saves in a data folder. Saving never raises for the disk's sake: it answers with what went wrong.
 
-A change is owed until it is written, and queries see what is owed. A file that is missing, damaged or old
-is made anew from its sound rows and its copy's.
+A change is owed until it is written, and queries see what is owed. When the file is missing, damaged or old,
+all that can be salvaged is owed, and the next save makes the file anew.
 """
 
-import errno
 import fcntl
-import itertools
+import heapq
 import logging
 import os
 import sqlite3
-from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
 
-from . import database, queries, rows
-from .database import FAULTS, Newer, Table
-from .reader import Reader
-from .salvage import salvage
+from . import database, queries, rows, spare
+from .database import FAULTS, Name, Table
+from .salvage import Salvage, salvage
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class Store(Reader):
-    """Call `load` once, and then `check`. After that, use it from one thread at a time."""
+class Store:
+    """It only reads, even beside a running handheld, until `load`. Use it from one thread at a time."""
 
-    def __init__(self, folder: Path, tell: Callable[[Mended], None], lasting: bool = True) -> None:
-        super().__init__(folder)
+    def __init__(
+        self, folder: Path, tell: Callable[[Mended], None] = lambda news: None, lasting: bool = True
+    ) -> None:
+        self.path, self._spare = folder / "matches.db", folder / "matches.copy.db"
         self._tell = tell
         self._at_best = None if lasting else Trouble.IN_MEMORY
+        self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
-        self._refusal: Trouble | None = None
+        self._owed: dict[tuple[Table, Name], str] = {}
+        self._salvaged: Salvage | None = None
+        self._checked = False
+        self._refusal: Trouble | None = Trouble.READ_ONLY
         self._reported: Trouble | None = None
 
     def load(self) -> Stored:
+        self._refusal = None
         try:
             self._take_folder()
-            return replace(self._attempt(lambda: queries.left_behind(self._read)), trouble=self._at_best)
-        except FAULTS as error:
-            trouble = self._report(error)
-        stored = Stored()
-        if trouble in (Trouble.IN_USE, Trouble.NEWER):
-            self._refusal = trouble
+        except BlockingIOError as error:
+            self._refusal = self._report(error)
+        except OSError as error:
+            self._report(error)
         try:
             stored = self.ask(queries.left_behind)
-        except FAULTS:
-            self._refusal = trouble  # or the matches that could not be read would lose their numbers
-        if trouble is Trouble.IN_USE:
+        except FAULTS as error:
+            # Saving beside matches that could not be read would use their numbers again.
+            stored, self._refusal = Stored(), self._report(error)
+        if self._refusal:
             stored = replace(stored, in_hand=None, ticket=None)
-        return replace(stored, trouble=trouble)
+        return replace(stored, trouble=self._refusal or self._reported or self._at_best)
 
-    def check(self) -> None:
-        """Read every row, so that damage is found while it can be mended, and then renew the copy."""
+    def ask(self, query: Callable[[queries.Read], T]) -> T:
+        """Raises one of `FAULTS` if the disk will not give up the file."""
+        return self._attempt(lambda: query(self._read))
 
-        def check_and_copy() -> None:
-            db = self._connect()
-            database.check_structure(db)
-            for table in Table:
-                deque(database.read(db, table), maxlen=0)
-            database.create(self.copy, db.backup)
-
-        if not self._refusal:
-            with suppress(*FAULTS):
-                self._attempt(check_and_copy)
-
-    def save(self, changes: Iterable[Change]) -> Trouble | None:
-        """One transaction, for these and all that is owed. Returns once it is on the disk, or cannot be."""
+    def save(self, changes: Sequence[Change]) -> Trouble | None:
+        """One transaction, for these and all that is owed. The first also checks the whole file."""
         for change in changes:
             self._owed |= rows.to_rows(change)
         if self._refusal:
             return self._refusal
         try:
-            self._attempt(lambda: database.write(self._connect(), self._owed))
+            self._attempt(self._write)
         except FAULTS as error:
             return self._report(error)
-        # The copy is made afresh at each start, so it need not wait for the disk or survive a cut.
-        with suppress(*FAULTS), closing(database.connect(self.copy)) as copy:
-            copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-            database.write(copy, self._owed)
+        only_balls = all(isinstance(change, Sheet) and not change.match.result for change in changes)
+        spare.add_to(self._spare, self._owed, sync=not only_balls or bool(self._reported))
         self._owed, self._reported = {}, None
         return self._at_best
 
     def close(self) -> None:
         if self._owed:
             self.save([])
-        super().close()
+        self._disconnect()
         if self._lock:
             self._lock.close()
 
@@ -104,10 +96,39 @@ class Store(Reader):
             return job()
         except FAULTS as error:
             self._disconnect()
-            if self._refusal or self._trouble(error):
+            if self._salvaged or not database.calls_for_salvage(error, self.path):
                 raise
-            self._rebuild(error)
+            self._salvaged = salvage(self.path, self._spare)
+            self._owed = self._salvaged.rows | self._owed
+            if damage := self._salvaged.damage:
+                log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
         return job()
+
+    def _read(self, table: Table, before: int | None = None) -> Iterator[tuple[Name, str]]:
+        owed = [
+            (name, value)
+            for (where, name), value in self._owed.items()
+            if where is table and (before is None or int(name) < before)
+        ]
+        saved = () if self._salvaged else database.read(self._connect(), table, before)
+        current = (row for row in saved if (table, row[0]) not in self._owed)
+        return heapq.merge(sorted(owed, reverse=True), current, reverse=True)
+
+    def _write(self) -> None:
+        if self._salvaged:
+            self._take_folder()
+            damage = self._salvaged.damage
+            # Only a file that has been carried over whole may go.
+            database.make_anew(self.path, self._owed, keep_old=bool(damage) or not self._salvaged.rows)
+            self._salvaged, self._checked = None, False
+            if damage:
+                self._tell(damage)
+        else:
+            database.write(self._connect(), self._owed)
+        if not self._checked:
+            database.check_all(self._connect())
+            spare.renew(self._spare, self._connect(), self.path.stat().st_size)
+            self._checked = True
 
     def _take_folder(self) -> None:
         """Lock the folder itself, which needs no writing and ends with the process."""
@@ -119,54 +140,18 @@ class Store(Reader):
                 fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 self._lock = lock.pop_all()
 
-    def _rebuild(self, why: Exception) -> None:
-        """The copy is made first, so that a cut at any point leaves the next start all that was found."""
-        self._take_folder()
-        found = salvage(self.path, self.copy)
+    def _connect(self) -> sqlite3.Connection:
+        self._db = self._db or database.open_saves(self.path)
+        return self._db
 
-        def fill(db: sqlite3.Connection) -> None:
-            database.lay_out(db)
-            database.write(db, found.rows)
-
-        database.create(self.copy, fill)
-        if found.damaged:
-            set_aside(self.path)
-            log.error("%s was damaged (%s); matches lost: %s", self.path, why, found.matches_lost)
-            self._tell(Mended(found.matches_lost))
-        database.create(self.path, fill)
-
-    def _trouble(self, error: Exception) -> Trouble | None:
-        """What is wrong, or None if it is the file itself."""
-        code, number = getattr(error, "sqlite_errorcode", 0), getattr(error, "errno", None)
-        kind = code & 0xFF
-        if isinstance(error, Newer):
-            return Trouble.NEWER
-        if kind == sqlite3.SQLITE_BUSY or number == errno.EAGAIN:
-            return Trouble.IN_USE
-        if kind == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-            return Trouble.FULL
-        if code == sqlite3.SQLITE_READONLY and os.access(self.path, os.W_OK):
-            return None  # only its header says so
-        if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in (
-            errno.EROFS,
-            errno.EACCES,
-        ):
-            return Trouble.READ_ONLY
-        unreadable = code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
-        return Trouble.FAILING if number or (kind == sqlite3.SQLITE_IOERR and not unreadable) else None
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
 
     def _report(self, error: Exception) -> Trouble:
-        trouble = self._trouble(error) or Trouble.FAILING
+        trouble = database.trouble_from(error) or Trouble.FAILING
         if trouble != self._reported:
             log.warning("not saving to %s: %s (%r)", self.path, trouble.lower(), error)
         self._reported = trouble
         return trouble
-
-
-def set_aside(path: Path) -> None:
-    """Keep a damaged file, and whatever SQLite has beside it, under a name that is free."""
-    names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
-    for ending in ("-wal", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{ending}").rename(f"{aside}{ending}")

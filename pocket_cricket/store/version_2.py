@@ -28,6 +28,8 @@ def convert(table: str, row: Mapping[str, Any]) -> Rows:
             return {(Table.NOTES, "in hand"): str(int(row["id"]))}
         case "settings" if row["name"] == "ticket":
             return {(Table.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
+        case _ if "\ufffd" in row["value"]:
+            raise ValueError("a byte of it is no text")
         case _:
             return {(Table.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
 

@@ -31,7 +31,7 @@ from .messages import (
     Trouble,
 )
 from .screens.base import Screen
-from .screens.device import Apology, Goodbye, MatchesLost, PanelSwitched
+from .screens.device import Apology, Damage, Goodbye, PanelSwitched
 from .screens.menus.home import Home
 from .screens.play.games import screen_for
 
@@ -96,11 +96,11 @@ class App:
         match event:
             case Saved():
                 context.saving.answer(event, context.now)
-            case Mended(matches_lost=0):
+            case Mended(matches_lost=0, settings_lost=False):
                 context.notify("SAVES MENDED", "No match was lost")
             case Mended():
                 context.pause()
-                self.screen = MatchesLost(context, self.screen, event.matches_lost)
+                self.screen = Damage(context, self.screen, event)
             case Answer():
                 context.queries.take(event)
                 if isinstance(event.question, Solve) and context.queries.failed(event.question):

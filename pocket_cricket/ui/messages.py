@@ -209,6 +209,7 @@ class Mended:
     """The saves were damaged, and have been made anew."""
 
     matches_lost: int | None  # None if too little was left to tell
+    settings_lost: bool = False
 
 
 @dataclass(frozen=True)

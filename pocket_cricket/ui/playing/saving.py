@@ -16,7 +16,7 @@ class Saving:
         self._changes: list[Change] = []
         self._unanswered: deque[tuple[Save, float]] = deque()
         self._stalled = False
-        self._retry_at = now + RETRY if trouble else math.inf
+        self._retry_at = now  # the first save, even of nothing, has the file checked
 
     @property
     def busy(self) -> bool:

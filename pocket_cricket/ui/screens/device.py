@@ -7,7 +7,7 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import TITLES, cap
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE, place
-from pocket_cricket.ui.messages import Host, PowerOff
+from pocket_cricket.ui.messages import Host, Mended, PowerOff
 
 from .base import Confirm, Screen, Tile
 
@@ -152,15 +152,19 @@ class PowerOffQuestion(Screen):
         return self._back if key == WHITE else None
 
 
-class MatchesLost(Screen):
-    def __init__(self, context: Context, back: Screen, count: int | None) -> None:
+class Damage(Screen):
+    def __init__(self, context: Context, back: Screen, news: Mended) -> None:
         super().__init__(context)
-        self._back, self._count = back, count
+        self._back, self._news = back, news
 
     def draw(self, frame: Frame) -> None:
-        lost = {None: "The old matches", 1: "1 match"}.get(self._count, f"{self._count} matches")
+        count = self._news.matches_lost
+        matches = {None: "The old matches", 0: "No match", 1: "1 match"}.get(count, f"{count} matches")
+        lines = [f"{matches} {'was' if count in (0, 1) else 'were'} lost."]
+        if self._news.settings_lost:
+            lines.append("Some settings were reset.")
         widgets.heading(frame, "Saves damaged")
-        widgets.message(frame, f"{lost} could\nnot be kept.\nIt is saving again.")
+        widgets.message(frame, "\n".join([*lines, "The rest is mended."]))
         widgets.choices(frame, {WHITE: "Carry on"})
 
     def press(self, key: int) -> Screen | None:
@@ -197,9 +201,9 @@ def leave_match(context: Context, back: Screen, home: Screen) -> Screen:
     elif not context.equipment.handheld:
         detail = "It is not finished,\nand will be lost."
     elif context.host and not context.host.table.match.move:
-        detail = "Play has not begun,\nso it will not be kept."
+        detail = "Play has not begun,\nso nothing is lost."
     elif context.saving.trouble:
-        detail = "It goes into Records,\nbut is NOT SAVED yet."
+        detail = "It goes into Records,\nbut is NOT SAVED."
     else:
         detail = "You can take it up again\nfrom Records."
     return Confirm(context, back, "Leave the match?", detail, Tile("Leave", leave))
