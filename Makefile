@@ -50,9 +50,9 @@ hardware: $(VENV)/.hardware
 	PYTHON=$(BIN)/python hardware/case/build
 	$(BIN)/python -m hardware.paper
 
-# Records the gallery and the README's film anew. Look at them before you commit.
-pictures: $(VENV)/.test
-	$(BIN)/pytest -q tests/test_gallery.py --record
+# Records the gallery, the phone and the README's film anew. Look at them before you commit.
+pictures: $(VENV)/.test $(VENV)/.browser
+	$(BIN)/pytest -q tests/test_gallery.py tests/check_browser.py::test_the_manuals_picture --record
 	$(BIN)/pocket-cricket drive --seed 1561 --gif docs/demo.gif docs/demo.drive
 
 $(BIN)/pip:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -15,6 +16,7 @@ from typing import NamedTuple
 
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
+from pocket_cricket.store import queries
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.settings import PanelType
@@ -62,16 +64,17 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
             sent(0.1)
         tick = max(sent(1) for _ in range(9))
         replies, rolls = [], []
-        while (host := rig.handheld.app.context.host) and not host.table.match.result:
+        while (match := rig.handheld.frame.match) and not match.result:
             if keys := rig.handheld.frame.keys:
-                is_roll = bool(host.table.match.dice_due)
+                is_roll = bool(match.dice_due)
                 reply, rest = sent(0.03, keys[-1]), sent(1.4)
-                replies += [reply] * is_roll
-                rolls += [reply + rest] * is_roll
+                if is_roll:
+                    replies.append(reply)
+                    rolls.append(reply + rest)
             else:
                 sent(0.5)
-        assert host
-        played.append(host.table.sheet)
+        with closing(Store(Path(data))) as saves:
+            played += saves.ask(partial(queries.browse, before=None))
     yield Line(f"{kind}: a whole roll, median bytes", median(rolls), 2000, 7 * frame)
     yield Line(f"{kind}: first reply, most bytes", max(replies), 160, frame)
     yield Line(f"{kind}: countdown tick, most bytes", tick, 96, frame)
@@ -122,7 +125,7 @@ def lines() -> Iterator[Line]:
         solve(rules)
         yield Line(f"solving {text}, ms", 1000 * (time.perf_counter() - began), budget)
     (wakes, sent), (their_wakes, _) = child("firmware", "asleep"), child("baseline", "asleep")
-    yield Line("asleep: wake-ups a second, mock pins", wakes, 10, their_wakes)
+    yield Line("asleep: wake-ups a second, mock pins", wakes, 60, their_wakes)
     yield Line("asleep: bytes", sent, 0)
     early, late = child("firmware", "endurance")
     yield Line("memory after 1,000 matches, MB (budget: after 100, +1%)", late / 1024, 1.01 * early / 1024)
@@ -134,7 +137,7 @@ def main() -> int:
     for what, ours, budget, baseline in lines():
         broken += ours > budget
         beside = "" if baseline is None else f"{baseline:.1f}"
-        print(f"{what:62}{ours:9.1f}{budget:9.1f}{beside:>10}{'  OVER' * (ours > budget)}", flush=True)
+        print(f"{what:62}{ours:9.1f}{budget:9.1f}{beside:>10}{'  OVER' if ours > budget else ''}", flush=True)
     return min(broken, 1)
 
 

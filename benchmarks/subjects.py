@@ -127,7 +127,7 @@ class Thumb:
         return time.perf_counter() + self._skipped
 
     def stepped(self) -> None:
-        saving = self.handheld.app.context.saving.busy
+        saving = self.handheld.app._context.saving.busy
         if not saving and self.handheld.deadline > self.clock():
             self._idle.set()
 
@@ -149,7 +149,7 @@ class Thumb:
             self.skip(2.7)
 
     def play_out(self) -> None:
-        while not self.handheld.app.match.result:
+        while not self.handheld.frame.match.result:
             self.tap(self.handheld.frame.keys[-1])
 
     def measure(self, task: str) -> None:
@@ -170,7 +170,6 @@ class Thumb:
         report(sizes[99], sizes[-1]) if task == "endurance" else report(status("VmHWM"))
 
     def _time_opening_records(self) -> float:
-        self.handheld.app.context.queries.refresh()
         reply = time_reply(pin(5).drive_low)
         pin(5).drive_high()
         self.skip(0.1)
@@ -178,7 +177,7 @@ class Thumb:
         return reply
 
     def _time_a_roll(self) -> float:
-        while not self.handheld.app.match.dice_due:
+        while not self.handheld.frame.match.dice_due:
             self.tap(1)
         key = self.handheld.frame.keys[-1]
         if key == 6:  # white acts on release

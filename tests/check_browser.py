@@ -40,11 +40,9 @@ def words(page):
 
 def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(page):
     with closing(RealGround(host := Player())) as ground:
-        host.app.context.settings.lengths[Mode.HAND] = (2, 3)
+        host.settings.lengths[Mode.HAND] = (2, 3)
         host.choose("Online", "Nearby", "Host", "Hand")
-        page.goto(
-            address := ground.until(lambda: host.app.context.link.token).players[0].app.context.link.address
-        )
+        page.goto(address := ground.until(lambda: host.in_hand.token).players[0].in_hand.address)
         page.get_by_label("What is your name?").fill(NAME)
         page.screenshot(path=SHOTS / "name.png")
         page.get_by_role("button", name="Play").tap()
@@ -73,10 +71,24 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
             ". ".join(phrases.verdict(host.match.result, host.match.rules))
         )
         page.screenshot(path=SHOTS / "result.png")
-        assert page.locator("i").count() == 0 and NAME in words(page)
+        assert page.locator("i").count() == 0
+        assert NAME in words(page)
         assert all(url.startswith(address) for url in page.asked)
     expect(page.get_by_role("status")).to_contain_text("Reconnecting")
     page.screenshot(path=SHOTS / "no-signal.png")
+
+
+def test_the_manuals_picture(page, request):
+    with closing(RealGround(host := Player())) as ground:
+        host.settings.home = "Grandad"
+        host.choose("Online", "Nearby", "Host", "Hand")
+        page.goto(ground.until(lambda: host.in_hand.token).players[0].in_hand.address)
+        page.get_by_label("What is your name?").fill("Priya")
+        page.get_by_role("button", name="Play").tap()
+        ground.until(lambda: "Priya" in host.frame.words).wait(1).players[0].choose("Let them in")
+        expect(page.locator(".invited")).to_have_count(6)
+        if request.config.getoption("record"):
+            page.screenshot(path=SHOTS.parents[1] / "docs/phone.png", scale="css")
 
 
 def test_play_on_the_web_is_the_whole_handheld(page, tmp_path):

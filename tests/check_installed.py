@@ -30,4 +30,5 @@ def test_an_installed_copy_plays_a_match(source, tmp_path):
     card = subprocess.check_output(
         [programs / "pocket-cricket", "score", "--json", "-"], input=shown["match"], text=True
     )
-    assert json.loads(card)["result"] and "6 Back" in shown["text"]
+    assert json.loads(card)["result"]
+    assert "6 Back" in shown["text"]

@@ -6,7 +6,7 @@ from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.ui.messages import Charge, Connected, Found, Heard, Mended, Trouble
+from pocket_cricket.ui.messages import Charge, Connected, Found, Heard, Mended, News, Trouble
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket_device.board import PROFILES
 
@@ -41,29 +41,30 @@ def seasoned(player):
     for text in (FULL, f"{CHASE} R2 A1"):
         player.sit(text, series=1).choose("Home")
     player.choose("Hand", "Computer").play_out().choose("Home")
-    return player.sit(UNDER_WAY).umpire().tap(5, 1)
+    return player.sit(UNDER_WAY).umpire().choose("Leave", "Leave")
 
 
 def equipped(player):
     return Ground(player, connected=False).players[0]
 
 
-def hosting(player, key):
-    link = equipped(player).tap(4, 1, key, 2).app.context.link
-    return told(
-        player,
-        Connected(link.connect, True, "http://10.42.0.1:8066" if key == 3 else "http://192.168.178.203:8066"),
+def hosting(player, how):
+    link = equipped(player).choose("Online", "Nearby", how, "Hand").in_hand
+    return player.told(
+        Connected(
+            link.connect, True, "http://10.42.0.1:8066" if how == "Hotspot" else "http://192.168.178.203:8066"
+        )
     )
 
 
 def knocked_on(player):
     knock = '{"type": "knocking", "guests": [{"guest": 1, "name": "Priya"}]}'
-    return told(player, Heard(hosting(player, 1).app.context.link.connect, knock)).after(1)
+    return player.told(Heard(hosting(player, "Host").in_hand.connect, knock)).after(1)
 
 
 def finding(player):
-    link = equipped(player).tap(4, 1, 2).app.context.link
-    return told(player, Found(link.connect, (("Grandad", ""), ("The Twins", "")))).after(1)
+    link = equipped(player).choose("Online", "Nearby", "Join").in_hand
+    return player.told(Found(link.connect, (("Grandad", ""), ("The Twins", "")))).after(1)
 
 
 def at_a_distance(player):
@@ -82,53 +83,45 @@ def cut_off(player, who, seconds):
     return player
 
 
-def told(player, *events):
-    for event in events:
-        player.app.event(event, player.now)
-    return player.after(0)
-
-
 def on_a_full_disk(player):
     player.handheld._store.save = lambda changes: Trouble.FULL
     return player
 
 
 def on_the_bonnet(player):
-    player.app.context.equipment = replace(
-        player.app.context.equipment, keycaps=PROFILES["adafruit-bonnet"].keycaps
-    )
+    player.context.equipment = replace(player.context.equipment, keycaps=PROFILES["adafruit-bonnet"].keycaps)
     return player
 
 
 def trying_the_right_panel(player, screen, *details):
-    context = player.app.context
-    context.settings.panel = player.wiring.board.usual_panel.other
-    player.app.screen = screen(context, player.app.screen, *details)
-    return player.after(0)
+    player.settings.panel = player.wiring.board.usual_panel.other
+    return player.open(screen(player.context, *details))
 
 
 def apology(player):
-    player.sit(UNDER_WAY).unchecked().app.apologise()
-    return player.after(0)
+    return player.sit(UNDER_WAY).unchecked().told(News.BUG)
 
 
 GALLERY = {
     "Menus": {
         "home": ("Menus mirror the keypad", lambda p: p),
-        "dice-menu": ("Two presses start a match", lambda p: p.tap(1)),
-        "hand-menu": ("Hand cricket", lambda p: p.tap(2)),
-        "scorer-menu": ("The scorer", lambda p: p.tap(3)),
-        "length": ("A preset, or your own overs and wickets", lambda p: p.tap(1, 3)),
-        "match-options": ("A game's More", lambda p: p.tap(1, 5)),
-        "more": ("Home's More", lambda p: p.tap(6)),
+        "dice-menu": ("Two presses start a match", lambda p: p.choose("Dice")),
+        "hand-menu": ("Hand cricket", lambda p: p.choose("Hand")),
+        "scorer-menu": ("The scorer", lambda p: p.choose("Scorer")),
+        "length": ("A preset, or your own overs and wickets", lambda p: p.choose("Dice", "Length")),
+        "match-options": ("A game's More", lambda p: p.choose("Dice", "More")),
+        "more": ("Home's More", lambda p: p.choose("More")),
         "help": ("Help", lambda p: p.choose("More", "Help")),
         "help-rules": ("A page of the rules", lambda p: p.choose("More", "Help", "Dice", "Next")),
         "help-faces": ("A die's faces", lambda p: p.choose("More", "Help", "Die faces").tap(1, 1, 1, 1)),
     },
     "Dice cricket": {
-        "dice-toss": ("The toss", lambda p: p.tap(1, 1)),
-        "dice-toss-level": ("Equal runs roll again", lambda p: p.tap(1, 1).roll("K4", "K5")),
-        "dice-toss-won": ("The winner chooses", lambda p: p.tap(1, 1).roll("K6", "K1")),
+        "dice-toss": ("The toss", lambda p: p.choose("Dice", "Two players")),
+        "dice-toss-level": (
+            "Equal runs roll again",
+            lambda p: p.choose("Dice", "Two players").roll("K4", "K5"),
+        ),
+        "dice-toss-won": ("The winner chooses", lambda p: p.choose("Dice", "Two players").roll("K6", "K1")),
         "dice-first-ball": ("Ready for the first ball", lambda p: p.sit(f"dice {TOSS}")),
         "dice-tumble": ("A die in the air", lambda p: p.sit(UNDER_WAY).roll("R5", then=0.02)),
         "dice-yellow": ("The batter chooses a yellow", lambda p: p.sit(UNDER_WAY).roll("R5")),
@@ -151,9 +144,9 @@ GALLERY = {
         "dice-longest": ("The widest names, at 199/9", lambda p: p.sit(f"dice {HUGE}")),
     },
     "Hand cricket": {
-        "hand-toss": ("The toss", lambda p: p.tap(2, 1)),
-        "hand-toss-pass": ("One pick is in", lambda p: p.tap(2, 1).pick(3)),
-        "hand-toss-won": ("Odd or even", lambda p: p.tap(2, 1).pick(3, 4).ready()),
+        "hand-toss": ("The toss", lambda p: p.choose("Hand", "Two players")),
+        "hand-toss-pass": ("One pick is in", lambda p: p.choose("Hand", "Two players").pick(3)),
+        "hand-toss-won": ("Odd or even", lambda p: p.choose("Hand", "Two players").pick(3, 4).ready()),
         "hand-pick": ("Your pick, over the last ball", lambda p: p.sit(HAND)),
         "hand-pass": ("The hand-over replays the last ball", lambda p: hand(p, 4, 4, 2)),
         "hand-runs": ("The reveal", lambda p: hand(p, 3, 5)),
@@ -181,35 +174,53 @@ GALLERY = {
     "The scorebook": {
         "card": ("The card", lambda p: book(p, FULL)),
         "card-falls": ("Extras and the fall of wickets", lambda p: book(p, FULL).tap(1, 1, 1)),
-        "worm": ("The worm", lambda p: book(p, FULL).tap(3)),
-        "overs": ("Runs by over, with a dot for a wicket", lambda p: book(p, FULL).tap(3, 1)),
-        "odds": ("The win chance, and its turning point", lambda p: book(p, FULL).tap(3, 1, 1, 1)),
-        "rolls": ("Faces rolled, beside those expected", lambda p: book(p, FULL).tap(3, 1, 1, 1, 1)),
-        "picks": ("Numbers picked, beside best play", lambda p: p.sit(HAND).umpire().tap(2, 3, 1, 1, 1)),
-        "worm-extremes": ("A 300 and a collapse", lambda p: book(p, EXTREMES).tap(3)),
+        "worm": ("The worm", lambda p: book(p, FULL).choose("Charts")),
+        "overs": ("Runs by over, with a dot for a wicket", lambda p: book(p, FULL).choose("Charts").tap(1)),
+        "odds": (
+            "The win chance, and its turning point",
+            lambda p: book(p, FULL).choose("Charts").tap(1, 1, 1),
+        ),
+        "rolls": (
+            "Faces rolled, beside those expected",
+            lambda p: book(p, FULL).choose("Charts").tap(1, 1, 1, 1),
+        ),
+        "picks": (
+            "Numbers picked, beside best play",
+            lambda p: p.sit(HAND).umpire().choose("Card", "Charts", "Next", "Next", "Next"),
+        ),
+        "worm-extremes": ("A 300 and a collapse", lambda p: book(p, EXTREMES).choose("Charts")),
     },
     "Records": {
-        "records": ("Records", lambda p: p.tap(5)),
-        "records-matches": ("Past matches reopen", lambda p: seasoned(p).tap(5, 1)),
-        "records-rivals": ("Head to head", lambda p: seasoned(p).tap(5, 2)),
-        "records-levels": ("Against each level", lambda p: seasoned(p).tap(5, 3)),
-        "records-bests": ("Bests", lambda p: seasoned(p).tap(5, 4)),
-        "urn-new": ("Starting a series", lambda p: p.tap(5, 5)),
-        "urn": ("The Urn", lambda p: seasoned(p).tap(5, 5)),
+        "records": ("Records", lambda p: p.choose("Records")),
+        "records-matches": ("Past matches reopen", lambda p: seasoned(p).choose("Records", "Matches")),
+        "records-rivals": ("Head to head", lambda p: seasoned(p).choose("Records", "Head to head")),
+        "records-levels": ("Against each level", lambda p: seasoned(p).choose("Records", "Levels")),
+        "records-bests": ("Bests", lambda p: seasoned(p).choose("Records", "Bests")),
+        "urn-new": ("Starting a series", lambda p: p.choose("Records", "The Urn")),
+        "urn": ("The Urn", lambda p: seasoned(p).choose("Records", "The Urn")),
     },
     "Online": {
-        "online": ("Online", lambda p: p.tap(4)),
-        "online-no-server": ("With no server set", lambda p: p.tap(4, 2)),
-        "nearby": ("Nearby", lambda p: equipped(p).tap(4, 1)),
-        "nearby-game": ("Which game?", lambda p: p.tap(4, 1, 1)),
-        "nearby-hotspot": ("Joining the hotspot", lambda p: hosting(p, 3)),
-        "nearby-host": ("Joining the game", lambda p: hosting(p, 1)),
+        "online": ("Online", lambda p: p.choose("Online")),
+        "online-no-server": ("With no server set", lambda p: p.choose("Online", "Public")),
+        "nearby": ("Nearby", lambda p: equipped(p).choose("Online", "Nearby")),
+        "nearby-game": ("Which game?", lambda p: p.choose("Online", "Nearby", "Host")),
+        "nearby-hotspot": ("Joining the hotspot", lambda p: hosting(p, "Hotspot")),
+        "nearby-host": ("Joining the game", lambda p: hosting(p, "Host")),
         "nearby-knock": ("The host accepts by name", knocked_on),
         "nearby-hosts": ("Another handheld finds it", finding),
-        "online-queue": ("After 15 seconds alone", lambda p: Ground(p).players[0].tap(4, 2, 2).after(15)),
-        "online-code": ("A private game's code", lambda p: Ground(p).players[0].tap(4, 3, 2)),
-        "online-enter": ("Typing it", lambda p: equipped(p).tap(4, 4, 3, 1, 6)),
-        "online-refused": ("A wrong code", lambda p: Ground(p).players[0].tap(4, 4, 1, 1, 1, 1, 1, 1)),
+        "online-queue": (
+            "After 15 seconds alone",
+            lambda p: Ground(p).players[0].choose("Online", "Public", "Hand").after(15),
+        ),
+        "online-code": (
+            "A private game's code",
+            lambda p: Ground(p).players[0].choose("Online", "Private", "Hand"),
+        ),
+        "online-enter": ("Typing it", lambda p: equipped(p).choose("Online", "Enter a code").tap(3, 1, 6)),
+        "online-refused": (
+            "A wrong code",
+            lambda p: Ground(p).players[0].choose("Online", "Enter a code").tap(1, 1, 1, 1, 1, 1),
+        ),
         "online-pick": ("Your pick is in", lambda p: at_a_distance(p).players[0].pick(3)),
         "online-dropped": ("The other side has dropped", lambda p: cut_off(p, 1, 1)),
         "online-takeover": ("The computer stands in", lambda p: cut_off(p, 1, 26)),
@@ -224,21 +235,27 @@ GALLERY = {
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
         "names": ("Names", lambda p: p.choose("More", "Settings", "Names")),
         "names-presets": ("Pick a name", lambda p: p.choose("More", "Settings", "Names", "Lions")),
-        "names-typing": ("Or type one", lambda p: p.tap(1, 5, 1, 1, 5).tap(5, 2, 3, 3, 1, 5)),
-        "names-letter": ("Two presses a letter", lambda p: p.tap(1, 5, 1, 1, 5).tap(5, 2, 5)),
+        "names-typing": (
+            "Or type one",
+            lambda p: p.choose("Dice", "More", "Names", "Lions", "Type").tap(5, 2, 3, 3, 1, 5),
+        ),
+        "names-letter": (
+            "Two presses a letter",
+            lambda p: p.choose("Dice", "More", "Names", "Lions", "Type").tap(5, 2, 5),
+        ),
         "key-test": ("The key test", lambda p: p.choose("More", "Key test").tap(1, 2, 6)),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
-        "battery": ("With a battery gauge", lambda p: told(p, Charge(60, False))),
-        "battery-low": ("A warning", lambda p: told(p.sit(UNDER_WAY), *[Charge(12, False)] * 3)),
-        "battery-flat": ("A clean shutdown", lambda p: told(p.sit(UNDER_WAY), *[Charge(2, False)] * 3)),
+        "battery": ("With a battery gauge", lambda p: p.told(Charge(60, False))),
+        "battery-low": ("A warning", lambda p: p.sit(UNDER_WAY).told(*[Charge(12, False)] * 3)),
+        "battery-flat": ("A clean shutdown", lambda p: p.sit(UNDER_WAY).told(*[Charge(2, False)] * 3)),
         "power-off": (
             "Power off asks first",
             lambda p: p.sit(UNDER_WAY).umpire().choose("More", "Power off"),
         ),
         "not-saving": ("A disk that is full", lambda p: on_a_full_disk(p).sit(UNDER_WAY)),
         "not-saving-still": ("It goes on saying so", lambda p: on_a_full_disk(p).sit(UNDER_WAY).after(5)),
-        "mended": ("Damage that cost nothing", lambda p: told(p, Mended(0))),
-        "damaged": ("Damage that the copy could not cover", lambda p: told(p, Mended(3))),
+        "mended": ("Damage that cost nothing", lambda p: p.told(Mended(0))),
+        "damaged": ("Damage that the copy could not cover", lambda p: p.told(Mended(3))),
         "power-off-unsaved": (
             "Power off, with a save owed",
             lambda p: on_a_full_disk(p).choose("More", "Sound", "Power off").after(5),

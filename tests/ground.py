@@ -5,13 +5,15 @@ from dataclasses import replace
 from random import Random
 
 from player import odds_for
+from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import Lobby
 from pocket_cricket.ui.messages import Connected, Dial, HangUp, Heard, Say
+from pocket_cricket.ui.playing.phases import Phase
 
 
-def brief(opponent, rules):
-    opponent.odds = odds_for(rules)
+def opponent_for(rules):
+    return Opponent(odds_for(rules))
 
 
 class Pavilion:
@@ -19,7 +21,7 @@ class Pavilion:
 
     def __init__(self, nearby=False, limits=Limits(), seed=1):
         self.disk, self.now = {}, 0.0
-        self.open = lambda: Lobby(Random(seed), Random(self.now), brief, nearby, limits)
+        self.open = lambda: Lobby(Random(seed), Random(self.now), opponent_for, nearby, limits)
         self.lobby = self.open()
 
     def settle(self):
@@ -105,7 +107,7 @@ class MemoryClient:
 
 
 def give_server(player, server):
-    context = player.app.context
+    context = player.context
     context.equipment = replace(context.equipment, server=server, hotspot=True)
 
 
@@ -115,7 +117,7 @@ class Match:
     def meet(self, how, game):
         one, other = self.players
         one.choose("Online", how, game)
-        self.until(lambda: one.app.context.link.queued or one.app.context.link.code)
+        self.until(lambda: one.in_hand.phase in (Phase.QUEUED, Phase.INVITING))
         if how == "Public":
             other.choose("Online", how, game)
         else:
@@ -130,9 +132,9 @@ class Match:
                 return self
             ready = [p for p in players if p.frame.keys and not p.match.result and not until(p.match)]
             if ready:
-                view = ready[0].app.screen.view
+                view = ready[0].view
                 ready[0].tap(whim.choice(ready[0].frame.keys), then=0.03)
-                self.until(lambda: ready[0].app.screen.view is not view)  # noqa: B023
+                self.until(lambda: ready[0].view is not view)  # noqa: B023
             else:
                 self.wait(0.5)
         raise AssertionError(f"stuck at {[player.text for player in players]}")
@@ -159,7 +161,8 @@ class Ground(Pavilion, Match):
         return self
 
     def until(self, condition):
-        assert self.wait(0) and condition(), [player.text for player in self.players]
+        assert self.wait(0), [player.text for player in self.players]
+        assert condition(), [player.text for player in self.players]
 
     def kill_server(self, for_seconds):
         for client in self.clients:

@@ -3,7 +3,6 @@
 import sqlite3
 from collections import deque
 from contextlib import closing
-from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -23,8 +22,8 @@ from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import Apology
-from pocket_cricket.ui.screens.play.games import screen_for
 from pocket_cricket.ui.settings import PanelType, Settings
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig, VirtualWorker
@@ -97,9 +96,10 @@ def everything_in(data):
 def check_layout(frame):
     width, height = frame.image.size
     for left, top, right, bottom in frame.boxes:
-        assert left >= 0 and top >= 0 and right <= width and bottom <= height, (
-            f"off the screen: {frame.words}"
-        )
+        assert left >= 0, f"off the screen: {frame.words}"
+        assert top >= 0, f"off the screen: {frame.words}"
+        assert right <= width, f"off the screen: {frame.words}"
+        assert bottom <= height, f"off the screen: {frame.words}"
         assert height != HEIGHT or not top < BAND < bottom, f"across the colour band: {frame.words}"
     for a, b in combinations(frame.boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], f"overlap: {frame.words} {a} {b}"
@@ -141,7 +141,7 @@ class Player(VirtualRig):
         return self.after(0.1)
 
     def check(self):
-        assert not isinstance(self.app.screen, Apology), "a bug: see the log"
+        assert not isinstance(self.screen, Apology), "a bug: see the log"
         check_layout(self.frame)
         assert self.picture().tobytes() == self.frame.image.tobytes(), "the panel differs from the frame"
 
@@ -150,8 +150,34 @@ class Player(VirtualRig):
         return self.handheld.app
 
     @property
+    def context(self):
+        return self.app._context
+
+    @property
+    def in_hand(self):
+        return self.context.in_hand
+
+    @property
+    def screen(self):
+        return self.app._screens.top
+
+    @property
+    def view(self):
+        return next(iter(self.in_hand.seats.values())).view
+
+    def open(self, answer):
+        """As if the screen had answered so."""
+        self.app._screens.follow(answer)
+        return self.after(0)
+
+    def told(self, *events):
+        for event in events:
+            self.app.event(event, self.now)
+        return self.after(0)
+
+    @property
     def settings(self):
-        return self.app.context.settings
+        return self.context.settings
 
     def records(self):
         return self.handheld._store.ask(queries.records)
@@ -166,7 +192,7 @@ class Player(VirtualRig):
 
     @property
     def match(self):
-        return self.app.match
+        return self.in_hand.match
 
     @property
     def moves(self):
@@ -174,12 +200,9 @@ class Player(VirtualRig):
 
     def sit(self, text, **details):
         """Skip the menus, and take up a match at this point."""
-        context = self.app.context
-        context._last_id += 1
-        sheet = replace(sheet_of(text, **details), id=context._last_id)
-        self.app.screen = screen_for(context, context.sit(sheet), self.app.home)
-        self.wait(0)
-        return self
+        self.context.now = self.now
+        self.context.matches.begin(sheet_of(text, **details))
+        return self.open(Go.MATCH)
 
     def tap(self, *keys, then=0.1):
         for key in keys:

@@ -29,8 +29,12 @@ starts = st.sampled_from(
 
 class Fidget(Player):
     def check(self):
-        context = self.app.context
-        if self.handheld.running and not context.flip and context.panel is self.wiring.board.usual_panel:
+        context = self.context
+        if (
+            self.handheld.running
+            and not self.frame.display.flip
+            and context.panel is self.wiring.board.usual_panel
+        ):
             super().check()
 
     def chatter(self, key, closed, gaps):
@@ -49,7 +53,7 @@ class Fidget(Player):
         for key in range(1, 7):
             self.contact(key, False)
         for _ in range(16):
-            if self.after(0.1).app.context.standby.locked:
+            if self.after(0.1).context.standby.locked:
                 self.unlock()
             if not self.after(2.5).handheld.running:
                 return  # they switched it off
@@ -58,9 +62,7 @@ class Fidget(Player):
                 return
             if "Leave" in words or "1 Leave" in words:
                 self.choose("Leave")
-            elif "Hold 6 to" in self.text or (
-                isinstance(self.app.screen, TurnScreen) and not self.match.result
-            ):
+            elif "Hold 6 to" in self.text or (isinstance(self.screen, TurnScreen) and not self.match.result):
                 self.umpire()
             else:
                 self.tap(6)
@@ -90,7 +92,8 @@ def test_one_bouncing_press_is_one_move(key, gaps):
 
 def test_a_tap_shorter_than_the_debounce_window_still_counts_once(player):
     player.sit("dice", real_dice=True).hold((6,), 0.005)
-    assert player.after(2).moves == "K6" and "Resume" not in player.text
+    assert player.after(2).moves == "K6"
+    assert "Resume" not in player.text
 
 
 def test_edges_that_queued_while_the_loop_was_busy_are_all_heard(player):

@@ -51,7 +51,8 @@ def test_a_low_battery_is_announced_and_stays_on_show():
 
 def test_a_flat_battery_shuts_down_with_the_match_saved():
     player = on_battery(pisugar(3)).sit("dice K6 K1 bat R5", real_dice=True).after(41)
-    assert "Battery flat" in player.text and player.handheld.running
+    assert "Battery flat" in player.text
+    assert player.handheld.running
     assert not player.after(3).handheld.running
     assert player.restart().moves == "K6 K1 bat R5"
 
@@ -75,7 +76,8 @@ def test_power_off_asks_first(player):
 
 def test_a_power_off_that_is_refused_says_so(player):
     player.handheld._power_off = lambda: False
-    assert "COULD NOT" in player.choose("More", "Power off", "Power off").after(3).text and player.frame.keys
+    assert "COULD NOT" in player.choose("More", "Power off", "Power off").after(3).text
+    assert player.frame.keys
 
 
 def test_a_flat_battery_that_cannot_power_off_still_sleeps():
@@ -86,6 +88,7 @@ def test_a_flat_battery_that_cannot_power_off_still_sleeps():
 
 def test_a_warning_that_sounds_during_sleep_ends():
     player = on_battery(pisugar(50))
-    player.app.context.settings.sound = True
+    player.settings.sound = True
     player.after(200).bus.gauges = pisugar(10)
-    assert player.after(62).app.context.battery.low and player.wiring.pins.pin(12).frequency is None
+    assert player.after(62).context.battery.low
+    assert player.wiring.pins.pin(12).frequency is None

@@ -78,7 +78,10 @@ def test_score_as_json(run):
 )
 def test_an_error_is_one_line_that_names_the_cause(run, words, stdin, cause):
     code, out, error = run(*words.split(), stdin=stdin)
-    assert code and not out and cause in error and error[:-1].isprintable()
+    assert code
+    assert not out
+    assert cause in error
+    assert error[:-1].isprintable()
 
 
 def test_drive_shows_shoots_and_films(run, tmp_path):
@@ -87,10 +90,12 @@ def test_drive_shows_shoots_and_films(run, tmp_path):
     (tmp_path / "script").write_text(script, "utf-8", newline="")
     first, again = (run("drive", "--seed", "3", "--gif", "film.gif", "script")[1] for _ in range(2))
     shown = json.loads(first)
-    assert first == again and shown["match"].startswith("dice K")
+    assert first == again
+    assert shown["match"].startswith("dice K")
     assert (shown["keys"], shown["countdown"], shown["lit"]) == ([3], 9, True)
     with Image.open("a b.png") as shot, Image.open("film.gif") as film:
-        assert shot.size == (128, 64) and film.n_frames > 7
+        assert shot.size == (128, 64)
+        assert film.n_frames > 7
 
 
 def test_a_script_file_is_checked_before_any_of_it_runs(run, tmp_path):
@@ -107,8 +112,10 @@ def test_drive_answers_each_line_as_it_comes():
 def test_run_with_no_pi_says_so_and_points_to_play(tmp_path):
     environment = os.environ | {"GPIOZERO_PIN_FACTORY": "none-such"}
     done = subprocess.run([*PROGRAM, "run"], capture_output=True, text=True, env=environment, cwd=tmp_path)
-    assert done.returncode and done.stderr.count("\n") == 1
-    assert "no Raspberry Pi" in done.stderr and "pocket-cricket play" in done.stderr
+    assert done.returncode
+    assert done.stderr.count("\n") == 1
+    assert "no Raspberry Pi" in done.stderr
+    assert "pocket-cricket play" in done.stderr
 
 
 def test_odds(run):

@@ -56,4 +56,5 @@ def test_the_manuals_example(read):
 def test_a_mistake_is_named_with_its_mend(read, text, mend):
     with pytest.raises(UserError) as error:
         read(text)
-    assert mend in str(error.value) and "file.toml" in str(error.value)
+    assert mend in str(error.value)
+    assert "file.toml" in str(error.value)

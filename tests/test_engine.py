@@ -3,13 +3,16 @@ from fractions import Fraction
 
 import pytest
 
-from pocket_cricket.engine import phrases, scorecard
+from pocket_cricket.computer.levels import LEVELS
+from pocket_cricket.engine import notation, phrases, scorecard
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Decision, IllegalMove
 from pocket_cricket.engine.notation import read
-from pocket_cricket.engine.rules import Side
+from pocket_cricket.engine.rules import LAWS, Game, Side
 from pocket_cricket.engine.scoreboard import Dismissal, Fall, Result
+from pocket_cricket.ui.screens.menus.setup import FEW_WICKETS
+from pocket_cricket.ui.screens.router import GAME_SCREENS
 
 DICE = "dice K6 K1 bat "
 SHORT = "dice overs=1 wickets=1 K6 K1 bat "
@@ -161,3 +164,8 @@ def test_scores_as_they_are_said():
     assert [phrases.score(chase, match.rules, order) for order in (False, True)] == ["4/1", "1/4"]
     assert phrases.standing(match.rules, match.innings, match.result) == "Roos need 1 run"
     assert scorecard.as_text(read("dice wickets=1 away=Mum K6 K1 bat R1 R3")).endswith("Mum wins by 1 wicket")
+
+
+@pytest.mark.parametrize("table", [LAWS, notation.OPTIONS, LEVELS, GAME_SCREENS, FEW_WICKETS])
+def test_every_table_of_games_has_every_game(table):
+    assert set(table) == set(Game)

@@ -23,7 +23,8 @@ def test_a_panel_absent_at_start_is_set_up_when_it_comes(panel):
     wiring.bus.unplug()
     player = Player(wiring=wiring).unchecked().after(5)
     wiring.bus.connected = True
-    assert showing_the_frame(player.after(1)) and "Dice" in player.text
+    assert showing_the_frame(player.after(1))
+    assert "Dice" in player.text
 
 
 def test_the_match_waits_for_a_loose_panel_and_ignores_blind_presses(panel):
@@ -31,7 +32,9 @@ def test_the_match_waits_for_a_loose_panel_and_ignores_blind_presses(panel):
     player.bus.unplug()
     player.after(60).tap(5, 1, 6, 1)
     player.bus.connected = True
-    assert showing_the_frame(player.after(1)) and "Resume" in player.text and player.moves == "K6 K1 bat"
+    assert showing_the_frame(player.after(1))
+    assert "Resume" in player.text
+    assert player.moves == "K6 K1 bat"
 
 
 def test_a_panel_that_blinked_between_two_writes_is_mended_by_the_hold(panel):
@@ -41,7 +44,7 @@ def test_a_panel_that_blinked_between_two_writes_is_mended_by_the_hold(panel):
 
 
 def test_a_key_stuck_from_the_start_blocks_no_other():
-    assert started_holding(4, Board()).after(5).tap(1, 1, 3).match.move
+    assert started_holding(4, Board()).after(5).choose("Dice", "Two players").tap(3).match.move
 
 
 def test_a_panel_that_came_and_went_on_a_still_screen_is_set_up_by_the_next_press(panel):
@@ -52,20 +55,23 @@ def test_a_panel_that_came_and_went_on_a_still_screen_is_set_up_by_the_next_pres
 
 def test_a_buzzer_that_cannot_have_its_pin_is_only_silent(player, caplog):
     player.wiring.pins.reserve_pins(player, 12)
-    assert player.choose("More", "Sound", "Back", "Dice", "Computer").match and "buzzer" in caplog.text
+    assert player.choose("More", "Sound", "Back", "Dice", "Computer").match
+    assert "buzzer" in caplog.text
 
 
 def test_a_bug_in_every_frame_does_not_spin_the_loop(player, monkeypatch, caplog):
     monkeypatch.setattr(art, "padlock", lambda *_: 1 / 0)
     player.unchecked().sit(DICE).umpire().choose("Lock").after(20)
-    assert len(caplog.records) < 20 and player.unlock().choose("Resume").frame.keys
+    assert len(caplog.records) < 20
+    assert player.unlock().choose("Resume").frame.keys
 
 
 def test_a_bug_is_an_apology_and_a_log_entry_with_the_match_intact(player, monkeypatch, caplog):
     player.sit(DICE).unchecked()
     with monkeypatch.context() as broken:
         broken.setattr(art, "tumbling", lambda *_: 1 / 0)
-        assert "Sorry!" in player.roll("R5").text and showing_the_frame(player)
+        assert "Sorry!" in player.roll("R5").text
+        assert showing_the_frame(player)
     assert "ZeroDivisionError" in caplog.text
     assert "Bouncer" in player.choose("Carry on", "Resume").text
 
@@ -121,4 +127,6 @@ def test_a_pin_that_is_busy_for_a_moment_keeps_its_pull_up(player, monkeypatch):
 
     monkeypatch.setattr(pin, "_disable_event_detect", free_and_claim)
     monkeypatch.setattr("time.sleep", lambda seconds: None)
-    assert player.after(140).unlock().tap(1, 1).match and pin.pull == "up" and not refusals
+    assert player.after(140).unlock().tap(1, 1).match
+    assert pin.pull == "up"
+    assert not refusals

@@ -31,7 +31,8 @@ def pavilion():
 def test_each_game_has_its_own_queue_and_namesakes_are_told_apart(pavilion):
     hand, dice = (Bot(pavilion).say("queue", name="Sam", game=game) for game in ("hand", "dice"))
     Bot(pavilion).say("queue", name="sam", game="hand")
-    assert 'home=Sam away="sam 2"' in hand.last("view")["match"] and dice.heard == [{"type": "queued"}]
+    assert 'home=Sam away="sam 2"' in hand.last("view")["match"]
+    assert dice.heard == [{"type": "queued"}]
 
 
 def test_codes_are_unique_even_when_chance_repeats_itself(pavilion):
@@ -53,7 +54,9 @@ def test_simultaneous_picks_both_land_and_a_repeat_is_harmless(pavilion):
             bot.client, json.dumps({"type": "move", "seat": seat, "turn": 0, "choice": number}), 0
         )
     pavilion.settle()
-    assert home.last("view")["match"].endswith(" 3-5") and home.last("refused") and away.last("refused")
+    assert home.last("view")["match"].endswith(" 3-5")
+    assert home.last("refused")
+    assert away.last("refused")
 
 
 def test_both_picks_share_ten_seconds(pavilion):
@@ -62,7 +65,8 @@ def test_both_picks_share_ten_seconds(pavilion):
     home.move(1)
     assert away.last("view")["countdown"] == 4
     pavilion.wait(4)
-    assert home.last("view")["timed_out"] == "away" and " 1-" in home.last("view")["match"]
+    assert home.last("view")["timed_out"] == "away"
+    assert " 1-" in home.last("view")["match"]
 
 
 def test_nothing_is_shown_until_it_is_saved(pavilion):
@@ -111,9 +115,12 @@ def test_with_both_absent_a_match_waits_ten_minutes_and_is_abandoned(pavilion):
     pavilion.wait(30)
     stopped = home.last("view")
     pavilion.wait(585)
-    assert home.heard[-1] == stopped and stopped["waiting"] and stopped["countdown"] is None
+    assert home.heard[-1] == stopped
+    assert stopped["waiting"]
+    assert stopped["countdown"] is None
     pavilion.wait(15)
-    assert home.heard[-1] == {"type": "ended", "reason": "expired"} and not any(pavilion.disk.values())
+    assert home.heard[-1] == {"type": "ended", "reason": "expired"}
+    assert not any(pavilion.disk.values())
 
 
 def test_a_deserted_match_stays_still_across_a_restart(pavilion):
@@ -148,7 +155,8 @@ def test_a_finished_room_that_nobody_is_in_makes_way():
 def test_an_idle_room_expires(pavilion):
     alone = Bot(pavilion).say("create", name="A", rules="dice")
     pavilion.wait(3601)
-    assert alone.last("ended") and not pavilion.lobby.rooms
+    assert alone.last("ended")
+    assert not pavilion.lobby.rooms
 
 
 def test_either_player_pauses_a_private_game_and_neither_a_public_one(pavilion):
@@ -175,7 +183,8 @@ def test_a_token_takes_the_seat_from_a_connection_that_has_not_been_noticed_dead
     home, away = private(pavilion)
     Bot(pavilion).say("rejoin", token=home.last("seated")["token"])
     home.drop()
-    assert home.last("ended")["reason"] == "replaced" and away.last("view")["dropped"] == []
+    assert home.last("ended")["reason"] == "replaced"
+    assert away.last("view")["dropped"] == []
     assert Bot(pavilion).say("rejoin", token="guess").last("refused")["reason"] == "gone"
 
 
@@ -203,7 +212,8 @@ def test_rooms_are_capped():
 def test_a_flood_is_refused_and_then_cut_off(pavilion):
     bot = Bot(pavilion)
     sent = next(n for n in count(1) if not pavilion.lobby.receive(bot.client, '{"type": "leave"}', 0))
-    assert 100 < sent < 200 and bot.heard[-1]["reason"] == "too-fast"
+    assert 100 < sent < 200
+    assert bot.heard[-1]["reason"] == "too-fast"
 
 
 def test_a_host_accepts_each_joiner_by_name_and_has_no_code():
@@ -211,7 +221,8 @@ def test_a_host_accepts_each_joiner_by_name_and_has_no_code():
     host = Bot(pavilion, is_host=True).say("create", name="Mum", rules="hand")
     first, second, third = (Bot(pavilion).say("knock", name=name) for name in "ABC")
     a, b, _ = (guest["guest"] for guest in host.last("knocking")["guests"])
-    assert host.last("seated")["code"] is None and not first.say("admit", guest=a, welcome=True).last("view")
+    assert host.last("seated")["code"] is None
+    assert not first.say("admit", guest=a, welcome=True).last("view")
     assert Bot(pavilion).say("create", name="D", rules="dice").last("refused")
     host.say("admit", guest=a, welcome=False).say("admit", guest=b, welcome=True)
     assert [first.heard[-1]["reason"], third.heard[-1]["reason"]] == ["declined", "full"]

@@ -43,7 +43,8 @@ def test_any_text_is_a_match_or_one_printable_line(start, rest):
     try:
         read(start + rest)
     except NotationError as error:
-        assert str(error).startswith("line ") and str(error).isprintable()
+        assert str(error).startswith("line ")
+        assert str(error).isprintable()
 
 
 @pytest.mark.parametrize(

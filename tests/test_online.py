@@ -8,20 +8,22 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from gallery import hosting, told
+from gallery import hosting
 from ground import Ground, MemoryClient, give_server
 from player import Player, everything_in
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Failed, Heard
+from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Step
+from pocket_cricket.ui.screens.play.result import ResultScreen
 from pocket_cricket.ui.settings import Mode
 
 
 def pair(how="Private", game="Hand", names=("Lions", "Lions")):
     ground = Ground(Player(), Player())
     for player, name in zip(ground.players, names, strict=True):
-        player.app.context.settings.home = name
-        player.app.context.settings.lengths = {Mode.HAND: (1, 3), Mode.DICE: (1, 10)}
+        player.settings.home = name
+        player.settings.lengths = {Mode.HAND: (1, 3), Mode.DICE: (1, 10)}
     return ground.meet(how, game)
 
 
@@ -66,15 +68,17 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
         for _ in range(seconds):
             if ground.wait(1) and stayer.frame.keys and not stayer.match.result:
                 stayer.tap(1)
-        assert stayer.match.result or (stayer.app.screen.view.computer == "away") == (seconds == 30)
+        assert stayer.match.result or (stayer.view.computer == "away") == (seconds == 30)
     else:
         ground.kill_server(seconds)
-    assert "reconnecting" in dropper.text and dropper.frame.countdown is None
+    assert "reconnecting" in dropper.text
+    assert dropper.frame.countdown is None
     for client in ground.clients:
         client.mend()
     ground.wait(0)
     assert fault == "cut" or notation.write(dropper.match) == before
-    assert dropper.app.screen.view.computer is None and agree(ground.play())
+    assert dropper.view.computer is None
+    assert agree(ground.play())
     assert notation.write(dropper.match).startswith(before)
     if stage == "one pick in":
         assert 4 in (dropper.match.moves[3].first, dropper.match.moves[3].second)
@@ -95,15 +99,17 @@ def test_the_computer_takes_over_both_are_told_and_the_press_that_returns_plays_
     for _ in range(2):
         ground.wait(1.5).players[0].tap(1)
         ground.wait(10)
-    assert "Computer plays for Roos" in ground.wait(1).players[0].text and "take over again" in dozer.text
-    view = dozer.tap(3).app.screen.view
-    assert (view.computer, view.picked) == (None, None) and dozer.frame.countdown
+    assert "Computer plays for Roos" in ground.wait(1).players[0].text
+    assert "take over again" in dozer.text
+    view = dozer.tap(3).view
+    assert (view.computer, view.picked) == (None, None)
+    assert dozer.frame.countdown
 
 
 def test_the_seat_survives_a_restart_of_the_handheld():
     ground = pair().play(lambda match: match.move_count == 4)
     again = ground.players[1] = ground.players[1].restart()
-    MemoryClient(ground, again).request(again.app.context.link.connect)
+    MemoryClient(ground, again).request(again.in_hand.connect)
     again.now = ground.now
     assert agree(ground.wait(0).play())
 
@@ -112,12 +118,13 @@ def test_the_seat_survives_a_restart_of_the_handheld():
 def test_a_rematch_needs_both_and_each_match_goes_into_the_records_once(how):
     ground = pair(how, names=("WWWWWWWWWWWW", "MMMMMMMMMMMM")).play().wait(3)
     one, other = ground.players
-    assert "1 Asked" in one.choose("Again").frame.words and "REMATCH" in ground.wait(0).players[1].text
+    assert "1 Asked" in one.choose("Again").frame.words
+    assert "REMATCH" in ground.wait(0).players[1].text
     assert other.choose("Accept").match.move is None
     ground.wait(0).play().wait(3)
     one.choose("Home")
     assert ground.wait(0).players[1].frame.keys == (2, 6)
-    (tally,) = one.restart().choose("Records").app.context.queries.records().rivalries.values()
+    (tally,) = one.restart().choose("Records").records().rivalries.values()
     assert sum(tally) == 2
 
 
@@ -126,10 +133,12 @@ def test_a_player_who_never_heard_of_their_seat_still_gets_it(how):
     ground = Ground(one := Player(), other := Player())
     one.choose("Online", how, "Hand")
     ground.clients[1].deaf = True
-    keys = (2, 2) if how == "Public" else (4, *map(int, one.app.context.link.code))
-    assert other.tap(4, *keys).match is None and ground.wait(0).players[0].match
+    keys = (2, 2) if how == "Public" else (4, *map(int, one.in_hand.seated.code))
+    assert other.tap(4, *keys).match is None
+    assert ground.wait(0).players[0].match
     ground.clients[1].cut(), ground.clients[1].mend()
-    assert agree(ground.wait(0)) and not one.app.screen.view.presence.dropped
+    assert agree(ground.wait(0))
+    assert not one.view.presence.dropped
 
 
 def test_a_rematch_that_began_unheard_is_joined():
@@ -139,14 +148,16 @@ def test_a_rematch_that_began_unheard_is_joined():
     ground.wait(0).clients[0].deaf = True
     other.choose("Accept")
     ground.clients[0].cut(), ground.clients[0].mend()
-    assert agree(ground.wait(0)) and one.match.move is None
+    assert agree(ground.wait(0))
+    assert one.match.move is None
 
 
 def test_a_full_server_does_not_cost_the_seat():
     one = pair().players[0]
-    link = one.app.context.link
-    told(one, Heard(link.connect, '{"type": "refused", "reason": "busy"}'), Failed(link.connect, "403"))
-    assert one.match and everything_in(one.data).ticket
+    link = one.in_hand
+    one.told(Heard(link.connect, '{"type": "refused", "reason": "busy"}'), Failed(link.connect, "403"))
+    assert one.match
+    assert everything_in(one.data).ticket
 
 
 @pytest.mark.parametrize("names", [("Lions", "Lions"), ("lions", "Lions"), ("dad", "Dad"), ("Roos", "ROOS")])
@@ -170,14 +181,16 @@ def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
 def test_alone_for_fifteen_seconds_the_player_is_offered_the_computer_by_that_name(player):
     ground = Ground(player)
     assert player.choose("Online", "Public", "Hand").after(14).tap(1).match is None
-    assert player.after(1).choose("Computer").match.rules.away == "Computer" and not ground.lobby._queues
+    assert player.after(1).choose("Computer").match.rules.away == "Computer"
+    assert not ground.lobby._queues
 
 
 def test_a_private_game_pauses_for_both_and_a_public_one_plays_on_under_the_menu():
     ground = pair()
     ground.players[0].umpire()
     ground.wait(20).players[1].choose("Resume")
-    assert ground.wait(1.5).players[0].frame.countdown and not ground.players[0].match.move
+    assert ground.wait(1.5).players[0].frame.countdown
+    assert not ground.players[0].match.move
     ground = pair("Public")
     assert "Play goes on!" in ground.players[0].umpire().text
     assert ground.wait(10).players[0].choose("Resume").match.move
@@ -191,14 +204,17 @@ def test_an_online_clock_runs_on_through_a_lost_panel():
 
 def test_a_tile_that_needs_a_server_says_how_to_get_one(player):
     player.choose("Online", "Private")
-    assert "pocket-cricket serve" in player.tap(1).text and "server" in player.tap(1).text
+    assert "pocket-cricket serve" in player.tap(1).text
+    assert "server" in player.tap(1).text
     assert player.handheld.network is None
 
 
 @pytest.mark.parametrize("text", ["nonsense", '{"type": "view"}', '{"type": "seated", "token": 1}'])
 def test_a_server_that_talks_nonsense_is_hung_up_on(player, text):
     give_server(player, "http://server")
-    assert "nonsense" in told(player, Heard(player.tap(4, 2, 1).app.context.link.connect, text)).text
+    assert (
+        "nonsense" in player.told(Heard(player.choose("Online", "Public", "Dice").in_hand.connect, text)).text
+    )
 
 
 def scanned(player):
@@ -210,11 +226,12 @@ def scanned(player):
 
 
 def test_the_qr_codes_decode_from_the_panels_own_pixels(panel):
-    player = hosting(Player(panel), 3)
-    name, password = player.app.context.link.connect.hotspot
-    assert scanned(player) == [f"WIFI:T:WPA;S:{name};P:{password};;"] and password in player.frame.words
+    player = hosting(Player(panel), "Hotspot")
+    name, password = player.in_hand.connect.hotspot
+    assert scanned(player) == [f"WIFI:T:WPA;S:{name};P:{password};;"]
+    assert password in player.frame.words
     assert scanned(player.tap(1)) == ["http://10.42.0.1:8066"]
-    assert scanned(hosting(Player(panel), 1)) == ["http://192.168.178.203:8066"]
+    assert scanned(hosting(Player(panel), "Host")) == ["http://192.168.178.203:8066"]
 
 
 def test_local_play_loads_none_of_it():
@@ -223,4 +240,52 @@ def test_local_play_loads_none_of_it():
         [sys.executable, "-c", program], input="press 1\npress 1\npress 3", text=True
     )
     unwanted = ("pocket_cricket.net", "pocket_cricket.online", "websockets", "zeroconf", "segno")
-    assert "pocket_cricket.ui.app" in loaded and not any(name in loaded for name in unwanted)
+    assert "pocket_cricket.ui.app" in loaded
+    assert not any(name in loaded for name in unwanted)
+
+
+@pytest.mark.parametrize("menus", [["Card"], ["More"], ["More", "Settings", "Screen"], ["Leave"]], ids=str)
+def test_a_friends_resume_clears_whatever_covers_the_match(menus):
+    ground = pair()
+    one, other = ground.players
+    one.umpire().choose(*menus)
+    ground.wait(1)
+    other.choose("Resume")
+    assert ground.wait(1.5).players[0].frame.countdown
+
+
+def test_a_public_games_result_clears_its_menu():
+    ground = pair("Public")
+    one, other = ground.players
+    one.umpire().choose("More")
+    ground.play(players=[other]).wait(3)
+    assert isinstance(one.screen, ResultScreen)
+
+
+def test_a_rematch_ends_a_trial_of_the_other_panel():
+    ground = pair().play().wait(3)
+    one, other = ground.players
+    one.choose("Again").umpire().unchecked().choose("More", "Settings", "Screen", "Panel")
+    ground.wait(0)
+    other.choose("Accept")
+    ground.wait(0.5)
+    one.check()
+    assert one.match.move is None
+
+
+def test_a_bug_of_ours_is_not_blamed_on_the_server(monkeypatch, caplog):
+    ground = pair()
+    one, other = ground.players
+    one.unchecked()
+    with monkeypatch.context() as broken:
+        broken.setattr(one.in_hand, "_show", lambda *_: {}["ours"])
+        other.tap(1)
+        ground.wait(0)
+    assert "Sorry!" in one.text
+    assert "KeyError" in caplog.text
+
+
+def test_every_phase_can_be_reached_and_can_end():
+    reached = {phase for steps in TRANSITIONS.values() for phase in steps.values()}
+    assert reached | {Phase.SEARCHING} == set(Phase) == set(TRANSITIONS)
+    assert [phase for phase in Phase if Step.END not in TRANSITIONS[phase]] == [Phase.ENDED]

@@ -12,7 +12,7 @@ HAND = "hand noball=0 2-4 bat"
 
 
 def knows(player):
-    return player.app.context.host.table.opponent.legend
+    return player.in_hand.table.opponent.legend
 
 
 def picks_studied(player):
@@ -52,10 +52,10 @@ def test_no_level_sees_the_pending_pick(level):
 
 
 def test_test_is_the_default_and_takes_over_a_seat(player):
-    assert player.tap(2, 2).app.screen.view.level is Level.TEST
-    player.app.context.settings.hand_level = Level.VILLAGE
-    assert player.umpire().tap(5, 1, 2, 2).app.screen.view.level is Level.VILLAGE
-    view = player.pick(1).umpire().choose("Seats").tap(2, 1, 6, 6).app.screen.view
+    assert player.choose("Hand", "Computer").view.level is Level.TEST
+    player.settings.hand_level = Level.VILLAGE
+    assert player.umpire().choose("Leave", "Leave", "Hand", "Computer").view.level is Level.VILLAGE
+    view = player.pick(1).umpire().choose("Seats").tap(2, 1, 6, 6).view
     assert (view.computer, view.level) == (Side.HOME, Level.TEST)
 
 
@@ -69,27 +69,31 @@ def test_dice_offers_only_the_levels_that_differ(player):
 
 def test_legend_learns_only_what_the_player_picked(player):
     player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1).after(12)
-    assert player.match.innings[0].balls == 2 and picks_studied(player) == 1
+    assert player.match.innings[0].balls == 2
+    assert picks_studied(player) == 1
 
 
 def test_legend_remembers_each_player_across_restarts_and_counts_no_ball_twice(player):
-    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1, 2).umpire().tap(5, 1)
+    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1, 2).umpire().choose("Leave", "Leave")
     again = player.restart().sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(3).restart().tap(6)
     assert picks_studied(again) == pytest.approx(3, abs=0.01)
     assert picks_studied(again.sit("hand home=Gran 2-4 bat", computer=Side.AWAY, level=Level.LEGEND)) == 0
 
 
 def test_legend_does_not_study_a_reopened_match_again(player):
-    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1, 2).umpire().tap(5, 1)
-    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).umpire().tap(5, 1)
+    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1, 2).umpire().choose("Leave", "Leave")
+    player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).umpire().choose("Leave", "Leave")
     assert picks_studied(player.choose("Records", "Matches").tap(2)) == pytest.approx(2, abs=0.01)
 
 
 def test_until_it_is_solved_the_computer_thinks_with_the_clock_stopped_and_the_meter_blank(player):
     player.solver.delay = 25
     player.sit(HAND, computer=Side.AWAY).after(24).tap(3)
-    assert "thinking" in player.text and "%" not in player.text and player.moves == "2-4 bat"
-    assert player.after(1).frame.countdown == 10 and "50%" in player.text
+    assert "thinking" in player.text
+    assert "%" not in player.text
+    assert player.moves == "2-4 bat"
+    assert player.after(1).frame.countdown == 10
+    assert "50%" in player.text
 
 
 def test_solving_delays_no_game_that_does_not_need_it(player):
@@ -100,11 +104,13 @@ def test_solving_delays_no_game_that_does_not_need_it(player):
 def test_the_meter_moves_only_after_the_reveal_and_can_be_switched_off(player):
     before = player.sit(HAND).picture().crop((0, 0, 128, 16))
     assert player.pick(4).picture().crop((0, 0, 128, 16)) == before
-    assert "50%" not in player.pick(4).text and "%" in player.text
+    assert "50%" not in player.pick(4).text
+    assert "%" in player.text
     assert "%" not in player.umpire().choose("More", "Settings", "Match", "Meter").tap(6, 6, 6, 6).text
 
 
 def test_under_tactical_the_die_taken_up_rolls_by_itself(player):
     player.choose("Dice", "More", "Tactical", "Back", "Two players").roll("K6", "K1").tap(1, 5)
     player.dice.faces.extend([2, 3])
-    assert player.tap(1).after(2).moves == "K6 K1 bat aggressive R2 A3" and player.match.rules.overs == 10
+    assert player.tap(1).after(2).moves == "K6 K1 bat aggressive R2 A3"
+    assert player.match.rules.overs == 10

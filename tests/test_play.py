@@ -47,7 +47,8 @@ def test_length_can_be_set(player):
 
 def test_a_die_that_is_not_due_rolls_nothing(player):
     player.sit(DICE).tap(4)
-    assert player.moves == "K6 K1 bat" and "Red is key 1" in player.text
+    assert player.moves == "K6 K1 bat"
+    assert "Red is key 1" in player.text
 
 
 def test_the_next_key_cuts_an_animation_short(player):
@@ -69,8 +70,10 @@ def test_quick_rolls_all_but_red_and_yellow(player):
 
 def test_holding_white_pauses_and_rolls_nothing(player):
     player.sit(DICE + " R2 C5").umpire()
-    assert "Resume" in player.text and player.after(15).moves.endswith("C5")
-    assert player.tap(6).frame.countdown == 10 and player.moves.endswith("C5")
+    assert "Resume" in player.text
+    assert player.after(15).moves.endswith("C5")
+    assert player.tap(6).frame.countdown == 10
+    assert player.moves.endswith("C5")
 
 
 def test_the_umpire_can_be_called_during_a_guard(player):
@@ -98,7 +101,8 @@ def test_mashing_red_at_the_end_does_not_skip_the_result(player):
 def test_the_countdown_is_shown_and_the_move_at_zero_is_announced(player):
     player.sit(DICE)
     assert [player.after(seconds).frame.countdown for seconds in (0, 1, 8.5)] == [10, 9, 1]
-    assert "Time!" in player.after(1).text and not player.frame.keys
+    assert "Time!" in player.after(1).text
+    assert not player.frame.keys
 
 
 def test_a_press_belongs_to_the_turn_on_which_it_went_down(player):
@@ -161,7 +165,8 @@ def film_of_first_pick(number, start):
 @pytest.mark.parametrize("start", ["hand", HAND, HAND + " 3-3"])
 def test_frames_and_their_timing_are_the_same_for_all_six_picks(start):
     films = {film_of_first_pick(number, start) for number in range(1, 7)}
-    assert len(films) == 1 and "Pass to" in str(films)
+    assert len(films) == 1
+    assert "Pass to" in str(films)
 
 
 @pytest.mark.parametrize("gap", [0.03, 0.2, 1.0, 1.9, 1.98])
@@ -184,12 +189,13 @@ def test_the_computer_takes_a_seat_and_gives_it_back(player):
     player.sit(DICE).umpire().choose("Seats").tap(2, 1, 6, 6)
     assert player.after(1.2).match.move_count == 4
     player.umpire().choose("Seats").tap(2, 6, 6)
-    assert player.app.screen.view.computer is None
+    assert player.view.computer is None
 
 
 def test_the_scorer_follows_the_faces_pressed(player):
     player.tap(3, 1).tap(6, 1, 1).tap(2, 5, 2, 6, 3, 4, 3)
-    assert player.moves == "K6 K1 bat R2 A2 G6 W3 K4 R3" and "FREE HIT" in player.text
+    assert player.moves == "K6 K1 bat R2 A2 G6 W3 K4 R3"
+    assert "FREE HIT" in player.text
 
 
 def test_the_scorer_says_not_out_for_a_throw_that_misses(player):
@@ -238,7 +244,8 @@ class LatePlayer(Player):
 
 def test_the_die_tumbles_until_a_late_seat_answers_and_no_press_is_lost(monkeypatch):
     player = LatePlayer(monkeypatch).sit(DICE).roll("R5", then=0.5)
-    assert "Bouncer" not in player.text and not player.frame.keys
+    assert "Bouncer" not in player.text
+    assert not player.frame.keys
     assert player.roll("A3", then=2).moves == "K6 K1 bat R5 A3"
 
 

@@ -18,7 +18,7 @@ def finish(player, moves, names="", **details):
 
 
 def records(player):
-    return player.choose("Records").app.context.queries.records()
+    return player.choose("Records").records()
 
 
 def test_head_to_head_counts_the_same_pair_either_way_round(player):
@@ -41,9 +41,12 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
     assert records(finish(player, AWAY_WINS, real_dice=True)).chases
-    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Resume").ready().tap(2, 5, 2).choose("Home")
+    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Resume").ready().tap(2, 5, 2).choose(
+        "Back", "Back", "Back"
+    )
     found = records(player)
-    assert found.rivalries == {("Lions", "Roos"): [0, 0, 1]} and not found.chases
+    assert found.rivalries == {("Lions", "Roos"): [0, 0, 1]}
+    assert not found.chases
 
 
 def test_a_match_that_was_left_is_taken_up_again(player):
@@ -60,7 +63,8 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
     ):
         finish(player, moves, WIDEST, series=1)
     player.choose("Records", "Head to head", "Back", "Bests", "Back", "The Urn", "Back")
-    assert "4-0" in player.choose("Records", "Matches", "Older").text and "Older" not in player.text
+    assert "4-0" in player.choose("Matches", "Older").text
+    assert "Older" not in player.text
 
 
 def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
@@ -78,13 +82,13 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
             player.choose("Play")
     assert player.frame.words[2:6] == ["Lions", str(wins.count("home")), "Roos", str(wins.count("away"))]
     assert player.frame.keys == (3, 6)
-    assert player.choose("New", "Hand", "Computer").app.screen.view.series == 6
+    assert player.choose("New", "Hand", "Computer").view.series == 6
 
 
 def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
     player.choose("Records", "The Urn", "Hand", "Computer").pick(1)
     player.umpire().choose("Seats").tap(2, 6, 6).play_out()
-    assert player.choose("Urn", "Play").app.screen.view.computer is Side.AWAY
+    assert player.choose("Urn", "Play").view.computer is Side.AWAY
 
 
 @pytest.mark.parametrize("tile", ["Matches", "Head to head", "The Urn"])
@@ -112,7 +116,7 @@ def test_a_look_at_the_seats_does_not_change_the_level(player):
     against_legend(player, "Records", "The Urn").pick(1).umpire().choose("Seats")
     player.tap(2, 1, 1, 2).choose("Back", "Resume").play_out()
     assert list(player.records().levels) == [("hand", "legend")]
-    assert player.choose("Urn", "Play").app.screen.view.level is Level.LEGEND
+    assert player.choose("Urn", "Play").view.level is Level.LEGEND
 
 
 def test_a_solver_that_fails_once_is_tried_again(player, monkeypatch):
@@ -138,7 +142,7 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
 def test_again_plays_the_matchs_own_level(player):
     against_legend(player).play_out().choose("Home").settings.hand_level = Level.VILLAGE
     player.choose("Records", "Matches").tap(1).choose("Again")
-    assert player.app.screen.view.level is Level.LEGEND
+    assert player.view.level is Level.LEGEND
 
 
 def test_records_follow_the_score_setting(player):
@@ -151,3 +155,16 @@ def test_records_follow_the_score_setting(player):
 def test_leaving_before_the_first_move_promises_nothing(player):
     assert "Records" not in player.choose("Dice", "Two players").umpire().choose("Leave").text
     assert "None yet" in player.choose("Leave", "Records", "Matches").text
+
+
+def test_a_match_goes_back_to_the_page_that_it_was_opened_from(player):
+    for moves in (AWAY_WINS, HOME_WINS, HOME_WINS, HOME_WINS):
+        finish(player, moves)
+    page = player.choose("Records", "Matches", "Older").text
+    assert player.choose("Roos beat Lions 4-0", "Back").text == page
+
+
+def test_the_urn_and_its_matches_go_back_to_where_they_were_opened(player):
+    player.choose("Records", "The Urn", "Dice", "Two players").umpire().choose("Leave", "Leave")
+    assert "0 of 5 played" in player.frame.words
+    assert "Head to head" in player.choose("Back").frame.words

@@ -15,14 +15,17 @@ LAST_BALL = "dice wickets=1 K6 K1 bat R2 A3 R1"
 
 def test_after_a_power_cut_it_is_on_the_same_ball_one_press_from_resuming(player):
     again = player.sit(DICE, computer=Side.HOME, quick=True).roll("R5", then=0.5).restart()
-    assert again.moves == "K6 K1 bat R5" and "Resume" in again.after(20).text
-    view = again.tap(6).app.screen.view
-    assert "Bouncer" in again.text and (view.computer, view.quick) == (Side.HOME, True)
+    assert again.moves == "K6 K1 bat R5"
+    assert "Resume" in again.after(20).text
+    view = again.tap(6).view
+    assert "Bouncer" in again.text
+    assert (view.computer, view.quick) == (Side.HOME, True)
 
 
 def test_a_secret_pick_survives_and_stays_secret(player):
     again = player.sit(HAND).pick(5).restart()
-    assert again.moves == "2-4 bat" and "Pass to Roos" in again.tap(6).text
+    assert again.moves == "2-4 bat"
+    assert "Pass to Roos" in again.tap(6).text
     assert again.pick(2).moves == "2-4 bat 5-2"
 
 
@@ -33,7 +36,9 @@ def test_a_result_survives_and_a_match_that_was_left_does_not_return(player):
 
 
 def test_a_new_match_never_overwrites_an_old_one(player):
-    player.tap(1, 1, 3).umpire().tap(5, 1).restart().tap(1, 1, 3, 3)
+    player.choose("Dice", "Two players").tap(3).umpire().choose("Leave", "Leave").restart().choose(
+        "Dice", "Two players"
+    ).tap(3, 3)
     assert sql(player.data, "SELECT count(*) FROM matches") == [(2,)]
 
 
@@ -74,7 +79,8 @@ def test_a_press_made_while_the_disk_is_busy_is_not_lost(player):
 
 def test_the_umpire_does_not_wait_for_the_disk(player):
     player.sit(DICE).worker.delay = 2.5
-    assert "Resume" in player.roll("R5", then=0).umpire().text and player.moves == "K6 K1 bat"
+    assert "Resume" in player.roll("R5", then=0).umpire().text
+    assert player.moves == "K6 K1 bat"
     assert player.after(2).tap(6).moves == "K6 K1 bat R5"
 
 
@@ -158,7 +164,7 @@ def test_an_urn_counts_a_match_that_the_disk_missed(player):
 
 def test_a_data_folder_that_cannot_be_made_leaves_the_game_playable(tmp_path):
     (tmp_path / "file").touch()
-    player = Player(data=tmp_path / "file" / "data").tap(1, 1, 3)
+    player = Player(data=tmp_path / "file" / "data").choose("Dice", "Two players").tap(3)
     assert player.match.move
     assert "NOT SAVING" in player.text
 

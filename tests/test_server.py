@@ -12,7 +12,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from gallery import told
 from player import Player
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
@@ -69,21 +68,20 @@ def deaf(url, stack, first_words):
 def test_two_handhelds_finish_a_match_through_a_real_server(tmp_path, how, game):
     with closing(RealGround(Player(), Player(), server=tmp_path)) as ground:
         one, other = (scorecard.as_text(player.match) for player in ground.meet(how, game).play().players)
-    assert one == other and ("win" in one or "tied" in one)
+    assert one == other
+    assert "win" in one or "tied" in one
 
 
 def hosted(stack, how="Host"):
     ground = stack.enter_context(closing(RealGround(host := Player(), guest := Player())))
-    guest.app.context.settings.home = "Priya"
+    guest.settings.home = "Priya"
     host.choose("Online", "Nearby", how, "Hand")
-    address = ground.until(lambda: host.app.context.link.token).players[0].app.context.link.address
+    address = ground.until(lambda: host.in_hand.token).players[0].in_hand.address
     guest.handheld.network.request, real = (
         lambda request: None,
         guest.handheld.network.request,
     )  # no multicast here
-    told(
-        guest, Found(guest.choose("Online", "Nearby", "Join").app.context.link.connect, (("Lions", address),))
-    )
+    guest.told(Found(guest.choose("Online", "Nearby", "Join").in_hand.connect, (("Lions", address),)))
     guest.handheld.network.request = real
     guest.after(1).choose("Lions")
     ground.until(lambda: "Priya" in host.text).wait(1)
@@ -94,8 +92,9 @@ def hosted(stack, how="Host"):
 def test_a_host_serves_with_its_panel_off_and_listens_only_while_hosting(stack):
     ground, address = hosted(stack, "Hotspot")
     host, guest = ground.players
-    host.app.context.lock()
-    assert ground.play(players=[guest]).players[1].match.result and not host.bus.chip.lit
+    host.context.lock()
+    assert ground.play(players=[guest]).players[1].match.result
+    assert not host.bus.chip.lit
     host.unlock().choose("Home")
     ground.until(lambda: ground.hotspot.drop.called)
     with pytest.raises(ConnectionRefusedError):
@@ -108,9 +107,10 @@ def test_a_hosted_match_survives_a_restart_of_the_host(stack):
     host.handheld.network.close(20)
     again = ground.players[0] = ground.fit(host.restart(), urlsplit(address).port)
     again.now = guest.now
-    again.handheld.network.request(again.app.context.link.connect)
-    ground.until(lambda: again.match and not again.app.screen.view.presence.waiting)
-    assert again.match.move_count == 4 and ground.play().players[0].moves == guest.moves
+    again.handheld.network.request(again.in_hand.connect)
+    ground.until(lambda: again.match and not again.view.presence.waiting)
+    assert again.match.move_count == 4
+    assert ground.play().players[0].moves == guest.moves
 
 
 def test_when_the_host_leaves_the_guest_is_told(stack):
@@ -125,17 +125,15 @@ def test_a_handheld_sets_damaged_rooms_aside_and_hosts(stack):
     ground = stack.enter_context(closing(RealGround(host := Player())))
     (host.data / "hosted.db").write_text("damaged" * 99)
     host.choose("Online", "Nearby", "Host", "Dice")
-    ground.until(lambda: host.app.context.link.token)
+    ground.until(lambda: host.in_hand.token)
     assert (host.data / "hosted.damaged-1.db").exists()
     assert (host.data / "hosted.db").read_bytes().startswith(b"SQLite")
 
 
 def test_a_second_server_on_one_folder_is_refused(start, tmp_path, capsys):
     start()
-    assert (
-        main(["serve", "--port", "0", "--data", str(tmp_path)])
-        and "another server" in capsys.readouterr().err
-    )
+    assert main(["serve", "--port", "0", "--data", str(tmp_path)])
+    assert "another server" in capsys.readouterr().err
 
 
 def test_a_bug_on_a_phone_is_an_apology(start, dial, monkeypatch):

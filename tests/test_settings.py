@@ -13,9 +13,11 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 def test_settings_are_kept_and_take_effect(player):
     player.choose("More", "Settings", "Clock", "Match", "Score", "No-balls", "Back", "Screen", "Light")
-    again = player.restart().tap(2, 2).pick(2).ready()
-    assert again.bus.chip.contrast == 0x20 and again.match.rules.no_ball_percent == 10
-    assert again.frame.countdown is None and "0/6" in again.sit(DICE + " R2 A3").frame.words
+    again = player.restart().choose("Hand", "Computer").pick(2).ready()
+    assert again.bus.chip.contrast == 0x20
+    assert again.match.rules.no_ball_percent == 10
+    assert again.frame.countdown is None
+    assert "0/6" in again.sit(DICE + " R2 A3").frame.words
 
 
 def test_flip_turns_the_picture_over(player):
@@ -30,7 +32,7 @@ def test_a_name_is_typed_at_two_presses_a_letter(player):
 
 
 def test_taking_the_other_sides_name_swaps_them(player):
-    settings = player.choose("Dice", "More", "Names", "Lions", "Roos").app.context.settings
+    settings = player.choose("Dice", "More", "Names", "Lions", "Roos").settings
     assert (settings.home, settings.away) == ("Roos", "Lions")
 
 
@@ -38,18 +40,18 @@ def test_the_wrong_panel_type_from_the_menu_undoes_itself(player):
     player.unchecked().choose("More", "Settings", "Screen", "Panel")
     assert player.picture().tobytes() != player.frame.image.tobytes()
     player.after(10).check()
-    assert player.app.context.settings.panel is None
+    assert player.settings.panel is None
 
 
 def test_holding_key_2_at_start_switches_the_panel_type():
     player = started_holding(2, Board()).after(2)
     player.contact(2, False)
     assert "POCKET CRICKET" in player.after(0.1).text
-    assert player.restart().app.context.panel is PanelType.SSD1306
+    assert player.restart().context.panel is PanelType.SSD1306
 
 
 def test_a_stuck_key_2_does_not():
-    assert started_holding(2, Board()).after(11).app.context.panel is PanelType.SH1106
+    assert started_holding(2, Board()).after(11).context.panel is PanelType.SH1106
 
 
 def test_the_builders_file_wins_over_the_settings():
@@ -85,7 +87,7 @@ def test_it_is_silent_until_sound_is_switched_on(player):
 
 
 def test_a_wicket_sounds_when_the_die_lands_and_then_the_pin_is_let_go(player):
-    player.app.context.settings.sound = True
+    player.settings.sound = True
     heard = notes(player.sit(DICE), lambda p: p.roll("R1"))
     assert [hertz for _, hertz in heard[2:]] == [*(hertz for hertz, _ in TUNES[Cue.WICKET]), None]
     assert heard[2][0] == pytest.approx(0.4)
@@ -94,7 +96,7 @@ def test_a_wicket_sounds_when_the_die_lands_and_then_the_pin_is_let_go(player):
 def test_all_six_picks_sound_alike():
     def sound_of(number):
         player = Player().sit(HAND)
-        player.app.context.settings.sound = True
+        player.settings.sound = True
         return tuple(notes(player, lambda p: p.tap(number, then=3)))
 
     (sound,) = {sound_of(number) for number in range(1, 7)}

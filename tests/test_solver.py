@@ -125,7 +125,8 @@ def test_tactical_gives_the_cautious_die_a_use_and_the_published_rules_do_not():
         due = [m for m in positions(text, 400, 120) if m.stage is Stage.PLAY and len(m.choices) == 2]
         return {best_play(m, m.batting, odds_for(m.rules), Random(1)) for m in due}
 
-    assert cautious("dice rules=tactical") >= set(Stance) and cautious("dice") == {Die.AGGRESSIVE}
+    assert cautious("dice rules=tactical") >= set(Stance)
+    assert cautious("dice") == {Die.AGGRESSIVE}
 
 
 @pytest.mark.parametrize(
@@ -138,15 +139,15 @@ def test_the_longest_chase_in_the_table_is_as_good_as_lost(text):
 
 def test_a_total_beyond_the_table_is_still_answered():
     match = read("dice wickets=1 K6 K1 bat " + "R2 A3 " * 200)
-    assert batting_chance(match) == 1 and batting_chance(match.play(Roll(Die.RED, 1))) == 0
+    assert batting_chance(match) == 1
+    assert batting_chance(match.play(Roll(Die.RED, 1))) == 0
 
 
 @pytest.mark.parametrize("gains", [[0] * 6, [0, 0, 0, 0, 0, 0.3], [1] * 6, [-1e-17, 0, 1e-20, 1e-9, 0.5, 1]])
 def test_a_lopsided_duel_still_has_proper_mixes(gains):
     duel = equilibrium(gains)
-    assert [sum(duel.batter), sum(duel.bowler)] == pytest.approx([1, 1]) and min(
-        duel.batter + duel.bowler
-    ) >= 0
+    assert [sum(duel.batter), sum(duel.bowler)] == pytest.approx([1, 1])
+    assert min(duel.batter + duel.bowler) >= 0
 
 
 def test_under_tactical_cautious_is_best_on_about_a_third_of_balls():

@@ -31,7 +31,8 @@ def test_it_needs_no_cache(tmp_path):
 
 def test_if_the_solver_fails_the_computer_guesses_and_says_so(player, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/bin/no-such-python")
-    assert "SOLVER FAILED" in player.tap(2, 2).text and player.play_out().match.result
+    assert "SOLVER FAILED" in player.choose("Hand", "Computer").text
+    assert player.play_out().match.result
     assert player.records().levels == {}
 
 
@@ -42,4 +43,5 @@ def test_the_handheld_itself_never_imports_numpy():
     shown, imported = subprocess.check_output(
         [sys.executable, "-c", program], input=script, text=True
     ).splitlines()
-    assert "%" in shown and imported == "False"
+    assert "%" in shown
+    assert imported == "False"

@@ -7,7 +7,7 @@ DICE = "dice K6 K1 bat R2 A3"
 
 
 def locked(player):
-    return player.app.context.standby.locked
+    return player.context.standby.locked
 
 
 @pytest.fixture
@@ -17,19 +17,25 @@ def asleep(player):
 
 def test_idle_dims_and_then_locks_and_sleeps(player):
     chip = player.bus.chip
-    assert player.after(29).bus.chip.contrast == 255 and player.after(2).bus.chip.contrast < 16
-    assert not locked(player.after(88)) and locked(player.after(2))
-    assert chip.lit and not player.after(29).bus.chip.lit
-    assert "Dice" in player.unlock().text and chip.contrast == 255
+    assert player.after(29).bus.chip.contrast == 255
+    assert player.after(2).bus.chip.contrast < 16
+    assert not locked(player.after(88))
+    assert locked(player.after(2))
+    assert chip.lit
+    assert not player.after(29).bus.chip.lit
+    assert "Dice" in player.unlock().text
+    assert chip.contrast == 255
 
 
 def test_it_never_dims_during_a_countdown(player):
     player.after(29).sit(DICE)
-    assert player.after(5).frame.countdown and player.bus.chip.contrast == 255
+    assert player.after(5).frame.countdown
+    assert player.bus.chip.contrast == 255
 
 
 def test_it_locks_the_moment_that_nobody_is_there(player):
-    assert not locked(player.sit(DICE).after(20.9)) and locked(player.after(0.2))
+    assert not locked(player.sit(DICE).after(20.9))
+    assert locked(player.after(0.2))
     assert player.tap(5, 1).match
 
 
@@ -39,7 +45,9 @@ def test_a_match_with_no_clock_is_paused_by_the_lock(player):
 
 def test_the_chord_unlocks_to_a_paused_match_and_presses_nothing(asleep):
     asleep.hold((1, 6), 3)
-    assert "Resume" in asleep.after(0.2).text and asleep.bus.chip.lit and asleep.moves.endswith("A3")
+    assert "Resume" in asleep.after(0.2).text
+    assert asleep.bus.chip.lit
+    assert asleep.moves.endswith("A3")
 
 
 @pytest.mark.parametrize(("keys", "seconds"), [((1, 6), 0.8), ((1, 2, 6), 3), ((1, 6, 5), 3), ((6,), 3)])
@@ -49,7 +57,8 @@ def test_nothing_else_unlocks_it(asleep, keys, seconds):
 
 
 def test_a_stray_press_shows_the_hint_briefly(asleep):
-    assert "together" in asleep.tap(3).text and asleep.bus.chip.lit
+    assert "together" in asleep.tap(3).text
+    assert asleep.bus.chip.lit
     assert not asleep.after(3).bus.chip.lit
 
 
@@ -57,19 +66,21 @@ def test_asleep_it_watches_no_edges_sends_nothing_and_wakes_under_ten_times_a_se
     steps, sent = [], asleep.bus.bytes_sent
     asleep.after_step = lambda: steps.append(asleep.now)
     asleep.wait(60)
-    assert len(steps) <= 600 and asleep.bus.bytes_sent == sent
+    assert len(steps) <= 600
+    assert asleep.bus.bytes_sent == sent
     assert not any(asleep.wiring.pins.pin(pin).when_changed for pin in asleep.wiring.board.keys)
 
 
 def test_a_thousand_presses_in_a_pocket_change_nothing_and_leave_it_dark(asleep):
-    rng, sheet, lit, start = Random(1), asleep.app.context.host.table.sheet, [], asleep.now
+    rng, sheet, lit, start = Random(1), asleep.in_hand.table.sheet, [], asleep.now
     asleep.after_step = lambda: lit.append((asleep.now, asleep.bus.chip.lit))
     for _ in range(1000):
         keys = rng.sample(range(1, 7), rng.choice((1, 1, 1, 2, 3)))
         if set(keys) != {1, 6}:
             asleep.hold(tuple(keys), rng.choice((0.05, 0.2, 1.5, 7)))
         asleep.wait(rng.uniform(0.15, 1))
-    assert locked(asleep) and asleep.app.context.host.table.sheet is sheet
+    assert locked(asleep)
+    assert asleep.in_hand.table.sheet is sheet
     seconds_lit = sum(b[0] - a[0] for a, b in pairwise(lit) if a[1])
     assert seconds_lit < 0.05 * (asleep.now - start)
 
@@ -78,7 +89,8 @@ def test_a_thousand_presses_in_a_pocket_change_nothing_and_leave_it_dark(asleep)
 def test_a_stuck_key_does_not_keep_it_locked(asleep, stuck, chord):
     asleep.contact(stuck, True)
     asleep.after(70).hold(chord, 1.2)
-    assert "Resume" in asleep.after(0.2).text and asleep.tap(6).frame.countdown
+    assert "Resume" in asleep.after(0.2).text
+    assert asleep.tap(6).frame.countdown
 
 
 @pytest.mark.parametrize(("sat_on", "chord"), [((1, 2, 4, 5), (6,)), ((2, 3, 4, 5), (1, 6))])

@@ -16,7 +16,8 @@ class Sitting(Table):
     """A table with a clock, released as soon as it changes."""
 
     def __init__(self, text, countdown=True, **details):
-        super().__init__(sheet_of(text, **details), LoadedDice(), countdown)
+        super().__init__(sheet_of(text, **details), LoadedDice())
+        self.brief(self.opponent, countdown)
         self.now = 0.0
         self.release(0)
 
@@ -124,7 +125,8 @@ def test_a_seat_is_handed_over_and_taken_back_but_never_the_last():
     with pytest.raises(Refused):
         table.order(HOME, Call.HAND_OVER)
     table.run_down()
-    assert table.sheet.movers[-1] == (Mover.COMPUTER,) and 0.8 < table.now < 1.5
+    assert table.sheet.movers[-1] == (Mover.COMPUTER,)
+    assert 0.8 < table.now < 1.5
     table.order(AWAY, Call.TAKE_BACK)
     assert table.sheet.computer is None
 

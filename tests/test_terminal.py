@@ -48,7 +48,8 @@ def session(tmp_path):
 
 def test_play_fits_80_by_24_takes_keys_and_quits(session):
     session.type("", until="Q quits")
-    assert "╭" in session.screen.display[0] and "6 white" in session.screen.display[21]
+    assert "╭" in session.screen.display[0]
+    assert "6 white" in session.screen.display[21]
     session.type("11", until="Roll to toss")
     os.write(session.ours, b"q")
     assert session.process.wait(20) == 0

@@ -10,7 +10,7 @@ from gpiozero import Factory, InputDevice
 from .errors import UserError
 
 # While any edge is watched lgpio wakes 2,000 times a second, so a sleeping handheld looks instead.
-POLL = 0.115
+POLL = 0.115  # lgpio's own PWM thread takes 50 of the 60 wake-ups a second that we allow
 RECLAIM_TRIES, RECLAIM_PAUSE = 100, 0.005
 SETTLE = 0.02  # tactile switches are specified to bounce for 5 to 10 ms
 

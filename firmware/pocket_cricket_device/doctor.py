@@ -20,7 +20,7 @@ from pocket_cricket.store.store import Store
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.settings import PanelType
+from pocket_cricket.ui.settings import BRIGHTNESSES, PanelType
 
 from .battery import Gauge
 from .board import I2C_PORT, PANEL_ADDRESSES, BatteryType, Board
@@ -28,7 +28,7 @@ from .buttons import Buttons, Edge
 from .buzzer import Buzzer
 from .errors import UserError
 from .mounts import mount_of
-from .panel import CONTRAST, Panel, PanelLost
+from .panel import Panel, PanelLost
 from .pi import find_pins
 from .wiring import Wiring
 
@@ -98,7 +98,8 @@ class Doctor:
 
     def groups(self) -> Iterator[Finding]:
         for user, groups in self.users.items():
-            missing = ",".join(g for g in ("gpio", "i2c", *["spi"] * self.board.spi) if g not in groups)
+            needed = ("gpio", "i2c", "spi") if self.board.spi else ("gpio", "i2c")
+            missing = ",".join(group for group in needed if group not in groups)
             if missing:
                 yield Finding(
                     "groups",
@@ -121,7 +122,9 @@ class Doctor:
         speed = self.root / f"sys/bus/i2c/devices/i2c-{I2C_PORT}/of_node/clock-frequency"
         hertz = int.from_bytes(speed.read_bytes()) if speed.exists() else 0
         mend = "add dtparam=i2c_arm_baudrate=400000 to /boot/firmware/config.txt, then reboot"
-        yield Finding("bus speed", f"{hertz // 1000} kHz" if hertz else "unknown", mend * (hertz < 400_000))
+        yield Finding(
+            "bus speed", f"{hertz // 1000} kHz" if hertz else "unknown", mend if hertz < 400_000 else ""
+        )
 
     def storage(self) -> Finding:
         folder = next(
@@ -138,11 +141,15 @@ class Doctor:
         if not os.access(folder, os.W_OK):
             return Finding("storage", f"you cannot write to {self.data}", "run `sudo pocket-cricket doctor`")
         megabytes = shutil.disk_usage(folder).free // 10**6
-        return Finding("storage", f"{self.data}, {megabytes} MB free", "free some space" * (megabytes < 10))
+        return Finding(
+            "storage", f"{self.data}, {megabytes} MB free", "free some space" if megabytes < 10 else ""
+        )
 
     def battery(self, wiring: Wiring) -> Finding:
         if charge := Gauge(self.board.battery, wiring.open_i2c).read():
-            return Finding("battery", f"{charge.percent}%" + ", plugged in" * charge.plugged_in)
+            return Finding(
+                "battery", f"{charge.percent}%, plugged in" if charge.plugged_in else f"{charge.percent}%"
+            )
         if self.board.battery in (BatteryType.AUTO, BatteryType.NONE):
             return Finding("battery", "no gauge, which is fine")
         return Finding(
@@ -161,7 +168,7 @@ class Doctor:
         board = self.board
         kind = board.panel or _chosen_panel(self.data) or board.usual_panel
         try:
-            Panel(wiring.open_panel).show(pattern(kind).image, kind, CONTRAST["high"])
+            Panel(wiring.open_panel).show(pattern(kind).image, kind, BRIGHTNESSES["high"])
         except PanelLost as error:
             other = next(address for address in PANEL_ADDRESSES if address != board.address)
             if not board.spi and _answers(wiring, other):

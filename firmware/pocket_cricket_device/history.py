@@ -69,8 +69,11 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
         return
     # The card is all comments, so that the same text is the match in notation.
     card = "".join(f"# {line}".rstrip() + "\n" for line in scorecard.as_text(match).splitlines())
-    text = f"{card}\n" * (form == "text") + notation.write(match) + "\n"
-    output.write_text(text, "utf-8") if output else sys.stdout.write(text)
+    text = f"{card}\n{notation.write(match)}\n" if form == "text" else f"{notation.write(match)}\n"
+    if output:
+        output.write_text(text, "utf-8")
+    else:
+        sys.stdout.write(text)
 
 
 def _write_card(match: Match, output: Path) -> None:

@@ -22,6 +22,8 @@ from pocket_cricket.ui.messages import (
     Browse,
     Cue,
     Event,
+    HangUp,
+    Log,
     NetRequest,
     News,
     PowerOff,
@@ -37,8 +39,7 @@ from . import solving
 from .battery import Gauge
 from .buttons import Buttons, Edge
 from .buzzer import Buzzer
-from .panel import CONTRAST, DIMMED, Panel, PanelLost
-from .ticker import Ticker
+from .panel import Panel, PanelLost
 from .wiring import Wiring
 from .worker import Worker
 
@@ -64,7 +65,7 @@ class Handheld:
         lasting: bool = True,
     ) -> None:
         self.clock = clock
-        self.running = True
+        self.running, self.online = True, False
         self.network: NetworkClient | None = None
         self._rng = rng
         self._data, self._worker, self._power_off = data, make_worker(), power_off
@@ -75,7 +76,6 @@ class Handheld:
         self.panel = Panel(wiring.open_panel)
         self.buttons = Buttons(board.key_pins, wiring.pins, clock, self._inbox.put)
         self._buzzer = Buzzer(board.buzzer, wiring.pins)
-        self._ticker = Ticker()
         self._gauge = Gauge(board.battery, wiring.open_i2c)
         self._gauge_at = clock() if self._gauge.worth_reading else math.inf
         self._panel_retry_at = math.inf
@@ -99,17 +99,17 @@ class Handheld:
             events += self._read_gauge(now)
         if not (events or self.frame.lit or now >= min(self.frame.stale_at, self._buzzer.deadline)):
             return
-        self._ticker.release()
         for event in events:
             with self._excusing_bugs():
-                self.app.key(*event) if isinstance(event, Edge) else self.app.event(event, now)
+                if isinstance(event, Edge):
+                    self.app.key(*event)
+                else:
+                    self.app.event(event, now)
         self._draw(now)
         self._show(now)
         with self._excusing_bugs():
             self._carry_out_requests(now)
             self.buttons.doze(not self.frame.lit, now)
-            if not self.frame.lit and self._buzzer.deadline == math.inf:
-                self._ticker.hold()
 
     def run(self, after_step: Callable[[], None], longest_wait: float = 3600) -> None:
         while self.running:
@@ -125,7 +125,6 @@ class Handheld:
         self.wake()
 
     def close(self) -> None:
-        self._ticker.release()
         self.panel.close()
         self._buzzer.close()
         self.buttons.close()
@@ -158,7 +157,7 @@ class Handheld:
             yield
         except Exception:
             log.exception("a bug; the match is kept, and paused")
-            self.app.apologise()
+            self.app.event(News.BUG, self.clock())
 
     def _draw(self, now: float) -> None:
         for _ in range(2):  # the second try draws the apology
@@ -166,23 +165,21 @@ class Handheld:
                 self.app.tick(now)
                 self.frame = self.app.draw()
                 return
-        self.frame = Frame(now)
+        blank = Frame(now)
+        blank.display = self.frame.display
+        self.frame = blank
         self.frame.before(now + DRAW_RETRY)
 
     def _show(self, now: float) -> None:
-        frame, context = self.frame, self.app.context
+        frame = self.frame
         lost = self._panel_retry_at < math.inf
         if lost and (now < self._panel_retry_at or not frame.lit):
             return
         try:
             if frame.lit:
-                image = frame.image.transpose(Image.Transpose.ROTATE_180) if context.flip else frame.image
-                self.panel.show(
-                    image,
-                    context.panel,
-                    DIMMED if frame.dim else CONTRAST[context.settings.brightness],
-                    frame.afresh,
-                )
+                kind, flip, contrast = frame.display
+                image = frame.image.transpose(Image.Transpose.ROTATE_180) if flip else frame.image
+                self.panel.show(image, kind, contrast, frame.afresh)
             else:
                 self.panel.sleep()
         except PanelLost as error:
@@ -204,7 +201,10 @@ class Handheld:
                 (self._solver if isinstance(request, Solve) else self._worker).submit(
                     partial(self._answer, request)
                 )
+            elif isinstance(request, Log):
+                log.warning("%s", request.text)
             elif isinstance(request, NetRequest):
+                self.online = not isinstance(request, HangUp)
                 self._network_client().request(request)
             elif isinstance(request, PowerOff):
                 # Through the worker, so that it comes after every save.

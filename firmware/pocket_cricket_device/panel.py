@@ -12,12 +12,10 @@ from luma.oled.device import sh1106, ssd1306
 from PIL import Image
 
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH
-from pocket_cricket.ui.settings import BRIGHTNESSES, PanelType
+from pocket_cricket.ui.settings import PanelType
 
 from .wiring import Serial
 
-CONTRAST = dict(zip(BRIGHTNESSES, (0x20, 0x70, 0xFF), strict=True))
-DIMMED = 0x01
 PAGES = HEIGHT // 8
 SH1106_FIRST_COLUMN = 2  # of its 132
 
@@ -96,7 +94,8 @@ class Panel:
             if afresh:
                 for command in set_up_commands(kind):
                     # A panel that is showing the right picture need not blink.
-                    serial.command(*command[kind is self._kind and command[0] == common.DISPLAYOFF :])
+                    stay_lit = kind is self._kind and command[0] == common.DISPLAYOFF
+                    serial.command(*(command[1:] if stay_lit else command))
                 self._contrast = None
             for window in EVERY_PAGE if afresh else changes(self._shown, pages, kind):
                 serial.command(*_aim(window, kind))

@@ -49,7 +49,7 @@ def _from_pi(sheet: Drawing, pin: int, end: Point, colour: str, around: bool = F
         (beside, 400) if around else end,
         colour,
         170,
-        f"V{y - 20} q0 20 20 20 H{x}" * around,
+        f"V{y - 20} q0 20 20 20 H{x}" if around else "",
     )
     _label(sheet, pin)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from typing import assert_never
 
 from pocket_cricket.engine.dice import FACES, Roll, Stance, follow
 from pocket_cricket.engine.hand import NUMBERS, Picks
@@ -38,8 +39,12 @@ def hand_spreads(no_ball_percent: int) -> list[Spread]:
 
 def spreads(rules: Rules) -> list[list[Spread]]:
     """A whole ball, for each of the batter's options, without and with a free hit."""
-    if rules.game is Game.HAND:
-        return [[spread] for spread in hand_spreads(rules.no_ball_percent)]
-    return [
-        [dice_spread((), free_hit, rules.tactical, stance) for free_hit in (False, True)] for stance in Stance
-    ]
+    match rules.game:
+        case Game.HAND:
+            return [[spread] for spread in hand_spreads(rules.no_ball_percent)]
+        case Game.DICE:
+            return [
+                [dice_spread((), free_hit, rules.tactical, stance) for free_hit in (False, True)]
+                for stance in Stance
+            ]
+    assert_never(rules.game)

@@ -67,11 +67,14 @@ class Legend:
             return safe
         risk = -min(edges[bet])
         share = 1.0 if risk <= STAKE * self.purse else STAKE * self.purse / risk
-        return [(1 - share) * chance + share * (number == bet) for number, chance in enumerate(safe)]
+        mix = [(1 - share) * chance for chance in safe]
+        mix[bet] += share
+        return mix
 
     def study(self, match_id: int, match: Match, side: Side, chosen: Sequence[bool], odds: Odds) -> None:
         """Catch up with a match. `chosen` says of each move whether a person picked against Legend."""
-        self.purse += ALLOWANCE * (str(match_id) not in self.studied)
+        if str(match_id) not in self.studied:
+            self.purse += ALLOWANCE
         unseen = match.move_count - self.studied.pop(str(match_id), 0)
         for after in reversed(list(islice(match.rewind(), unseen))):
             before, picks = after.before, after.move

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Decision, Match, Stage
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.scoreboard import Ball
 
 from .chances import Spread, dice_spread, hand_spreads
@@ -15,7 +15,7 @@ from .duel import Duel, equilibrium
 
 def essence(rules: Rules) -> Rules:
     """The rules, less all that makes no difference to the odds."""
-    no_balls = rules.no_ball_percent if rules.game is Game.HAND else 0
+    no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
     return replace(rules, home="home", away="away", even=Side.HOME, no_ball_percent=no_balls)
 
 
@@ -32,7 +32,9 @@ class Shape(NamedTuple):
     def of(cls, rules: Rules) -> "Shape":
         # No-balls leave totals unbounded. A chase this long succeeds under once in 10^10, so stop there.
         runs = min(350 + 35 * rules.wickets, 200 + 3 * (rules.balls or 999))
-        return cls(2, (rules.balls or 0) + 1, rules.wickets + 1, 2 if rules.game is Game.DICE else 1, runs)
+        return cls(
+            2, (rules.balls or 0) + 1, rules.wickets + 1, 1 if rules.game.laws.drawn_no_balls else 2, runs
+        )
 
     @property
     def bytes(self) -> int:
@@ -84,6 +86,6 @@ class Odds:
         if not 0 <= runs < shape.runs:
             return float(runs > 0)
         balls_left = rules.balls - innings.balls if rules.balls else 0
-        free_hit = (ball.no_ball if ball else match.free_hit) and rules.game is Game.DICE
+        free_hit = (ball.no_ball if ball else match.free_hit) and not rules.game.laws.drawn_no_balls
         cell = (int(target is not None), balls_left, rules.wickets - innings.wickets, int(free_hit), runs)
         return min(1.0, max(0.0, self._cells[cell]))

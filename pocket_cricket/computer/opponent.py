@@ -11,7 +11,7 @@ from .levels import Level, at_random, best_play, takes_thought
 from .odds import Odds
 
 
-@dataclass
+@dataclass(frozen=True)
 class Opponent:
     odds: Odds | None = None
     awaiting_odds: bool = False  # with neither, the solver has failed, and it can only guess

@@ -38,7 +38,7 @@ def _solve_innings(rules: Rules, innings: Array, at_the_end: Array) -> None:
 
 def _one_more_ball(rules: Rules, later: Array) -> Array:
     """Chances by wickets, free hit and runs, given those with one legal ball fewer to come."""
-    options, best = spreads(rules), _duel if rules.game is Game.HAND else _better_die
+    options, best = spreads(rules), {Game.DICE: _better_die, Game.HAND: _duel}[rules.game]
     legal = _expect(options, later, no_balls=False)
 
     def with_no_balls(now: Array) -> Array:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from .dice import BATTERS_DICE, BLACK, YELLOW, Die, Roll, Stance, follow
 from .hand import Picks
-from .rules import BALLS_AN_OVER, Game, Rules, Side
+from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings, Result, judge
 
 
@@ -76,7 +76,7 @@ class Match:
 
     @property
     def dice_due(self) -> tuple[Die, ...]:
-        if self.rules.game is Game.HAND or self.stance_due or self.stage in (Stage.DECISION, Stage.OVER):
+        if self.rules.game.laws.secret_picks or self.stance_due or self.stage in (Stage.DECISION, Stage.OVER):
             return ()
         due = BLACK if self.stage is Stage.TOSS else follow(self.rolls, self.free_hit, self.stance)
         assert not isinstance(due, Ball), "a finished ball's rolls are cleared"
@@ -84,7 +84,7 @@ class Match:
 
     @property
     def picks_due(self) -> bool:
-        return self.rules.game is Game.HAND and self.stage in (Stage.TOSS, Stage.PLAY)
+        return self.rules.game.laws.secret_picks and self.stage in (Stage.TOSS, Stage.PLAY)
 
     @property
     def to_move(self) -> tuple[Side, ...]:

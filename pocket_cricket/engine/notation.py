@@ -54,7 +54,7 @@ def carry_on(match: Match | None, text: str) -> Match:
                 match = match.play(_move(word, match))
         except ValueError as error:
             split_name = line == bare_name_on and not word.lastgroup and "=" not in word[0]
-            hint = "; a name with a space needs double quotes" * split_name
+            hint = "; a name with a space needs double quotes" if split_name else ""
             raise NotationError(f"line {line}: {quote(word[0])}: {error}{hint}") from None
         bare_name_on = line if word["bare"] and word["option"].lower() in tuple(Side) else 0
     if match is None:
@@ -71,14 +71,14 @@ def write_move(move: Move) -> str:
         case Roll(die, face):
             return f"{die.value}{face}"
         case Picks(first, second, no_ball):
-            return f"{first}-{second}{'nb' * no_ball}"
+            return f"{first}-{second}nb" if no_ball else f"{first}-{second}"
     return move.value
 
 
 def quote(word: str, longest: int = 40) -> str:
     """Somebody's word, made safe and short enough for a one-line message."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:longest])
-    return shown + "..." * (len(word) > longest)
+    return f"{shown}..." if len(word) > longest else shown
 
 
 def _words(text: str) -> Iterator[tuple[int, re.Match[str]]]:

@@ -7,7 +7,7 @@ from .scoreboard import Dismissal, Innings, Result, Total
 
 
 def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def overs(balls: int) -> str:
@@ -50,7 +50,8 @@ def length(rules: Rules) -> str:
 
 
 def format_of(rules: Rules) -> str:
-    return f"{'Tactical ' * rules.tactical}{rules.game} cricket, {length(rules)}"
+    game = f"Tactical {rules.game}" if rules.tactical else rules.game
+    return f"{game} cricket, {length(rules)}"
 
 
 def how_out(how: Dismissal | None) -> str:

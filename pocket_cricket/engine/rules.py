@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 BALLS_AN_OVER = 6
 LONGEST_NAME = 12
@@ -24,9 +25,43 @@ class Game(StrEnum):
     DICE = "dice"
     HAND = "hand"
 
+    @property
+    def laws(self) -> "Laws":
+        return LAWS[self]
 
-MOST_OVERS = {Game.DICE: 20, Game.HAND: 5}
-MOST_WICKETS = {Game.DICE: 10, Game.HAND: 3}
+
+class Laws(NamedTuple):
+    """All that sets one game apart from another, short of how a ball is made."""
+
+    most_overs: int
+    usual_overs: int | None  # None is no limit, which only such a game allows
+    most_wickets: int
+    batters_in: int
+    secret_picks: bool  # or else dice
+    drawn_no_balls: bool  # or else they are rolled, and earn a free hit
+    may_be_tactical: bool
+
+
+LAWS = {
+    Game.DICE: Laws(
+        most_overs=20,
+        usual_overs=None,
+        most_wickets=10,
+        batters_in=2,
+        secret_picks=False,
+        drawn_no_balls=False,
+        may_be_tactical=True,
+    ),
+    Game.HAND: Laws(
+        most_overs=5,
+        usual_overs=5,
+        most_wickets=3,
+        batters_in=1,
+        secret_picks=True,
+        drawn_no_balls=True,
+        may_be_tactical=False,
+    ),
+}
 
 
 class RulesError(ValueError):
@@ -61,16 +96,19 @@ class Rules:
 
     @classmethod
     def standard(cls, game: Game) -> "Rules":
-        return cls(game, MOST_OVERS[game] if game is Game.HAND else None, MOST_WICKETS[game])
+        return cls(game, game.laws.usual_overs, game.laws.most_wickets)
 
     def __post_init__(self) -> None:
-        unlimited = self.game is Game.DICE
-        if not (unlimited if self.overs is None else 1 <= self.overs <= MOST_OVERS[self.game]):
-            raise RulesError(f"overs must be {'none or ' * unlimited}1 to {MOST_OVERS[self.game]}")
-        if self.tactical and (self.overs is None or self.game is Game.HAND):
+        laws = self.game.laws
+        if self.overs != laws.usual_overs and not 1 <= (self.overs or 0) <= laws.most_overs:
+            limits = f"1 to {laws.most_overs}"
+            raise RulesError(
+                f"overs must be {limits}" if laws.usual_overs else f"overs must be none or {limits}"
+            )
+        if self.tactical and (self.overs is None or not laws.may_be_tactical):
             raise RulesError("Tactical is for dice cricket with a limit on overs")
-        if not 1 <= self.wickets <= MOST_WICKETS[self.game]:
-            raise RulesError(f"wickets must be 1 to {MOST_WICKETS[self.game]}")
+        if not 1 <= self.wickets <= laws.most_wickets:
+            raise RulesError(f"wickets must be 1 to {laws.most_wickets}")
         if not 0 <= self.no_ball_percent <= MOST_NO_BALLS:
             raise RulesError(f"noball must be 0 to {MOST_NO_BALLS}")
         check_name(self.home)

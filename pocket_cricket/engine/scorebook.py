@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .dice import Roll
 from .hand import Picks
 from .match import Match
-from .rules import BALLS_AN_OVER, Game, Side
+from .rules import BALLS_AN_OVER, Side
 from .scoreboard import Ball, Dismissal, Innings
 
 
@@ -39,8 +39,7 @@ def deliveries(match: Match, index: int) -> Iterator[tuple[Ball, Innings]]:
 
 def batters(match: Match, index: int) -> list[Batter]:
     """Dice cricket has two batters in, who change ends as in cricket. Hand cricket has one."""
-    in_pairs = match.rules.game is Game.DICE
-    order = [Batter(number) for number in range(1, 2 + in_pairs)]
+    order = [Batter(number) for number in range(1, 1 + match.rules.game.laws.batters_in)]
     crease = order.copy()  # the striker first
     for ball, innings in deliveries(match, index):
         striker = crease[0]

@@ -36,9 +36,8 @@ def as_text(match: Match) -> str:
     lines = [f"{rules.home} v {rules.away}: {phrases.format_of(rules)}"]
     if match.toss_winner:
         chose = "bat" if match.innings and match.innings[0].side is match.toss_winner else "bowl"
-        lines.append(
-            f"{rules.name(match.toss_winner)} won the toss" + f" and chose to {chose}" * bool(match.innings)
-        )
+        toss = f"{rules.name(match.toss_winner)} won the toss"
+        lines.append(f"{toss} and chose to {chose}" if match.innings else toss)
     for index in range(len(match.innings)):
         lines += ["", *_innings_lines(match, index)]
     return "\n".join([*lines, "", phrases.standing(rules, match.innings, match.result)])
@@ -46,7 +45,7 @@ def as_text(match: Match) -> str:
 
 def _innings_lines(match: Match, index: int) -> Iterator[str]:
     rules, innings = match.rules, match.innings[index]
-    all_out = " all out" * (innings.wickets == rules.wickets)
+    all_out = " all out" if innings.wickets == rules.wickets else ""
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.2f}"
     yield (
         f"{rules.name(innings.side)} {phrases.score(innings, rules)}{all_out}"

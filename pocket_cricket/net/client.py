@@ -132,7 +132,8 @@ class NetworkClient:
                         async for text in connection:
                             self._post(Heard(dial, text))
                             heard += 1
-                            failures *= heard < 2  # one message may be no more than "busy"
+                            if heard > 1:  # one message may be no more than "busy"
+                                failures = 0
                     finally:
                         self._say = None
                         self._post(Connected(dial, False))

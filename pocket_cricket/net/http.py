@@ -142,9 +142,8 @@ class HttpServer:
         address, limits = _address(connection), self._limits
         crowded = address != LOCAL and self._connections[address] >= limits.connections_an_address
         if crowded or self._connections.total() >= limits.connections:
-            send(
-                connection, Refusal(Reason.BUSY, f"too many connections{' from your address' * crowded}").text
-            )
+            why = "too many connections from your address" if crowded else "too many connections"
+            send(connection, Refusal(Reason.BUSY, why).text)
             return
         self._connections[address] += 1
         try:

@@ -52,7 +52,7 @@ class LobbyRunner:
     ) -> None:
         self.clock, self.rng = clock, rng
         # Tokens and codes must be unguessable even when the dice are seeded.
-        self.lobby = Lobby(rng, SystemRandom(), self._brief, nearby, limits)
+        self.lobby = Lobby(rng, SystemRandom(), self._opponent_for, nearby, limits)
         self.alarm = Alarm(clock, self._tick)
         self._store, self._find_odds = store, find_odds
         self._disk, self._solver = ThreadPoolExecutor(1, "disk"), ThreadPoolExecutor(1, "solver")
@@ -94,10 +94,9 @@ class LobbyRunner:
         self._disk.shutdown()
         self._store.close()
 
-    def _brief(self, opponent: Opponent, rules: Rules) -> None:
+    def _opponent_for(self, rules: Rules) -> Opponent:
         solution = self.solve(rules)
-        opponent.awaiting_odds = not solution.done()
-        opponent.odds = solution.result() if solution.done() else None
+        return Opponent(solution.result()) if solution.done() else Opponent(awaiting_odds=True)
 
     def _solved(self, solution: asyncio.Future[Odds | None]) -> None:
         if not solution.cancelled():

@@ -19,7 +19,7 @@ from .http import send
 HEARTBEAT = 1.5  # a page cannot see pings, so it is sent something that it can
 
 
-def write_frame(picture: Image.Image, frame: Frame, locked: bool = False, ticket: str = "") -> str:
+def write_frame(picture: Image.Image, frame: Frame, ticket: str = "") -> str:
     # A screen reader is not to read the whole screen again for each second that goes by.
     words = (
         frame.words[:-1] if frame.countdown and frame.words[-1:] == [str(frame.countdown)] else frame.words
@@ -31,7 +31,7 @@ def write_frame(picture: Image.Image, frame: Frame, locked: bool = False, ticket
         words=words,
         keys=frame.keys,
         countdown=frame.countdown,
-        locked=locked,
+        locked=frame.locked,
         ticket=ticket,
     )
 

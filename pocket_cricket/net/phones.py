@@ -15,6 +15,7 @@ from pocket_cricket.online import protocol
 from pocket_cricket.online.protocol import Reason, Refusal
 from pocket_cricket.online.room import DESERTED, Client
 from pocket_cricket.ui.app import App
+from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.messages import (
     Answer,
     Connected,
@@ -23,6 +24,9 @@ from pocket_cricket.ui.messages import (
     Event,
     HangUp,
     Heard,
+    InHand,
+    Log,
+    News,
     Request,
     Save,
     Saved,
@@ -31,7 +35,6 @@ from pocket_cricket.ui.messages import (
     Stored,
     Ticket,
 )
-from pocket_cricket.ui.screens.online.waiting import knock
 from pocket_cricket.ui.settings import Settings
 
 from .lobby_runner import Alarm, LobbyRunner
@@ -47,28 +50,26 @@ class Phone:
         self.address, self.left_at = address, runner.clock()
         self.page: PageSocket | None = None
         self.alarm = Alarm(runner.clock, self._draw)
-        self._runner, self._key = runner, ""
+        self._runner, self._key, self._token = runner, "", token
         self._dial: Dial | None = None
         self._client: Client | None = None
         equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=runner.lobby.nearby)
         settings = Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos")
         stored = Stored(settings, ticket=Ticket(token, server="") if token else None)
         self.app = App(runner.rng, runner.clock(), equipment, stored)
-        if runner.lobby.nearby and not token:
-            self.app.screen = knock(self.app.context, self.app.home, "")
 
     def attach(self, page: PageSocket) -> None:
         if self.page:
             self.page.tell(protocol.write("ended", reason=Reason.REPLACED))
         self.page = page
-        self.app.let_go()
+        self.app.event(News.PANEL_BACK, self._runner.clock())
         self._connect()
         self._draw()
 
     def detach(self) -> None:
         self.page, self.left_at = None, self._runner.clock()
         self.alarm.set(math.inf)
-        self.app.context.pause()
+        self._event(News.PANEL_LOST)
         self._disconnect()
         if self._dial:
             self._event(Connected(self._dial, up=False))
@@ -89,28 +90,34 @@ class Phone:
             yield
         except Exception:
             log.exception("a bug in a phone's screen; its match is kept")
-            self.app.apologise()
+            self.app.event(News.BUG, self._runner.clock())
 
     def _soon(self, event: Event) -> None:
         """Never from within the lobby's own call."""
         asyncio.get_running_loop().call_soon(self._event, event)
 
     def _draw(self) -> None:
-        app = self.app
-        if self.page:
-            frame = None
-            with self._excusing_bugs():
-                app.tick(self._runner.clock())
-                frame = app.draw()
-            frame, link = frame or app.draw(), app.context.link
-            self.page.show(write_frame(frame.image, frame, ticket=link.token if link and link.ticket else ""))
-            self.alarm.set(frame.stale_at)
-        for request in app.take_requests():
+        frame = self._next_frame() if self.page else None
+        for request in self.app.take_requests():
             self._carry_out(request)
+        if self.page and frame:
+            self.page.show(write_frame(frame.image, frame, self._token))
+            self.alarm.set(frame.stale_at)
+
+    def _next_frame(self) -> Frame:
+        with self._excusing_bugs():
+            self.app.tick(self._runner.clock())
+            return self.app.draw()
+        return self.app.draw()  # the apology
 
     def _carry_out(self, request: Request) -> None:
         if isinstance(request, Save):
+            for change in request.changes:
+                if isinstance(change, InHand):
+                    self._token = change.ticket.token if change.ticket else ""
             self._soon(Saved())
+        elif isinstance(request, Log):
+            log.warning("%s", request.text)
         elif isinstance(request, Solve):
             self._runner.solve(request.rules).add_done_callback(partial(self._solved, request))
         elif isinstance(request, Dial | HangUp):

@@ -33,13 +33,13 @@ class Lobby:
         self,
         rng: Random,
         secrets: Random,
-        brief: Callable[[Opponent, Rules], None],
+        opponent_for: Callable[[Rules], Opponent],
         nearby: bool = False,
         limits: Limits = Limits(),
     ) -> None:
         self.limits, self.nearby = limits, nearby
         self.rooms: dict[int, Room] = {}
-        self._rng, self._secrets, self._brief = rng, secrets, brief
+        self._rng, self._secrets, self._opponent_for = rng, secrets, opponent_for
         self._by_token: dict[str, Room] = {}
         self._by_code: dict[str, Room] = {}
         self._rooms_of: Counter[str] = Counter()
@@ -317,7 +317,7 @@ class Lobby:
 
     def _review(self, room: Room, now: float) -> None:
         if room.table.sheet.computer and not room.table.opponent.odds:
-            self._brief(room.table.opponent, room.table.match.rules)
+            room.table.brief(self._opponent_for(room.table.match.rules))
         room.tick(now)
         if (record := room.record) != room.recorded:
             room.recorded = self._unsaved[room.id] = record

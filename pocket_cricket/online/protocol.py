@@ -1,19 +1,17 @@
 """The messages between a server and its players. docs/protocol.md describes them."""
 
 import json
-import math
 import re
 from enum import StrEnum
 from hashlib import sha256
 from typing import Any
 
-from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.match import Choice, Match
 from pocket_cricket.engine.rules import Rules, RulesError, Side, tidy_name
-from pocket_cricket.table.seat import Call, Order, Pause, Presence, Submit, Timeout, View
-from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.table.seat import Call, Order, Presence, Submit, View
+from pocket_cricket.table.sheet import Sheet
 
 PATH = "/v1"
 PORT = 8066
@@ -27,6 +25,8 @@ CALLS = {
     "again": Call.AGAIN,
     "leave": Call.LEAVE,
 }
+
+KINDS = {str: "a string", int: "a whole number", float: "a fraction", bool: "true or false", list: "a list"}
 
 Message = dict[str, Any]
 
@@ -73,9 +73,7 @@ def read(text: str | bytes) -> Message:
 
 def field(message: Message, key: str, *kinds: type) -> Any:
     if type(message.get(key)) not in kinds:
-        wanted = " or ".join(
-            {str: "a string", int: "a whole number", bool: "true or false"}[kind] for kind in kinds
-        )
+        wanted = " or ".join(KINDS[kind] for kind in kinds)
         raise Refusal(Reason.MALFORMED, f"{key} must be {wanted}")
     return message[key]
 
@@ -166,48 +164,3 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         winner=match.result and (match.result.winner or "tie"),
         movers=match.result and sheet.movers,
     )
-
-
-def read_view(message: Message, match: Match, match_id: int) -> View:
-    """Raises KeyError, TypeError or ValueError if the server has sent nonsense."""
-
-    def side(key: str) -> Side | None:
-        return Side(message[key]) if message[key] else None
-
-    def seconds(key: str) -> float:
-        if not math.isfinite(message[key]):
-            raise ValueError(key)
-        return min(max(float(message[key]), 0.0), 60.0)
-
-    dropped, left, again = (tuple(map(Side, message[key])) for key in ("dropped", "left", "again"))
-    timed_out = side("timed_out")
-    if (side("to_play") is None) != bool(match.result):
-        raise ValueError("to_play")
-    return View(
-        match_id=match_id,
-        match=match,
-        turn=int(message["turn"]),
-        to_play=side("to_play"),
-        picked=side("picked"),
-        computer=side("computer"),
-        quick=False,
-        real_dice=False,
-        level=Level.TEST,
-        series=None,
-        thinking=bool(message["thinking"]),
-        automatic=bool(message["automatic"]),
-        guard=seconds("guard"),
-        countdown=None if message["countdown"] is None else seconds("countdown"),
-        pause=Pause.CALLED if message["paused"] else None,
-        timeout=Timeout(timed_out, match) if timed_out else None,
-        missed=None,
-        presence=Presence(
-            bool(message["public"]), bool(message["waiting"]), dropped, left, again, bool(message["deserted"])
-        ),
-    )
-
-
-def movers_in(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:
-    movers = tuple(tuple(map(Mover, move)) for move in message["movers"])
-    Sheet(0, match, movers=movers).movers_by_side()  # raises if they do not go with the moves
-    return movers

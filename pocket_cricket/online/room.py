@@ -146,7 +146,7 @@ class Room:
         for side, client in self.clients.items():
             if not client.introduced:
                 client.introduced, client.shown = True, None
-                token = self.tokens[side is Side.AWAY]
+                token = self.tokens[list(Side).index(side)]
                 client.send(protocol.write("seated", seat=side, token=token, code=self.code))
             if self.begun and client.shown != shown:
                 client.shown = shown

@@ -88,7 +88,7 @@ def _rolled_back(path: Path) -> Iterator[Path]:
 
 
 def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row | None]:
-    """Each is sought by its number, since a scan would stop at the first bad page. None is one that failed."""
+    """Each is sought by its number, since a scan would stop at the first bad page. None is a failure."""
     query = f"SELECT rowid AS number, * FROM {table} WHERE rowid >= ? LIMIT 1"
     number, last_found, seen = 0, 0, set()
     while number - last_found < LONGEST_GAP:

@@ -15,7 +15,7 @@ class LocalSeats:
         self._orders: deque[tuple[Side, Order]] = deque()
         self._refused = False
         table.release(now)
-        self.seats = {side: Seat(side, self._post, table.view(now), now) for side in Side}
+        self.by_side = {side: Seat(side, self._post, table.view(now), now) for side in Side}
 
     def play(self, now: float) -> None:
         """Obey the seats' orders, and let the clock run."""
@@ -31,13 +31,13 @@ class LocalSeats:
         table = self.table
         if not saved:
             # A pause gives no outcome away, so it need not wait for the disk.
-            for seat in self.seats.values():
+            for seat in self.by_side.values():
                 if table.pause and not seat.view.pause:
                     seat.receive(replace(seat.view, pause=table.pause), now)
         elif self._refused or table.held:
             self._refused = False
             table.release(now)
-            for seat in self.seats.values():
+            for seat in self.by_side.values():
                 seat.receive(table.view(now), now)
 
     def _post(self, side: Side, order: Order) -> None:

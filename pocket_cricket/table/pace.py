@@ -1,7 +1,6 @@
 """How long things take, in seconds. The table waits by these and the screens animate by them."""
 
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Game
 
 COUNTDOWN = 10
 TUMBLE = 0.4
@@ -21,7 +20,7 @@ def guard_after(match: Match) -> float:
     """How long a press would more likely be meant for the last move than for the next."""
     if match.at_break or match.result:
         return LAST_LOOK + GUARD
-    return GUARD if match.rules.game is Game.HAND and match.move else 0.0
+    return GUARD if match.rules.game.laws.secret_picks and match.move else 0.0
 
 
 def unprompted_wait(match: Match, guard: float) -> float:

@@ -30,12 +30,10 @@ class Table:
     _timeout: Timeout | None
     _missed: Timeout | None
 
-    def __init__(
-        self, sheet: Sheet, rng: Random, countdown: bool = True, opponent: Opponent | None = None
-    ) -> None:
-        self.opponent = opponent or Opponent()
+    def __init__(self, sheet: Sheet, rng: Random) -> None:
         self.sheet = sheet
-        self.countdown = countdown
+        self.opponent = Opponent()
+        self._countdown = True
         self.changes = 0
         self.pause: Pause | None = None
         self._rng = rng
@@ -57,6 +55,10 @@ class Table:
     @property
     def held(self) -> bool:
         return self._began is None
+
+    def brief(self, opponent: Opponent, countdown: bool = True) -> None:
+        """Tell it what the computer knows by now, and whether the clock is wanted."""
+        self.opponent, self._countdown = opponent, countdown
 
     def release(self, now: float) -> None:
         if self.held:
@@ -83,7 +85,7 @@ class Table:
             return None
         if self._automatic:
             return self._began + pace.unprompted_wait(self.match, self._guard)
-        if self.countdown and not self.sheet.real_dice:
+        if self._countdown and not self.sheet.real_dice:
             return self._began + self._guard + pace.COUNTDOWN
         return None
 

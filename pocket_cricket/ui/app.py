@@ -1,39 +1,36 @@
-"""The whole handheld, as a function of its keys, its events and the time."""
+"""The whole handheld, with no I/O: keys, events and the time go in, and frames and requests come out."""
 
-import math
 from collections.abc import Hashable
 from copy import deepcopy
 from random import Random
 
-from pocket_cricket.engine.match import Match
-
 from .context import Context
 from .draw import overlays
-from .draw.frame import Frame
+from .draw.frame import NOT_SAVING, Display, Frame
 from .gestures import Gestures
 from .messages import (
     Answer,
     Charge,
-    Connected,
     Cue,
+    Dial,
     Equipment,
     Event,
-    Failed,
-    Found,
-    Heard,
     Mended,
+    NetEvent,
     News,
-    PowerOff,
     Request,
     Saved,
     Solve,
     Stored,
     Trouble,
 )
-from .screens.base import Screen
+from .playing.in_hand import Place
+from .screens.base import Go, Screen
 from .screens.device import Apology, Damage, Goodbye, PanelSwitched
 from .screens.menus.home import Home
-from .screens.play.games import screen_for
+from .screens.router import match_screen
+from .screens.stack import Stack
+from .settings import BRIGHTNESSES, DIMMED
 
 LULL = 3.0  # with nothing sent for this long, the panel could have come loose and back unnoticed
 PANEL_KEY = 2  # held at start, it switches the panel type
@@ -43,35 +40,27 @@ class App:
     def __init__(
         self, rng: Random, now: float, equipment: Equipment, stored: Stored, held: tuple[int, ...] = ()
     ) -> None:
-        self.context = context = Context(rng, now, equipment, stored)
+        self._requests: list[Request] = []
+        self._context = context = Context(rng, now, equipment, stored, self._requests.append)
+        self._screens = Stack(Home(context), lambda: match_screen(context))
         self._gestures = Gestures()
-        self.home = Home(context)
         self._saved_settings = deepcopy(context.settings)
         self._told_of: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
         self._blind = self._afresh = False
-        if stored.ticket:
-            context.rejoin(stored.ticket)
-        if stored.in_hand and not context.link:
-            context.sit(stored.in_hand, paused=True)
-        self.screen = self._resting_screen()
+        if equipment.guest_of_handheld and not stored.ticket:
+            from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
+
+            context.matches.go_online(Dial(""), Knock())
+        self._screens.show_match()
         for key in held:
             self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
         if held == (PANEL_KEY,) and not equipment.fixed_panel:
-            self.screen = PanelSwitched(context, self.screen, PANEL_KEY)
-
-    @property
-    def match(self) -> Match | None:
-        """The match in hand, as far as it has been shown."""
-        return next((seat.view.match for seat in self.context.seats.values()), None)
-
-    def let_go(self) -> None:
-        """Forget which keys are down, for a page that has come back."""
-        self._gestures = Gestures()
+            self._screens.follow(PanelSwitched(context, PANEL_KEY))
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)
-        context, screen = self.context, self.screen
+        context, screen = self._context, self._screen
         # Nobody can mean a press on a screen that they cannot see.
         heard = not (context.standby.locked or self._blind)
         after_a_lull = context.now - context.standby.touched_at >= LULL
@@ -86,50 +75,55 @@ class App:
         if heard and acts:
             if screen.turn is not None:
                 context.sound(Cue.KEY)
-            self.screen = screen.press(key) or screen
+            self._screens.follow(screen.press(key))
         self._settle()
-        self._afresh |= after_a_lull and self.screen is not screen
+        if after_a_lull and self._screen is not screen:
+            self._afresh = True
 
     def event(self, event: Event, now: float) -> None:
-        context = self.context
+        context = self._context
         context.now = max(now, context.now)
         match event:
+            case News.BUG:
+                self._apologise()
+                return  # settling may be what went wrong
             case Saved():
                 context.saving.answer(event, context.now)
             case Mended(matches_lost=0, settings_lost=False):
                 context.notify("SAVES MENDED", "No match was lost")
             case Mended():
-                context.pause()
-                self.screen = Damage(context, self.screen, event)
+                context.in_hand.pause()
+                self._screens.follow(Damage(context, event))
             case Answer():
                 context.queries.take(event)
                 if isinstance(event.question, Solve) and context.queries.failed(event.question):
                     context.notify("THE SOLVER FAILED", "The computer will guess")
-            case Connected() | Heard() | Found() | Failed() if context.link:
-                context.link.take(event, context.now)
             case Charge():
                 self._read_battery(event)
             case News.PANEL_LOST:
                 self._blind = True
-                context.pause()
+                context.in_hand.pause()
             case News.PANEL_BACK:
-                self._blind = False
-            case News.POWER_OFF_FAILED if isinstance(self.screen, Goodbye):
-                self.screen = self._resting_screen()
+                self._blind, self._gestures = False, Gestures()
+            case News.POWER_OFF_FAILED if isinstance(self._screen, Goodbye):
+                self._screens.follow(Go.MATCH)
                 context.notify("COULD NOT POWER OFF", "Run pocket-cricket doctor")
+            case _ if isinstance(event, NetEvent):
+                context.in_hand.take(event, context.now)
         self._settle()
 
     def tick(self, now: float) -> None:
-        context, gestures = self.context, self._gestures
+        context, gestures = self._context, self._gestures
         context.now = max(now, context.now)
         if context.standby.locked:
             if gestures.completes(gestures.unlocks_at, context.now):
                 context.standby.unlock(context.now)
                 self._afresh = True
-                self.screen = self._resting_screen() if context.seats else self.screen
+                if context.in_hand.seats:
+                    self._screens.show_match()
         elif gestures.completes(gestures.holds_at, context.now):
             self._afresh = True
-            self.screen = self.screen.hold() or self.screen
+            self._screens.follow(self._screen.hold())
         elif context.reached(context.standby.locks_at):
             gestures.spend()
             context.lock()
@@ -138,23 +132,19 @@ class App:
 
     def draw(self) -> Frame:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
-        context, standby = self.context, self.context.standby
-        alert = "NOT SAVING" if context.saving.trouble else "LOW BATTERY" if context.battery.low else ""
-        frame = Frame(context.now, context.equipment.keycaps, alert)
-        frame.lit = standby.lit(frame)
-        table_moves = context.host and context.host.table.deadline
-        clock_runs = table_moves or any(seat.view.countdown for seat in context.seats.values())
-        if frame.lit:
-            frame.dim = not clock_runs and standby.dim(frame)
-            if standby.locked:
-                overlays.locked(frame, self.match, context.settings.wickets_first, online=bool(context.link))
-            else:
-                self.screen.draw(frame)
-                overlays.notice(frame, context.notice)
+        context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
+        frame = Frame(context.now, context.equipment.keycaps, self._alert)
+        frame.lit, frame.locked, frame.match = standby.lit(frame), standby.locked, in_hand.match
         frame.afresh, self._afresh = self._afresh, False
+        frame.display = self._display(frame)
+        if frame.lit and standby.locked:
+            overlays.locked(frame, context.settings.wickets_first, online=in_hand.place is not Place.HERE)
+        elif frame.lit:
+            self._screen.draw(frame)
+            overlays.notice(frame, context.notice)
         gesture = self._gestures.unlocks_at if standby.locked else self._gestures.holds_at
         frame.stale_at = min(
-            frame.stale_at, gesture, standby.locks_at, context.saving.deadline, table_moves or math.inf
+            frame.stale_at, gesture, standby.locks_at, context.saving.deadline, in_hand.deadline
         )
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
@@ -162,58 +152,65 @@ class App:
         return frame
 
     def take_requests(self) -> list[Request]:
-        save = self.context.saving.take(self.context.now)
+        save = self._context.saving.take(self._context.now)
         # First, so that whatever is asked next sees it.
-        requests = [save, *self.context.requests] if save else self.context.requests.copy()
-        self.context.requests.clear()
+        requests = [save, *self._requests] if save else self._requests.copy()
+        self._requests.clear()
         return requests
 
-    def apologise(self) -> None:
-        """Start again from the match's sheet after a bug, trusting nothing else."""
-        context = self.context
-        self._gestures.spend(keep_unlock=True)
-        context.notice = context.panel_on_trial = None
-        if context.host:
-            context.sit(context.host.table.sheet, paused=True)
-        self.screen = Apology(context, self._resting_screen, self.home)
+    @property
+    def _screen(self) -> Screen:
+        return self._screens.top
 
     @property
     def _turn(self) -> Hashable | None:
-        turn = self.screen.turn
-        return None if turn is None else (self.screen, turn)
+        turn = self._screen.turn
+        return None if turn is None else (self._screen, turn)
 
-    def _resting_screen(self) -> Screen:
-        context = self.context
-        if context.seats:
-            return screen_for(context, context.seats, self.home)
-        return self.home.waiting() if context.link else self.home
+    @property
+    def _alert(self) -> str:
+        if self._context.saving.trouble:
+            return NOT_SAVING
+        return "LOW BATTERY" if self._context.battery.low else ""
+
+    def _display(self, frame: Frame) -> Display:
+        context, fixed_flip = self._context, self._context.equipment.fixed_flip
+        dim = frame.lit and not context.in_hand.clock_runs and context.standby.dim(frame)
+        return Display(
+            context.panel,
+            context.settings.flip if fixed_flip is None else fixed_flip,
+            DIMMED if dim else BRIGHTNESSES[context.settings.brightness],
+        )
+
+    def _apologise(self) -> None:
+        context = self._context
+        self._gestures.spend(keep_unlock=True)
+        self._screens.clear()
+        context.notice = None
+        context.in_hand.recover(context.now)
+        self._screens.follow(Apology(context))
 
     def _read_battery(self, charge: Charge) -> None:
-        context, was_low, was_flat = self.context, self.context.battery.low, self.context.battery.flat
-        context.battery.read(charge)
-        if context.battery.flat and was_flat:
-            context.requests.append(PowerOff())
-        elif context.battery.flat:
+        context, battery = self._context, self._context.battery
+        was_low, was_flat = battery.low, battery.flat
+        battery.read(charge)
+        if battery.flat and was_flat:
+            context.power_off()
+        elif battery.flat:
             context.standby.unlock(context.now)
-            self.screen = Goodbye(context, "Battery flat")
-        elif context.battery.low and not was_low:
-            context.notify("LOW BATTERY", f"{context.battery.percent}% left: charge it soon")
+            self._screens.follow(Goodbye(context, "Battery flat", regardless=True))
+        elif battery.low and not was_low:
+            context.notify("LOW BATTERY", f"{battery.percent}% left: charge it soon")
 
     def _settle(self) -> None:
-        context = self.context
+        context = self._context
         # A screen may answer a view with an order, and the next screen may have a view to take in.
-        while True:
-            context.step()
-            if context.link and context.link.moved_on and not isinstance(self.screen, Goodbye):
-                context.link.moved_on = False
-                self.screen = self._resting_screen()
-            following = self.screen.update()
-            if following is None:
-                break
-            self.screen = following
+        context.matches.step()
+        while self._screens.update():
+            context.matches.step()
         if context.settings != self._saved_settings:
             self._saved_settings = deepcopy(context.settings)
             context.saving.add(self._saved_settings)
         if context.saving.trouble and context.saving.trouble != self._told_of:
-            context.notify("NOT SAVING", context.saving.trouble)
+            context.notify(NOT_SAVING, context.saving.trouble)
         self._told_of = context.saving.trouble

@@ -87,6 +87,11 @@ class PowerOff:
 
 
 @dataclass(frozen=True)
+class Log:
+    text: str
+
+
+@dataclass(frozen=True)
 class Learned:
     """What Legend knows of one player."""
 
@@ -188,7 +193,7 @@ NetRequest = Connect | Say | HangUp
 NetEvent = Connected | Heard | Found | Failed
 MATCHES_A_PAGE = 3
 Question = Solve | Browse | Summarise
-Request = Save | Question | NetRequest | Cue | PowerOff
+Request = Save | Question | NetRequest | Cue | Log | PowerOff
 
 
 @dataclass(frozen=True)
@@ -219,7 +224,8 @@ class Charge:
 
 
 class News(Enum):
-    PANEL_LOST = auto()
+    BUG = auto()  # the app raised an exception, and is to start again from what is saved
+    PANEL_LOST = auto()  # or a phone's page has gone
     PANEL_BACK = auto()
     POWER_OFF_FAILED = auto()
 

@@ -8,7 +8,8 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules
 from pocket_cricket.engine.scoreboard import Innings
 
-BRIGHTNESSES = ("low", "medium", "high")
+BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
+DIMMED = 0x01
 
 
 class Mode(StrEnum):
@@ -18,7 +19,7 @@ class Mode(StrEnum):
 
     @property
     def game(self) -> Game:
-        return Game.HAND if self is Mode.HAND else Game.DICE
+        return {Mode.DICE: Game.DICE, Mode.HAND: Game.HAND, Mode.SCORER: Game.DICE}[self]
 
 
 class PanelType(StrEnum):
@@ -51,8 +52,8 @@ class Settings:
     def rules(self, mode: Mode) -> Rules:
         rules = replace(Rules.standard(mode.game), home=self.home, away=self.away)
         overs, wickets = self.lengths.get(mode, (rules.overs, rules.wickets))
-        no_balls = self.no_ball_percent if mode is Mode.HAND else rules.no_ball_percent
-        tactical = self.tactical and mode.game is Game.DICE
+        no_balls = self.no_ball_percent if mode.game.laws.drawn_no_balls else rules.no_ball_percent
+        tactical = self.tactical and mode.game.laws.may_be_tactical
         overs = overs or (TACTICAL_OVERS if tactical else None)
         return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
 
@@ -60,4 +61,4 @@ class Settings:
         return phrases.score(innings, rules, self.wickets_first)
 
     def level(self, game: Game) -> Level:
-        return self.dice_level if game is Game.DICE else self.hand_level
+        return {Game.DICE: self.dice_level, Game.HAND: self.hand_level}[game]

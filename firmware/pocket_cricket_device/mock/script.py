@@ -30,7 +30,7 @@ class PacedRig(VirtualRig):
     def wait(self, seconds: float) -> None:
         end, lead = self.now + seconds, self.now - time.monotonic()
         super().wait(0)
-        while self.handheld.app.context.link and self.handheld.running and self.now < end - INSTANT:
+        while self.handheld.online and self.handheld.running and self.now < end - INSTANT:
             time.sleep(min(0.01, end - self.now))
             super().wait(min(end, time.monotonic() + lead) - self.now)
         super().wait(max(0.0, end - self.now))
@@ -59,13 +59,13 @@ def drive(name: str, board: Board, data: Path | None, rng: Random, gif: Path | N
 
 
 def state(rig: VirtualRig) -> dict[str, object]:
-    frame, match, lit = rig.handheld.frame, rig.handheld.app.match, rig.bus.chip.lit
+    frame, lit = rig.handheld.frame, rig.bus.chip.lit
     return {
         "text": frame.words if lit else [],
         "keys": list(frame.keys) if lit else [],
         "countdown": frame.countdown,
         "lit": lit,
-        "match": match and notation.write(match),
+        "match": frame.match and notation.write(frame.match),
         "time": round(rig.now, 3),
         "bytes": rig.bus.bytes_sent,
     }

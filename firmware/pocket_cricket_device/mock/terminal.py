@@ -12,6 +12,7 @@ from random import Random
 
 from blessed import Terminal
 
+from pocket_cricket.ui.draw.frame import NOT_SAVING
 from pocket_cricket.ui.gestures import HOLD, UNLOCK, UNLOCK_KEYS
 from pocket_cricket.ui.keypad import WHITE
 
@@ -47,7 +48,7 @@ class Fingers:
         if stroke in tuple("123456"):
             self._hold((int(stroke),), TAP, now)
         elif stroke == " " and not (last == " " and self._plan):
-            locked = self._rig.handheld.app.context.standby.locked
+            locked = self._rig.handheld.frame.locked
             self._hold(UNLOCK_KEYS if locked else (WHITE,), (UNLOCK if locked else HOLD) + TAP, now)
 
     def move(self, now: float) -> float | None:
@@ -59,7 +60,8 @@ class Fingers:
 
     def _hold(self, keys: tuple[int, ...], seconds: float, now: float) -> None:
         start = max(now, self._free_at)
-        self._plan += [(start + seconds * (not down), key, down) for down in (True, False) for key in keys]
+        self._plan += [(start, key, True) for key in keys]
+        self._plan += [(start + seconds, key, False) for key in keys]
         self._free_at = start + seconds + 1.5 * SETTLE
 
 
@@ -111,7 +113,7 @@ def _listen(term: Terminal, rig: Rig, quitting: threading.Event) -> None:
                 quitting.clear()
                 rig.handheld.wake()
             elif stroke == "q":
-                if not rig.handheld.app.context.saving.trouble:
+                if rig.handheld.frame.alert != NOT_SAVING:
                     return
                 quitting.set()
                 rig.handheld.wake()

@@ -33,7 +33,7 @@ class Mirror:
         handheld = self._rig.handheld
 
         def stepped() -> None:
-            frame = write_frame(self._rig.picture(), handheld.frame, handheld.app.context.standby.locked)
+            frame = write_frame(self._rig.picture(), handheld.frame)
             self._loop.call_soon_threadsafe(self._show, frame)
 
         handheld.run(stepped)
@@ -68,11 +68,8 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
             host, port
         ) as server:
             reachable = (own_address() or host) if host in ("0.0.0.0", "::") else host
-            print(
-                f"Play at {url(reachable, server.sockets[0].getsockname()[1])}/"
-                + f"?token={token}" * bool(token),
-                flush=True,
-            )
+            address = url(reachable, server.sockets[0].getsockname()[1])
+            print(f"Play at {address}/?token={token}" if token else f"Play at {address}/", flush=True)
             running = asyncio.create_task(asyncio.to_thread(mirror.run))
             try:
                 await asyncio.wait(

@@ -58,7 +58,8 @@ def misfits(board: Node, template: Node) -> list[str]:
         return {(pad.number, pad.at, pad.underside) for pad in fitted}
 
     return [
-        f"{f'pin {number}' if number else 'a hole'} belongs at {at.x}, {at.y}{' underneath' * underside}"
+        f"{f'pin {number}' if number else 'a hole'} belongs at {at.x}, {at.y}"
+        f"{' underneath' if underside else ''}"
         for number, at, underside in sorted(fittings(template) - fittings(board))
     ]
 

@@ -48,7 +48,7 @@ def _tumbling(step: int, dark: bool) -> Image.Image:
     square = Image.new("1", (SQUARE, SQUARE))
     square.paste(die(pips % 3 + 1 if dark else pips, 22, dark), (4, 5))
     smooth = square.convert("L").rotate(-angle, Image.Resampling.BICUBIC, translate=(0, drop))
-    return smooth.point(lambda grey: 255 * (grey > 100), "1")
+    return smooth.point(lambda grey: 255 if grey > 100 else 0, "1")
 
 
 def tumbling(frame: Frame, rolled: Die, step: int) -> None:

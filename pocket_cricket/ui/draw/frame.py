@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
+from pocket_cricket.engine.match import Match
 from pocket_cricket.ui.messages import Cue
+from pocket_cricket.ui.settings import PanelType
 
 from .fonts import ARROW_CAPS, CAPS, SMALL, Font
 
@@ -24,13 +26,27 @@ _SPOKEN = str.maketrans(CAPS, "123456") | str.maketrans(
 )
 
 
+NOT_SAVING = "NOT SAVING"
+
+
+class Display(NamedTuple):
+    """How the panel is to be driven."""
+
+    panel: PanelType = PanelType.SH1106
+    flip: bool = False
+    contrast: int = 0xFF
+
+
 class Frame:
     def __init__(self, now: float, keycaps: str = CAPS, alert: str = "") -> None:
         self.now = now
         self.keycaps = keycaps
         self.alert = alert  # trouble that lasts, for whichever heading has room
+        self.display = Display()
         self.lit = True
-        self.dim = self.afresh = False
+        self.locked = False
+        self.afresh = False  # the panel is to be set up again
+        self.match: Match | None = None  # the one in hand, as far as it has been shown
         self.sounds: set[tuple[Cue, float]] = set()
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)

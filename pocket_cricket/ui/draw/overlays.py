@@ -1,8 +1,8 @@
 """What the app draws over, or instead of, whichever screen is up."""
 
+from typing import NamedTuple
+
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.match import Match
-from pocket_cricket.ui.context import Notice
 
 from . import art, widgets
 from .fonts import TITLES
@@ -11,7 +11,14 @@ from .frame import BAND, WIDTH, Frame
 NOTICE = 4.0
 
 
-def locked(frame: Frame, match: Match | None, wickets_first: bool, online: bool) -> None:
+class Notice(NamedTuple):
+    title: str
+    detail: str
+    since: float
+
+
+def locked(frame: Frame, wickets_first: bool, online: bool) -> None:
+    match = frame.match
     score = phrases.score(match.innings[-1], match.rules, wickets_first) if match and match.innings else ""
     widgets.heading(frame, "Locked", frame.alert or score)
     art.padlock(frame, 4, 24)

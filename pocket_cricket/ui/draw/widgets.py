@@ -181,7 +181,7 @@ def faces(frame: Frame, die: Die, words: Mapping[int, str] | None = None) -> Non
         beside, below = _FACE_BREAKS.get(word) or _face_lines(word)
         frame.text(cap(key) if frame.keycaps[key - 1] in CAPS else f"{key}.", baseline, left)
         frame.text(beside, baseline, left + 10)
-        frame.text(below, baseline + 8, left + min(10 * bool(beside), 41 - SMALL.width(below)))
+        frame.text(below, baseline + 8, left + min(10 if beside else 0, 41 - SMALL.width(below)))
         frame.join_words(bool(beside) + bool(below), word)
 
 

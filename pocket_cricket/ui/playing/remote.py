@@ -1,14 +1,24 @@
-"""The app's end of a connection: what it is waiting for, and the seat once it has one."""
+"""A match whose table is at the other end of a connection."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.online import protocol
+from pocket_cricket.online import messages, protocol
+from pocket_cricket.online.messages import (
+    Knocked,
+    Knocking,
+    Nonsense,
+    Opening,
+    Queued,
+    Rejoin,
+    Seated,
+    Shown,
+    Told,
+    TurnedAway,
+)
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
 from pocket_cricket.table.sheet import Sheet
@@ -21,13 +31,20 @@ from pocket_cricket.ui.messages import (
     HangUp,
     Heard,
     Host,
+    InHand,
+    Log,
     NetEvent,
-    NetRequest,
+    Request,
     Say,
+    Search,
     Ticket,
 )
 
-ENDINGS = {
+from .in_hand import MatchInHand, Place
+from .phases import TRANSITIONS, Phase, Step
+
+NONSENSE = "The server is talking\nnonsense. Is it up to date?"
+ENDINGS: dict[str, str] = {
     Reason.BUSY: "The server is full.\nTry again later.",
     Reason.NO_SUCH_GAME: "There is no such game.",
     Reason.TOO_MANY_GUESSES: "Too many wrong codes.\nWait a minute.",
@@ -40,152 +57,152 @@ ENDINGS = {
 }
 
 
-class RemoteMatch:
+class RemoteMatch(MatchInHand):
     def __init__(
         self,
-        request: Callable[[NetRequest], None],
         connect: Connect,
+        opening: Opening | None,
         name: str,
-        opening: protocol.Message | None = None,
-        token: str = "",
+        request: Callable[[Request], None],
+        file: Callable[[Sheet], None],
     ) -> None:
-        self.connect, self._name, self.token = connect, name, token
-        self.up = self.queued = self.knocked = self.moved_on = False
+        """`file` is given each match once, for the records."""
+        self.connect, self.opening = connect, opening
+        self.phase = Phase.SEARCHING if isinstance(connect, Search) else Phase.CONNECTING
+        self.hosts: tuple[tuple[str, str], ...] = ()  # that a search has found
         self.address = ""  # where a host can be reached
-        self.code: str | None = None
-        self.hosts: tuple[tuple[str, str], ...] = ()
         self.knocks: dict[int, str] = {}
-        self.ending: str | None = None
-        self.seat: Seat | None = None
-        self.finished: Sheet | None = None  # for the records, until it is taken
-        self._request, self._opening = request, opening or {}
-        self._side, self._filed, self._number = Side.HOME, False, 0
-        self._text = ""
+        self.seated: Seated | None = None
+        self.ending = ""
+        self._name, self._request, self._file = name, request, file
+        self._seat: Seat | None = None
+        self._shown: Shown | None = None
         request(connect)
 
-    @classmethod
-    def from_ticket(cls, request: Callable[[NetRequest], None], name: str, ticket: Ticket) -> "RemoteMatch":
-        place = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
-        return cls(request, place, name, token=ticket.token)
+    @property
+    def place(self) -> Place:
+        return Place.HOSTED if isinstance(self.connect, Host) else Place.SERVER
 
     @property
-    def ticket(self) -> Ticket | None:
-        """A host with no guest is not worth reviving."""
-        place = self.connect
-        if not self.token or self._filed or self.ending:
-            return None
-        if isinstance(place, Host):
-            return Ticket(self.token, None, self._name, place.hotspot) if self.seat or place.resume else None
-        assert isinstance(place, Dial)
-        return Ticket(self.token, place.server, self._name)
+    def seats(self) -> Mapping[Side, Seat]:
+        return {self._seat.side: self._seat} if self._seat else {}
+
+    @property
+    def token(self) -> str | None:
+        if self.seated:
+            return self.seated.token
+        return self.opening.token if isinstance(self.opening, Rejoin) else None
+
+    @property
+    def bookmark(self) -> InHand:
+        if not self.token or self.phase is Phase.ENDED or (self.match and self.match.result):
+            return InHand()
+        match self.connect:
+            case Dial(server):
+                return InHand(ticket=Ticket(self.token, server, self._name))
+            case Host(hotspot=hotspot, resume=resumed) if self._seat or resumed:
+                return InHand(ticket=Ticket(self.token, None, self._name, hotspot))
+        return InHand()  # a host with no guest is not worth reviving
 
     def admit(self, guest: int, welcome: bool) -> None:
         del self.knocks[guest]
         self._request(Say(protocol.write("admit", guest=guest, welcome=welcome)))
 
     def close(self) -> None:
-        if self.up:
-            self._post(self._side, Call.LEAVE)
+        self._post(Side.HOME, Call.LEAVE)
         self._request(HangUp())
 
     def take(self, event: NetEvent, now: float) -> None:
-        if event.connect is not self.connect or self.ending:
+        if event.connect is not self.connect:
             return
         match event:
-            case Connected(up=True):
-                self.up, self.address = True, event.address
-                opening = self._opening | {"name": self._name, "key": event.key}
-                self._request(
-                    Say(protocol.write("rejoin", token=self.token) if self.token else json.dumps(opening))
-                )
-            case Connected():
-                self._drop(now)
+            case Connected(up=True) if self.opening and self._advance(Step.UP):
+                self.address = event.address
+                opening = Rejoin(self.token) if self.token else self.opening
+                self._request(Say(messages.write_opening(opening, self._name, event.key)))
+            case Connected(up=False) if self._advance(Step.DOWN):
+                self._stop_the_clock(now)
             case Found():
                 self.hosts = event.hosts
-            case Failed() if not (
-                self.token and isinstance(self.connect, Dial)
-            ):  # a seat is worth more tries
+            case Failed() if self.token and self.place is Place.SERVER:
+                pass  # a seat is worth more tries
+            case Failed():
                 self._end(event.why, now)
             case Heard():
                 try:
-                    self._hear(protocol.read(event.text), now)
-                except (protocol.Refusal, KeyError, TypeError, ValueError, OverflowError):
-                    self._end("The server is talking\nnonsense. Is it up to date?", now)
+                    told = messages.read(event.text, self._shown)
+                except Nonsense as error:
+                    self._request(Log(f"the server is talking nonsense: {error}"))
+                    self._end(NONSENSE, now)
+                else:
+                    self._hear(told, now)
+
+    def _advance(self, step: Step) -> bool:
+        """Whether this phase has a use for that step."""
+        following = TRANSITIONS[self.phase].get(step)
+        self.phase = following or self.phase
+        return following is not None
+
+    def _hear(self, told: Told | None, now: float) -> None:
+        match told:
+            case Queued():
+                self._advance(Step.QUEUED)
+            case Knocked():
+                self._advance(Step.KNOCKED)
+            case Knocking(guests):
+                self.knocks = guests
+            case Seated() if self._advance(Step.SEATED):
+                self.seated = told
+            case Shown() if self._advance(Step.SHOWN):
+                self._show(told, now)
+            case TurnedAway(Reason.BUSY) if self.token:
+                pass  # a seat is worth more tries
+            case TurnedAway(reason) if reason in ENDINGS or not self.token:
+                self._end(ENDINGS.get(reason, NONSENSE), now)
+
+    def _show(self, shown: Shown, now: float) -> None:
+        assert self.seated is not None
+        view, last, self._shown = shown.view, self._shown, shown
+        same_match = last is not None and last.view.match_id == view.match_id
+        filed = same_match and self.match is not None and self.match.result is not None
+        if self._seat and same_match:
+            self._seat.receive(view, now)
+        else:
+            self._seat = Seat(self.seated.side, self._post, view, now)
+        if view.match.result and not filed:
+            self._file(Sheet(0, self._under_own_name(view.match, self.seated.side), movers=shown.movers))
 
     def _post(self, side: Side, order: Order) -> None:
-        # Only a player whose seat has been taken needs to say that they are there.
-        view = self.seat and self.seat.view
-        needless = (
-            order is Call.PRESENT
-            and view
-            and view.computer is not side
-            and not (view.presence and view.presence.waiting)
-        )
-        if self.up and not needless:
+        if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
             self._request(Say(protocol.write_order(side, order)))
 
-    def _drop(self, now: float) -> None:
-        self.up = self.queued = self.knocked = False
-        if self.seat and (view := self.seat.view).presence:
+    @property
+    def _thought_absent(self) -> bool:
+        """Only then does the server need telling that somebody is here."""
+        return any(
+            seat.view.computer is side or (seat.view.presence and seat.view.presence.waiting)
+            for side, seat in self.seats.items()
+        )
+
+    def _stop_the_clock(self, now: float) -> None:
+        if self._seat and (view := self._seat.view).presence:
             presence = replace(view.presence, offline=True)
-            self.seat.receive(
+            self._seat.receive(
                 replace(view, guard=0, countdown=None, pause=None, timeout=None, presence=presence), now
             )
 
     def _end(self, why: str, now: float) -> None:
-        self._drop(now)
-        self.ending = why
-        self._request(HangUp())
-        # A result stays up, though there can be no rematch.
-        if not (self.seat and self.seat.view.match.result):
-            self.seat, self.moved_on = None, True
+        if self._advance(Step.END):
+            self.ending = why
+            self._request(HangUp())
+            self._stop_the_clock(now)
+            # A result stays up, though there can be no rematch.
+            if not (self.match and self.match.result):
+                self._seat = None
 
-    def _hear(self, message: protocol.Message, now: float) -> None:
-        match message["type"]:
-            case "queued":
-                self.queued = True
-            case "knocked":
-                self.knocked = True
-            case "knocking":
-                self.knocks = {int(guest["guest"]): protocol.name_in(guest) for guest in message["guests"]}
-            case "seated":
-                self.token, self._side = protocol.field(message, "token", str), Side(message["seat"])
-                self.code = message["code"] and protocol.code_in(message)
-            case "view":
-                self._see(message, now)
-            case "refused" if message["reason"] == Reason.BUSY and self.token:
-                pass
-            case "refused" | "ended" if message["reason"] in ENDINGS:
-                self._end(ENDINGS[message["reason"]], now)
-            case "refused" if not self.token:
-                raise ValueError(message)
-
-    def _under_own_name(self, match: Match) -> Match:
+    def _under_own_name(self, match: Match, side: Side) -> Match:
         """A server renames the second of two namesakes, but our records must know which one was us."""
         rules = match.rules
-        if self._side is Side.HOME or rules.home.casefold() != self._name.casefold():
+        if side is Side.HOME or rules.home.casefold() != self._name.casefold():
             return match
         return reduce(Match.play, match.moves, Match(replace(rules, home=rules.away, away=self._name)))
-
-    def _see(self, message: protocol.Message, now: float) -> None:
-        fresh, self._number = message["number"] != self._number, message["number"]
-        text, known = (
-            protocol.field(message, "match", str),
-            None if fresh or not self.seat else self.seat.view.match,
-        )
-        match = (
-            notation.carry_on(known, text[len(self._text) :])
-            if known and text.startswith(self._text)
-            else notation.read(text)
-        )
-        view, self._text = protocol.read_view(message, match, self._number), text
-        if fresh or not self.seat:
-            self.seat, self.moved_on = Seat(self._side, self._post, view, now), True
-            self._filed = False
-        else:
-            self.seat.receive(view, now)
-        if match.result and not self._filed:
-            self.finished, self._filed = (
-                Sheet(0, self._under_own_name(match), movers=protocol.movers_in(message, match)),
-                True,
-            )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -10,27 +11,49 @@ from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import WHITE, place
 
 
+class Go(Enum):
+    BACK = auto()
+    HOME = auto()
+    MATCH = auto()  # to the match in hand as it now stands, or with none, to where the last was opened
+    STAY = auto()  # from an `update` that has given an order, and wants to see the outcome
+
+
+@dataclass(frozen=True)
+class Replace:
+    """A screen that takes the place of the one that answers with it, and so is not gone back through."""
+
+    screen: "Screen"
+
+
 class Screen:
     overlap = False  # whether a key may go down before the last is up
+    landing = False  # whether a match that is opened from here, or beyond, comes back here
+    urgent = False  # whether it stays on top when the match moves on
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.below: Screen | None = None
 
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def press(self, key: int) -> "Screen | None":
-        """Act on a key, and return the screen to go to, if any."""
+    def press(self, key: int) -> "Next":
         raise NotImplementedError
 
-    def update(self) -> "Screen | None":
-        """Take in whatever has happened besides keys. A screen that is returned is updated in its turn."""
+    def update(self) -> "Next":
+        """Take in whatever has happened besides keys, even while covered."""
         return None
+
+    def uncovered(self) -> None:
+        """The screen on top of this one has closed."""
+
+    def closed(self) -> None:
+        """It has left the stack, for whatever reason."""
 
     def touch(self, key: int, down: bool) -> None:
         """A key moved, whatever may come of it."""
 
-    def hold(self) -> "Screen | None":
+    def hold(self) -> "Next":
         """White was held, having been put off by `acts_on_release`."""
         return None
 
@@ -43,10 +66,14 @@ class Screen:
         return 0
 
 
+Next = Screen | Replace | Go | None
+"""Where to go. A screen opens on top, and None stays here."""
+
+
 @dataclass(frozen=True)
 class Tile:
     label: str
-    choose: Callable[[], Screen | None]
+    choose: Callable[[], Next]
     value: str = ""
 
 
@@ -54,10 +81,6 @@ class Menu(Screen):
     """Six tiles laid out like the keypad. One press chooses, and 6 goes back."""
 
     title: Wording = ""
-
-    def __init__(self, context: Context, back: Screen) -> None:
-        super().__init__(context)
-        self.back = back
 
     def tiles(self) -> dict[int, Tile]:
         raise NotImplementedError
@@ -72,19 +95,12 @@ class Menu(Screen):
         for key in frame.keys:
             _draw_tile(frame, key, tiles[key])
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         tile = self._all_tiles().get(key)
         return tile.choose() if tile else None
 
     def _all_tiles(self) -> dict[int, Tile]:
-        return {WHITE: Tile("Back", lambda: self.back)} | self.tiles()
-
-
-class Hub(Menu):
-    """Home, as the screens that it leads to see it."""
-
-    def urn(self) -> Screen:
-        raise NotImplementedError
+        return {WHITE: Tile("Back", lambda: Go.BACK)} | self.tiles()
 
 
 def _draw_tile(frame: Frame, key: int, tile: Tile) -> None:
@@ -108,11 +124,9 @@ Page = Callable[[Frame, str], None]
 
 
 class Pages(Screen):
-    def __init__(
-        self, context: Context, back: Screen, pages: Sequence[Page], sections: Mapping[str, int] = {}
-    ) -> None:
+    def __init__(self, context: Context, pages: Sequence[Page], sections: Mapping[str, int] = {}) -> None:
         super().__init__(context)
-        self.back, self._pages, self._sections, self._at = back, pages, sections, 0
+        self._pages, self._sections, self._at = pages, sections, 0
 
     @property
     def _next_section(self) -> str:
@@ -129,14 +143,14 @@ class Pages(Screen):
         keys |= {3: self._next_section} if self._sections else {}
         widgets.choices(frame, keys | {WHITE: "Back"})
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         if key == 1:
             self._at = (self._at + 1) % len(self._pages)
         elif key == 2:
             self._at = max(0, self._at - 1)
         elif key == 3 and self._sections:
             self._at = self._sections[self._next_section]
-        return self.back if key == WHITE else None
+        return Go.BACK if key == WHITE else None
 
 
 def text_page(title: Wording, text: str) -> Page:
@@ -150,14 +164,16 @@ def text_page(title: Wording, text: str) -> Page:
 class Confirm(Screen):
     """Asks before something is discarded. Yes is key 1, so it must be reached by some other key."""
 
-    def __init__(self, context: Context, back: Screen, question: str, detail: str, yes: Tile) -> None:
+    def __init__(self, context: Context, question: str, detail: str, yes: Tile) -> None:
         super().__init__(context)
-        self._back, self._question, self._detail, self._yes = back, question, detail, yes
+        self._question, self._detail, self._yes = question, detail, yes
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, self._question)
         widgets.message(frame, self._detail)
         widgets.choices(frame, {1: self._yes.label, WHITE: "No, go back"})
 
-    def press(self, key: int) -> Screen | None:
-        return self._yes.choose() if key == 1 else self._back if key == WHITE else None
+    def press(self, key: int) -> Next:
+        if key == 1:
+            return self._yes.choose()
+        return Go.BACK if key == WHITE else None

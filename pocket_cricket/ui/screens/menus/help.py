@@ -64,8 +64,8 @@ KEYS = (
 )
 
 
-def rules(context: Context, back: Screen, mode: Mode) -> Screen:
-    return Pages(context, back, [text_page(*page) for page in RULES[mode]])
+def rules(context: Context, mode: Mode) -> Screen:
+    return Pages(context, [text_page(*page) for page in RULES[mode]])
 
 
 def _die_page(die: Die) -> Page:
@@ -82,9 +82,9 @@ class Help(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         return {
-            1: Tile("Dice", lambda: rules(context, self, Mode.DICE)),
-            2: Tile("Hand", lambda: rules(context, self, Mode.HAND)),
-            3: Tile("Scorer", lambda: rules(context, self, Mode.SCORER)),
-            4: Tile("Die faces", lambda: Pages(context, self, [_die_page(die) for die in Die])),
-            5: Tile("Keys", lambda: Pages(context, self, [text_page(*page) for page in KEYS])),
+            1: Tile("Dice", lambda: rules(context, Mode.DICE)),
+            2: Tile("Hand", lambda: rules(context, Mode.HAND)),
+            3: Tile("Scorer", lambda: rules(context, Mode.SCORER)),
+            4: Tile("Die faces", lambda: Pages(context, [_die_page(die) for die in Die])),
+            5: Tile("Keys", lambda: Pages(context, [text_page(*page) for page in KEYS])),
         }

@@ -17,10 +17,10 @@ class More(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         if not context.equipment.handheld:
-            return {2: Tile("Help", lambda: Help(context, self))}
+            return {2: Tile("Help", lambda: Help(context))}
         return {
-            1: Tile("Settings", lambda: SettingsMenu(context, self)),
-            2: Tile("Help", lambda: Help(context, self)),
-            3: Tile("Power off", lambda: PowerOffQuestion(context, self)),
-            4: Tile("Key test", lambda: ButtonTest(context, self)),
+            1: Tile("Settings", lambda: SettingsMenu(context)),
+            2: Tile("Help", lambda: Help(context)),
+            3: Tile("Power off", lambda: PowerOffQuestion(context)),
+            4: Tile("Key test", lambda: ButtonTest(context)),
         } | sound_tile(context, 5)

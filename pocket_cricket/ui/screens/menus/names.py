@@ -7,7 +7,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Menu, Screen, Tile
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Replace, Screen, Tile
 
 PRESETS = (
     *("Lions", "Roos", "Mum", "Dad", "Gran", "Grandad", "England", "Australia", "India"),
@@ -35,10 +35,6 @@ def _christen(context: Context, side: Side, name: str) -> None:
 
 
 class Names(Screen):
-    def __init__(self, context: Context, back: Screen) -> None:
-        super().__init__(context)
-        self._back = back
-
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Names")
         widgets.choices(frame, {3: "Swap", WHITE: "Back"})
@@ -46,18 +42,18 @@ class Names(Screen):
             frame, {key: (getattr(self.context.settings, side), side) for key, side in enumerate(Side, 1)}
         )
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         if key in (1, 2):
-            return Presets(self.context, self, list(Side)[key - 1])
+            return Presets(self.context, list(Side)[key - 1])
         if key == 3:
             _christen(self.context, Side.HOME, self.context.settings.away)
-        return self._back if key == WHITE else None
+        return Go.BACK if key == WHITE else None
 
 
 class Presets(Screen):
-    def __init__(self, context: Context, back: Screen, side: Side) -> None:
+    def __init__(self, context: Context, side: Side) -> None:
         super().__init__(context)
-        self._back, self._side, self._page = back, side, 0
+        self._side, self._page = side, 0
         names = list(dict.fromkeys((*context.equipment.names, *PRESETS)))
         self._pages = [dict(enumerate(names[at : at + ROWS], 1)) for at in range(0, len(names), ROWS)]
 
@@ -66,24 +62,24 @@ class Presets(Screen):
         widgets.choices(frame, {4: "More", 5: "Type", WHITE: "Back"})
         widgets.rows(frame, {key: (name, "") for key, name in self._pages[self._page].items()})
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         if name := self._pages[self._page].get(key):
             _christen(self.context, self._side, name)
-            return self._back
+            return Go.BACK
         if key == 4:
             self._page = (self._page + 1) % len(self._pages)
-        return (
-            Typing(self.context, self._back, self._side) if key == 5 else self._back if key == WHITE else None
-        )
+        if key == 5:
+            return Replace(Typing(self.context, self._side))
+        return Go.BACK if key == WHITE else None
 
 
 class Typing(Menu):
-    def __init__(self, context: Context, back: Screen, side: Side) -> None:
-        super().__init__(context, back)
+    def __init__(self, context: Context, side: Side) -> None:
+        super().__init__(context)
         self._side, self._typed, self._group = side, "", ""
 
     def heading(self, frame: Frame) -> None:
-        cursor = "_" * (len(self._typed) < LONGEST_NAME)
+        cursor = "_" if len(self._typed) < LONGEST_NAME else ""
         widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
 
     def tiles(self) -> dict[int, Tile]:
@@ -106,7 +102,7 @@ class Typing(Menu):
         elif len(typed) < LONGEST_NAME:
             self._typed = (typed + (letter.lower() if typed[-1:].isalpha() else letter)).lstrip()
 
-    def _finish(self) -> Screen:
+    def _finish(self) -> Next:
         if self._typed:
             _christen(self.context, self._side, self._typed.strip())
-        return self.back
+        return Go.BACK

@@ -12,9 +12,10 @@ from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Records, Summarise
-from pocket_cricket.ui.screens.base import Hub, Menu, Page, Pages, Screen, Tile, text_page
-from pocket_cricket.ui.screens.play.games import screen_for
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Page, Pages, Replace, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Settings
+
+from .urn import Urn
 
 Row = tuple[list[str], str]
 ROWS = 4
@@ -29,35 +30,32 @@ EMPTY = {
 class RecordsMenu(Menu):
     title = "Records"
 
-    def __init__(self, context: Context, home: Hub) -> None:
-        super().__init__(context, home)
-        self._home = home
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         context.queries.refresh()
-
-    def update(self) -> None:
-        self.context.queries.records()  # so that they are ready by the next press
+        context.queries.records()  # so that they are ready by the next press
 
     def tiles(self) -> dict[int, Tile]:
         return {
-            1: Tile("Matches", lambda: PastMatches(self.context, self, self._home)),
-            2: Tile("Head to head", lambda: Tallies(self.context, self, "Head to head")),
-            3: Tile("Levels", lambda: Tallies(self.context, self, "Levels")),
-            4: Tile("Bests", lambda: Tallies(self.context, self, "Bests")),
-            5: Tile("The Urn", self._home.urn),
+            1: Tile("Matches", lambda: PastMatches(self.context)),
+            2: Tile("Head to head", lambda: Tallies(self.context, "Head to head")),
+            3: Tile("Levels", lambda: Tallies(self.context, "Levels")),
+            4: Tile("Bests", lambda: Tallies(self.context, "Bests")),
+            5: Tile("The Urn", lambda: Urn(self.context)),
         }
 
 
 class Tallies(Pages):
     """Stands in for the pages of one kind of record until the figures come."""
 
-    def __init__(self, context: Context, back: Screen, title: str) -> None:
-        super().__init__(context, back, [text_page(title, "Looking it up...")])
+    def __init__(self, context: Context, title: str) -> None:
+        super().__init__(context, [text_page(title, "Looking it up...")])
         self._title = title
 
-    def update(self) -> Screen | None:
+    def update(self) -> Next:
         records = self.context.queries.records()
         if self.context.queries.failed(Summarise()):
-            return Pages(self.context, self.back, [text_page(self._title, UNREADABLE)])
+            return Replace(Pages(self.context, [text_page(self._title, UNREADABLE)]))
         if records is None:
             return None
         kinds = {
@@ -69,17 +67,16 @@ class Tallies(Pages):
         pages: list[Page] = [
             partial(_page, self._title, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS)
         ]
-        return Pages(
-            self.context,
-            self.back,
-            pages or [text_page(self._title, EMPTY[self._title])],
-        )
+        return Replace(Pages(self.context, pages or [text_page(self._title, EMPTY[self._title])]))
 
 
 def _rivalries(records: Records) -> Iterator[Row]:
     for (one, other), (won, lost, tied) in records.rivalries.items():
         yield [one], phrases.count(won, "win")
-        yield [f"v {other}" + f", {tied} tied" * bool(tied), f"v {other}"], phrases.count(lost, "win")
+        yield (
+            [f"v {other}, {tied} tied", f"v {other}"] if tied else [f"v {other}"],
+            phrases.count(lost, "win"),
+        )
 
 
 def _levels(records: Records) -> Iterator[Row]:
@@ -106,14 +103,12 @@ def _page(title: str, rows: list[Row], frame: Frame, number: str) -> None:
         frame.text(left, 25 + 9 * line, right=edge - 2)
 
 
-def take_up(context: Context, sheet: Sheet, home: Hub) -> Screen:
-    return screen_for(context, context.sit(sheet, paused=True), home)
-
-
 class PastMatches(Screen):
-    def __init__(self, context: Context, back: Screen, home: Hub, before: int | None = None) -> None:
+    landing = True
+
+    def __init__(self, context: Context, before: int | None = None) -> None:
         super().__init__(context)
-        self._back, self._home, self._before = back, home, before
+        self._before = before
 
     @property
     def _sheets(self) -> list[Sheet] | None:
@@ -134,13 +129,14 @@ class PastMatches(Screen):
                 [f"{cap(key)} {words}" for words in _summaries(sheet, self.context.settings)], 16 + 11 * key
             )
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         sheets = self._sheets or []
         if key <= min(MATCHES_A_PAGE, len(sheets)):
-            return take_up(self.context, sheets[key - 1], self._home)
+            self.context.matches.take_up(sheets[key - 1])
+            return Go.MATCH
         if key == 4 and len(sheets) > MATCHES_A_PAGE:
-            return PastMatches(self.context, self, self._home, sheets[MATCHES_A_PAGE - 1].id)
-        return self._back if key == WHITE else None
+            return PastMatches(self.context, sheets[MATCHES_A_PAGE - 1].id)
+        return Go.BACK if key == WHITE else None
 
 
 def _summaries(sheet: Sheet, settings: Settings) -> list[str]:

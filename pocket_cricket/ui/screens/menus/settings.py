@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.screens.base import Menu, Screen, Tile
+from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import PanelTrial
 from pocket_cricket.ui.settings import BRIGHTNESSES
 
@@ -35,8 +35,8 @@ def sound_tile(context: Context, key: int) -> dict[int, Tile]:
     return {key: switch(context, "Sound", "sound")} if context.equipment.buzzer else {}
 
 
-def names_tile(context: Context, back: Screen) -> Tile:
-    return Tile("Names", lambda: Names(context, back))
+def names_tile(context: Context) -> Tile:
+    return Tile("Names", lambda: Names(context))
 
 
 def no_ball_tile(context: Context) -> Tile:
@@ -49,10 +49,10 @@ class SettingsMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         return sound_tile(context, 1) | {
-            2: Tile("Screen", lambda: ScreenMenu(context, self)),
-            3: names_tile(context, self),
+            2: Tile("Screen", lambda: ScreenMenu(context)),
+            3: names_tile(context),
             4: switch(context, "Clock", "countdown"),
-            5: Tile("Match", lambda: MatchMenu(context, self)),
+            5: Tile("Match", lambda: MatchMenu(context)),
         }
 
 
@@ -65,7 +65,7 @@ class ScreenMenu(Menu):
         if context.equipment.fixed_flip is None:
             tiles[2] = switch(context, "Flip", "flip")
         if context.equipment.fixed_panel is None:
-            tiles[3] = Tile("Panel", lambda: PanelTrial(context, self), context.panel.upper())
+            tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper())
         return tiles
 
 

@@ -11,19 +11,18 @@ from pocket_cricket.ui.draw.fonts import TITLES
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Summarise
-from pocket_cricket.ui.screens.base import Confirm, Hub, Menu, Screen, Tile
-from pocket_cricket.ui.screens.play.games import screen_for
+from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
 
-from .records import take_up
 from .setup import game_tiles
 
 MATCHES = 5
 
 
 class Urn(Screen):
-    def __init__(self, context: Context, home: Hub) -> None:
+    landing = True
+
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._home = home
 
     @property
     def _series(self) -> list[Sheet] | None:
@@ -34,11 +33,11 @@ class Urn(Screen):
     def _played(self) -> int:
         return sum(bool(sheet.match.result) for sheet in self._series or ())
 
-    def update(self) -> Screen | None:
-        return NewSeries(self.context, self._home, self._home) if self._series == [] else None
-
     def draw(self, frame: Frame) -> None:
         series, played = self._series, self._played
+        if series == []:
+            NewSeries(self.context).draw(frame)
+            return
         art.urn(frame, 2, 19)
         if not series:
             widgets.heading(frame, "The Urn")
@@ -60,35 +59,35 @@ class Urn(Screen):
         frame.text(standing, 51, 30)
         widgets.choices(frame, ({1: "Play"} if played < MATCHES else {}) | {3: "New", WHITE: "Back"})
 
-    def press(self, key: int) -> Screen | None:
-        series, context = self._series, self.context
+    def press(self, key: int) -> Next:
+        series = self._series
+        if series == []:
+            return NewSeries(self.context).press(key)
         if series and key == 1 and self._played < MATCHES:
-            # A match that was left is taken up again, so nobody escapes a defeat by leaving.
-            if unfinished := next((sheet for sheet in series if not sheet.match.result), None):
-                return take_up(context, unfinished, self._home)
+            self._play(series)
+            return Go.MATCH
+        if series and key == 3:
+            fresh = NewSeries(self.context)
+            if self._played == MATCHES:
+                return fresh
+            detail = "This one is not finished,\nand will be given up."
+            return Confirm(self.context, "A new series?", detail, Tile("New", lambda: Replace(fresh)))
+        return Go.BACK if key == WHITE else None
+
+    def _play(self, series: list[Sheet]) -> None:
+        # A match that was left is taken up again, so nobody escapes a defeat by leaving.
+        if unfinished := next((sheet for sheet in series if not sheet.match.result), None):
+            self.context.matches.take_up(unfinished)
+        else:
             first = series[0]
-            seats = context.start(
+            self.context.matches.start(
                 first.match.rules, first.opponent, first.real_dice, first.level, first.series
             )
-            return screen_for(context, seats, self._home)
-        if series and key == 3:
-            fresh = NewSeries(context, self, self._home)
-            detail = "This one is not finished,\nand will be given up."
-            return (
-                fresh
-                if self._played == MATCHES
-                else Confirm(context, self, "A new series?", detail, Tile("New", lambda: fresh))
-            )
-        return self._home if key == WHITE else None
 
 
 class NewSeries(Menu):
-    def __init__(self, context: Context, back: Screen, home: Hub) -> None:
-        super().__init__(context, back)
-        self._home = home
-
     def heading(self, frame: Frame) -> None:
         widgets.heading(frame, "The Urn", "five matches of")
 
     def tiles(self) -> dict[int, Tile]:
-        return game_tiles(self.context, self, self._home, for_the_urn=True)
+        return game_tiles(self.context, for_the_urn=True)

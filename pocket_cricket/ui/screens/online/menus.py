@@ -4,20 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pocket_cricket.engine import notation, phrases
-from pocket_cricket.engine.match import Match
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
+from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import HUGE
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
-from pocket_cricket.ui.messages import Connect, Dial, Host, Search
-from pocket_cricket.ui.screens.base import Hub, Menu, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.messages import Dial, Search
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Mode
-
-from .waiting import Waiting, knock
 
 NO_SERVER = (
     ("No server is set", "These games meet on a server. For a friend beside you, Nearby needs none."),
@@ -29,88 +27,66 @@ NO_SERVER = (
 class Online(Menu):
     title = "Online"
 
-    def __init__(self, context: Context, home: Hub) -> None:
-        super().__init__(context, home)
-        self._home = home
-
     def tiles(self) -> dict[int, Tile]:
         context, equipment = self.context, self.context.equipment
         if equipment.guest_of_handheld:
-            return {1: Tile("Nearby", lambda: knock(context, self._home, ""))}
-        with_server = {
-            2: Tile("Public", lambda: Games(context, self, "Play a stranger", self._queue, standard=True)),
-            3: Tile("Private", lambda: Games(context, self, "Invite a friend", self._invite)),
-            4: Tile("Enter a code", lambda: CodeEntry(context, self, self._join)),
+            return {1: Tile("Nearby", lambda: self._call(Knock()))}
+        tiles = {
+            2: Tile(
+                "Public",
+                lambda: Games(
+                    context, "Play a stranger", lambda rules: self._call(Queue(rules.game)), standard=True
+                ),
+            ),
+            3: Tile(
+                "Private", lambda: Games(context, "Invite a friend", lambda rules: self._call(Create(rules)))
+            ),
+            4: Tile("Enter a code", lambda: CodeEntry(context, lambda code: self._call(Join(code)))),
         }
         if equipment.server is None:
-            explain = partial(Pages, context, self, [text_page(*page) for page in NO_SERVER])
-            with_server = {key: replace(tile, choose=explain) for key, tile in with_server.items()}
-        return with_server | (
-            {1: Tile("Nearby", lambda: Nearby(context, self, self._home))} if equipment.handheld else {}
-        )
+            explain = partial(Pages, context, [text_page(*page) for page in NO_SERVER])
+            tiles = {key: replace(tile, choose=explain) for key, tile in tiles.items()}
+        if equipment.handheld:
+            tiles[1] = Tile("Nearby", lambda: Nearby(context))
+        return tiles
 
-    def _call_server(self, kind: str, game: Game | None = None, **fields: str) -> Screen:
+    def _call(self, opening: Opening) -> Next:
         assert self.context.equipment.server is not None
-        fields |= {"game": game} if game else {}
-        return _wait(self.context, self._home, Dial(self.context.equipment.server), kind, game, **fields)
-
-    def _queue(self, rules: Rules) -> Screen:
-        return self._call_server("queue", rules.game)
-
-    def _invite(self, rules: Rules) -> Screen:
-        return self._call_server("create", rules=notation.write(Match(rules)))
-
-    def _join(self, code: str) -> Screen:
-        return self._call_server("join", code=code)
-
-
-def _wait(
-    context: Context, home: Hub, connect: Connect, kind: str, queued_for: Game | None = None, /, **fields: str
-) -> Screen:
-    context.go_online(connect, type=kind, **fields)
-    return Waiting(context, home, queued_for)
+        self.context.matches.go_online(Dial(self.context.equipment.server), opening)
+        return Go.MATCH
 
 
 class Nearby(Menu):
     title = "Nearby"
 
-    def __init__(self, context: Context, back: Screen, home: Hub) -> None:
-        super().__init__(context, back)
-        self._home = home
-
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         tiles = {
-            1: Tile("Host", lambda: Games(context, self, "Host on this Wi-Fi", partial(self._host, False))),
+            1: Tile("Host", lambda: Games(context, "Host on this Wi-Fi", partial(self._host, hotspot=False))),
             2: Tile("Join", self._search),
         }
         if context.equipment.hotspot:
             tiles[3] = Tile(
-                "Hotspot", lambda: Games(context, self, "Host with no Wi-Fi", partial(self._host, True))
+                "Hotspot", lambda: Games(context, "Host with no Wi-Fi", partial(self._host, hotspot=True))
             )
         return tiles
 
-    def _host(self, hotspot: bool, rules: Rules) -> Screen:
-        host = Host(self.context.settings.home, self.context.invent_hotspot() if hotspot else None)
-        return _wait(self.context, self._home, host, "create", rules=notation.write(Match(rules)))
+    def _host(self, rules: Rules, hotspot: bool) -> Next:
+        self.context.matches.host(Create(rules), hotspot)
+        return Go.MATCH
 
-    def _search(self) -> Screen:
-        self.context.go_online(Search())
-        return Waiting(self.context, self._home)
+    def _search(self) -> Next:
+        self.context.matches.go_online(Search())
+        return Go.MATCH
 
 
 class Games(Menu):
     """Which game? Its length is as set in its own menu, unless it is to be the standard one."""
 
     def __init__(
-        self,
-        context: Context,
-        back: Screen,
-        title: str,
-        start: Callable[[Rules], Screen],
-        standard: bool = False,
+        self, context: Context, title: str, start: Callable[[Rules], Next], standard: bool = False
     ) -> None:
-        super().__init__(context, back)
+        super().__init__(context)
         self.title, self._start, self._standard = title, start, standard
 
     def tiles(self) -> dict[int, Tile]:
@@ -125,16 +101,16 @@ class Games(Menu):
 class CodeEntry(Screen):
     """Every key is a digit, so going back is a hold."""
 
-    def __init__(self, context: Context, back: Screen, join: Callable[[str], Screen]) -> None:
+    def __init__(self, context: Context, join: Callable[[str], Next]) -> None:
         super().__init__(context)
-        self._back, self._join, self._code = back, join, ""
+        self._join, self._code = join, ""
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
 
-    def hold(self) -> Screen | None:
+    def hold(self) -> Next:
         typed, self._code = self._code, ""
-        return None if typed else self._back
+        return None if typed else Go.BACK
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Your friend's code")
@@ -142,6 +118,6 @@ class CodeEntry(Screen):
         frame.centred(widgets.legend(frame), 50)
         widgets.prompt(frame, f"Hold ⑥ to {'start again' if self._code else 'go back'}", KEYS)
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         self._code += str(key)
         return self._join(self._code) if len(self._code) == protocol.CODE_LENGTH else None

@@ -1,4 +1,4 @@
-"""Everything between asking for an online game and its toss. The app moves on when a seat comes."""
+"""Everything between asking for an online game and its toss."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -7,25 +7,22 @@ import segno
 from PIL import Image
 
 from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.online.messages import Knock, Queue
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import HUGE, SMALL, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Dial, Host, Search
-from pocket_cricket.ui.screens.base import Hub, Screen
-from pocket_cricket.ui.screens.device import leave_match
-from pocket_cricket.ui.screens.play.games import screen_for
+from pocket_cricket.ui.messages import Dial, Host
+from pocket_cricket.ui.playing.phases import Phase
+from pocket_cricket.ui.playing.remote import RemoteMatch
+from pocket_cricket.ui.screens.base import Go, Next, Screen
+from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 
 ALONE = 15.0
 SLOW = 5.0
 SETTLED = 0.7  # a line that has only just appeared is not what a press was meant for
 BESIDE_CODE = HEIGHT + 2
-
-
-def knock(context: Context, home: Hub, server: str) -> Screen:
-    context.go_online(Dial(server), type="knock")
-    return Waiting(context, home)
 
 
 @lru_cache(4)
@@ -41,95 +38,97 @@ def qr_code(text: str) -> Image.Image:
 
 
 class Waiting(Screen):
-    def __init__(self, context: Context, home: Hub, queued_for: Game | None = None) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        assert context.link is not None
-        self._home, self._link, self._queued_for = home, context.link, queued_for
+        assert isinstance(context.in_hand, RemoteMatch)
+        self._remote = remote = context.in_hand
         self._began = self._listed_at = context.now
         self._listed: object = None
-        self._on_wifi_page = isinstance(self._link.connect, Host) and bool(self._link.connect.hotspot)
+        self._on_wifi_page = isinstance(remote.connect, Host) and bool(remote.connect.hotspot)
 
-    def update(self) -> Screen | None:
-        listed = (next(iter(self._link.knocks), None), self._link.hosts)
+    def update(self) -> Next:
+        remote = self._remote
+        if remote.seats:
+            return Go.MATCH
+        listed = (next(iter(remote.knocks), None), remote.hosts)
         if listed != self._listed:
             self._listed, self._listed_at = listed, self.context.now
         # A stranger should not be paired with a pocket.
-        return self._go_home() if self._queued_for and self.context.standby.locked else None
+        return leave_now(self.context) if self._queued_for and self.context.standby.locked else None
 
     def draw(self, frame: Frame) -> None:
-        link = self._link
-        keys = {WHITE: "Cancel"}
-        if link.ending:
-            title, text, keys = "No game", link.ending, {WHITE: "Home"}
-        elif isinstance(link.connect, Search):
-            self._draw_hosts(frame)
-            return
-        elif not link.up:
-            title, text = self._connecting(frame)
-        elif link.knocks:
-            widgets.heading(frame, "Knock, knock")
-            frame.centred(next(iter(link.knocks.values())), 32, TITLES)
-            frame.centred("wants to play", 45)
-            widgets.choices(
-                frame, {1: "Let them in", 3: "No"}, alive=not frame.before(self._listed_at + SETTLED)
-            )
-            return
-        elif isinstance(link.connect, Host):
-            self._draw_invitation(frame, link.connect)
-            return
-        elif link.code:
-            title, text = "Tell your friend", ""
-            frame.centred(" ".join(link.code), 35, (HUGE,))
-            frame.centred("They choose Enter a code", 48)
-        elif link.knocked:
-            title, text = "Knocking", "Waiting for the host\nto let you in."
-        else:
-            title, text = "Waiting", "Looking for\nanother player."
-        if self._queued_for and not link.ending and not frame.before(self._began + ALONE):
-            text, keys = (
-                "Nobody yet. Wait here,\nor play the computer." if link.up else text,
-                {1: "Computer"} | keys,
-            )
-        widgets.heading(frame, title)
-        widgets.message(frame, text)
-        widgets.choices(frame, keys)
+        remote = self._remote
+        match remote.phase, remote.connect:
+            case Phase.ENDED, _:
+                self._say(frame, "No game", remote.ending, way_out="Home")
+            case Phase.SEARCHING, _:
+                self._draw_hosts(frame)
+            case Phase.CONNECTING, Host(hotspot=hotspot):
+                self._say(frame, "Starting", "Raising the hotspot." if hotspot else "Opening the game.")
+            case Phase.CONNECTING, _ if frame.before(self._began + SLOW):
+                self._say(frame, "Connecting", "Finding your match." if remote.token else "")
+            case Phase.CONNECTING, _:
+                self._say(frame, "No answer yet", "Still trying.\nIs there any signal?")
+            case _, Host() if remote.knocks:
+                self._draw_knock(frame)
+            case _, Host() as host:
+                self._draw_invitation(frame, host)
+            case Phase.INVITING, _ if self._code:
+                frame.centred(" ".join(self._code), 35, (HUGE,))
+                frame.centred("They choose Enter a code", 48)
+                self._say(frame, "Tell your friend", "")
+            case Phase.KNOCKING, _:
+                self._say(frame, "Knocking", "Waiting for the host\nto let you in.")
+            case _ if self._queued_for and not frame.before(self._began + ALONE):
+                self._say(frame, "Waiting", "Nobody yet. Wait here,\nor play the computer.")
+            case _:
+                self._say(frame, "Waiting", "Looking for\nanother player.")
 
-    def press(self, key: int) -> Screen | None:
-        link, context = self._link, self.context
+    def press(self, key: int) -> Next:
+        remote, context = self._remote, self.context
         settled = context.reached(self._listed_at + SETTLED)
-        if link.knocks:
+        if remote.phase is Phase.ENDED:
+            return leave_now(context) if key == WHITE else None
+        if remote.knocks:
             if key in (1, 3) and settled:
-                link.admit(next(iter(link.knocks)), welcome=key == 1)
+                remote.admit(next(iter(remote.knocks)), welcome=key == 1)
         elif key == WHITE:
-            return (
-                leave_match(context, self, self._home) if link.ticket and not link.code else self._go_home()
-            )
-        elif link.ending:
-            return None
-        elif key <= len(link.hosts[:3]) and settled:
-            return knock(context, self._home, link.hosts[key - 1][1])
+            seat_to_lose = remote.bookmark.ticket and not self._code
+            return leave_match(context) if seat_to_lose else leave_now(context)
+        elif key <= len(remote.hosts[:3]) and settled:
+            context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
+            return Go.MATCH
         elif key == 1 and self._queued_for and context.reached(self._began + ALONE):
-            context.leave()
             rules = replace(Rules.standard(self._queued_for), home=context.settings.home, away="Computer")
-            return screen_for(context, context.start(rules, Side.AWAY, real_dice=False), self._home)
-        elif key == 1 and isinstance(link.connect, Host) and link.connect.hotspot:
-            self._on_wifi_page ^= True
+            context.matches.start(rules, computer=Side.AWAY)
+            return Go.MATCH
+        elif key == 1 and isinstance(remote.connect, Host) and remote.connect.hotspot:
+            self._on_wifi_page = not self._on_wifi_page
         return None
 
-    def _go_home(self) -> Screen:
-        self.context.leave()
-        return self._home
+    @property
+    def _queued_for(self) -> Game | None:
+        opening = self._remote.opening
+        return opening.game if isinstance(opening, Queue) and self._remote.phase is not Phase.ENDED else None
 
-    def _connecting(self, frame: Frame) -> tuple[str, str]:
-        link = self._link
-        if isinstance(link.connect, Host):
-            return "Starting", "Raising the hotspot." if link.connect.hotspot else "Opening the game."
-        if frame.before(self._began + SLOW):
-            return "Connecting", "Finding your match." if link.token else ""
-        return "No answer yet", "Still trying.\nIs there any signal?"
+    @property
+    def _code(self) -> str | None:
+        return self._remote.seated.code if self._remote.seated else None
+
+    def _say(self, frame: Frame, title: str, text: str, way_out: str = "Cancel") -> None:
+        offer = {1: "Computer"} if self._queued_for and not frame.before(self._began + ALONE) else {}
+        widgets.heading(frame, title)
+        widgets.message(frame, text)
+        widgets.choices(frame, offer | {WHITE: way_out})
+
+    def _draw_knock(self, frame: Frame) -> None:
+        widgets.heading(frame, "Knock, knock")
+        frame.centred(next(iter(self._remote.knocks.values())), 32, TITLES)
+        frame.centred("wants to play", 45)
+        widgets.choices(frame, {1: "Let them in", 3: "No"}, alive=not frame.before(self._listed_at + SETTLED))
 
     def _draw_hosts(self, frame: Frame) -> None:
-        hosts = self._link.hosts[:3]
+        hosts = self._remote.hosts[:3]
         widgets.heading(frame, "Who is hosting?")
         widgets.choices(frame, {WHITE: "Cancel"})
         widgets.rows(frame, {key: (name, "") for key, (name, _) in enumerate(hosts, 1)})
@@ -146,7 +145,7 @@ class Waiting(Screen):
                 ("Join the Wi-Fi", name, "password", password),
             )
         else:
-            code, address = self._link.address, self._link.address.removeprefix("http://")
+            code, address = self._remote.address, self._remote.address.removeprefix("http://")
             split = (
                 address.rindex(":") if SMALL.width(address.rpartition(":")[0]) <= 62 else address.rindex(".")
             )

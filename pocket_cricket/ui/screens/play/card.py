@@ -7,7 +7,7 @@ from pocket_cricket.computer import review
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.dice import FACES
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
@@ -18,9 +18,9 @@ ROWS = 4
 Row = tuple[str, str]
 
 
-def card(context: Context, back: Screen, match: Match) -> Screen:
+def card(context: Context, match: Match) -> Screen:
     if not match.innings:
-        return Pages(context, back, [text_page("Card", "No play yet. The toss comes first.")])
+        return Pages(context, [text_page("Card", "No play yet. The toss comes first.")])
     book, indices = _Scorebook(context, match), range(len(match.innings))
     pages: list[Page] = []
     for index in indices:
@@ -28,14 +28,14 @@ def card(context: Context, back: Screen, match: Match) -> Screen:
         pages += (partial(book.card, index, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS))
     bowled = [index for index in indices if match.innings[index].balls or match.innings[index].runs]
     if not bowled:
-        return Pages(context, back, pages)
+        return Pages(context, pages)
     pictures: list[Page] = [
         book.worm,
         *(partial(book.overs, index) for index in bowled),
         book.chances,
         book.luck,
     ]
-    return Pages(context, back, pages + pictures, sections={"Card": 0, "Charts": len(pages)})
+    return Pages(context, pages + pictures, sections={"Card": 0, "Charts": len(pages)})
 
 
 class _Scorebook:
@@ -116,7 +116,7 @@ class _Scorebook:
 
     def luck(self, frame: Frame, number: str) -> None:
         """Bars for what came up, and marks for what fair dice, or best play, would have given."""
-        hand = self._rules.game is Game.HAND
+        hand = self._rules.game.laws.secret_picks
         _titled(frame, "Picks" if hand else "Rolls", f"← {self._rules.home}", f"{self._rules.away} →")
         odds = self._context.queries.odds(self._rules) if hand else None
         seen = {side: scorebook.numbers(self._match, side) for side in Side}

@@ -1,19 +1,15 @@
 """Dice cricket: each key rolls its own die."""
 
-from collections.abc import Mapping
-
 from pocket_cricket.engine.dice import YELLOW, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Decision, Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
-from pocket_cricket.table.seat import Seat
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SHOUTS, TITLES, cap
 from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
 from pocket_cricket.ui.draw.widgets import BESIDE_PICTURE, STRIP
 from pocket_cricket.ui.keypad import key_for
-from pocket_cricket.ui.screens.base import Hub
 
 from .turns import LONG_AGO, TurnScreen
 
@@ -26,8 +22,8 @@ class DiceScreen(TurnScreen):
     overlap = True
     suspense = pace.TUMBLE
 
-    def __init__(self, context: Context, seats: Mapping[Side, Seat], home: Hub) -> None:
-        super().__init__(context, seats, home)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._thrown: Die | None = None
         self._thrown_at = LONG_AGO
         self._last_frame: Frame | None = None

@@ -1,22 +1,20 @@
-"""The seats that are played on this device."""
-
-from collections.abc import Mapping
+"""What every screen of a match knows: the seats that are played on this device, and their view."""
 
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.seat import Seat, View
+from pocket_cricket.table.seat import View
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Hub, Screen
+from pocket_cricket.ui.screens.base import Screen
 
 
 class MatchScreen(Screen):
     """A screen that belongs to a match."""
 
-    def __init__(self, context: Context, seats: Mapping[Side, Seat], home: Hub) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.seats, self.home = seats, home
-        self.seat = next(iter(seats.values()))
+        self.seats = context.in_hand.seats
+        self.seat = next(iter(self.seats.values()))
 
     @property
     def view(self) -> View:
@@ -25,6 +23,11 @@ class MatchScreen(Screen):
     @property
     def match(self) -> Match:
         return self.view.match
+
+    @property
+    def outdated(self) -> bool:
+        """Whether a rematch, or the end of the connection, has taken these seats away."""
+        return self.seat not in self.context.in_hand.seats.values()
 
     @property
     def alive_at(self) -> float:
@@ -53,14 +56,10 @@ class MatchScreen(Screen):
             return []
         name = self.name(other)
         if other in presence.left:
-            return [f"{name} left: computer plays"] * (not self.match.result) + [f"{name} left"]
+            return [f"{name} left"] if self.match.result else [f"{name} left: computer plays", f"{name} left"]
         if self.view.computer is other and not self.match.result:
             return [f"Computer plays for {name}", f"Computer for {name}", "Computer stands in"]
         return [f"{name} lost signal", "They lost signal"] if other in presence.dropped else []
 
     def name(self, side: Side) -> str:
         return self.match.rules.name(side)
-
-    def go_home(self) -> Screen:
-        self.context.leave()
-        return self.home

@@ -7,8 +7,8 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import TITLES, cap
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.screens.base import Menu, Screen, Tile
-from pocket_cricket.ui.screens.device import leave_match
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Screen, Tile
+from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 from pocket_cricket.ui.screens.menus.more import More
 
 from . import boards
@@ -16,13 +16,21 @@ from .card import card
 from .match import MatchScreen
 
 
+def call_umpire(play: MatchScreen) -> Next:
+    if play.can_pause:
+        play.seat.send(Call.PAUSE)
+        return None
+    return PauseMenu(play.context, play, stops_play=False)
+
+
 class PauseMenu(Menu):
     def __init__(self, context: Context, play: MatchScreen, stops_play: bool = True) -> None:
-        super().__init__(context, play)
+        super().__init__(context)
         self.play, self._stops_play = play, stops_play
 
-    def update(self) -> Screen | None:
-        return self.play if self._stops_play and not self.play.view.pause else None
+    def update(self) -> Next:
+        resumed = self._stops_play and not self.play.view.pause
+        return Go.MATCH if resumed or self.play.outdated else None
 
     def heading(self, frame: Frame) -> None:
         view, match = self.play.view, self.play.match
@@ -45,31 +53,31 @@ class PauseMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context, play = self.context, self.play
         tiles = {
-            2: Tile("Card", lambda: card(context, self, play.match)),
-            4: Tile("More", lambda: More(context, self)),
+            2: Tile("Card", lambda: card(context, play.match)),
+            4: Tile("More", lambda: More(context)),
             5: Tile("Leave", self._leave),
-            6: Tile("Resume", lambda: play.seat.send(Call.RESUME) if self._stops_play else play),
+            6: Tile("Resume", lambda: play.seat.send(Call.RESUME) if self._stops_play else Go.BACK),
         }
         if context.equipment.handheld:
             tiles[1] = Tile("Lock", context.lock)
         if play.view.real_dice and play.match.move:
             tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO))
         elif not (play.view.real_dice or play.view.presence or play.match.result):
-            tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, self, play))
+            tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
         return tiles
 
-    def _leave(self) -> Screen:
+    def _leave(self) -> Next:
         if self.play.match.result:
-            return self.play.go_home()
-        return leave_match(self.context, self, self.play.home)
+            return leave_now(self.context)
+        return leave_match(self.context)
 
 
 class WhoIsPlaying(Screen):
     """Hands a seat to the computer, or takes it back."""
 
-    def __init__(self, context: Context, back: Screen, play: MatchScreen) -> None:
+    def __init__(self, context: Context, play: MatchScreen) -> None:
         super().__init__(context)
-        self._back, self._play = back, play
+        self._play = play
 
     def draw(self, frame: Frame) -> None:
         computer = self._play.view.computer
@@ -83,11 +91,11 @@ class WhoIsPlaying(Screen):
         widgets.choices(frame, {6: "Back"})
         frame.keys = (*keys, 6)
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         for side, seat in self._play.seats.items():
             if key == self._key(side):
                 seat.send(Call.TAKE_BACK if seat.view.computer is side else Call.HAND_OVER)
-        return self._back if key == 6 else None
+        return Go.BACK if key == 6 else None
 
     @staticmethod
     def _key(side: Side) -> int:

@@ -1,41 +1,41 @@
 """The result, and what to do next."""
 
-from collections.abc import Callable, Mapping
-
-from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.seat import Call, Seat
+from pocket_cricket.table.seat import Call
+from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import Screen, Tile
+from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
+from pocket_cricket.ui.screens.leaving import leave_now
+from pocket_cricket.ui.screens.menus.urn import Urn
 
 from . import boards
 from .card import card
 from .match import MatchScreen
+from .pause import call_umpire
 
 DOUBLE_TAP = 0.5
 
 
 class ResultScreen(MatchScreen):
-    def __init__(
-        self, play: MatchScreen, shown_at: float, replay: Callable[[Mapping[Side, Seat]], Screen]
-    ) -> None:
-        super().__init__(play.context, play.seats, play.home)
-        self._play, self._shown_at, self._replay = play, shown_at, replay
-        self._presence = self.view.presence
-        self._at_the_card, self._wary_until = False, 0.0
+    def __init__(self, context: Context, shown_at: float) -> None:
+        super().__init__(context)
+        self._shown_at, self._presence, self._wary_until = shown_at, self.view.presence, 0.0
 
     @property
     def alive_at(self) -> float:
         return max(super().alive_at, self._wary_until)
 
-    def hold(self) -> Screen | None:
-        return self._play.hold()
+    def hold(self) -> Next:
+        return call_umpire(self)
 
-    def update(self) -> Screen | None:
-        if self._at_the_card:  # Back and Home share a key
-            self._at_the_card, self._wary_until = False, self.context.now + DOUBLE_TAP
+    def uncovered(self) -> None:
+        self._wary_until = self.context.now + DOUBLE_TAP  # Back and Home share a key
+
+    def update(self) -> Next:
+        if self.outdated or self.view.pause or not self.match.result:
+            return Go.MATCH
         before, presence, other = self._presence, self.view.presence, self.seat.side.other
         self._presence = presence
         if presence and before and presence != before:
@@ -43,7 +43,7 @@ class ResultScreen(MatchScreen):
                 self.context.notify("NO REMATCH FOR NOW", self.news[0])
             elif other in presence.again and other not in before.again:
                 self.context.notify("REMATCH?", f"{self.name(other)} asks")
-        return self._play if self.view.pause or not self.match.result else None
+        return None
 
     def draw(self, frame: Frame) -> None:
         frame.sound(Cue.RESULT, self._shown_at)
@@ -51,16 +51,17 @@ class ResultScreen(MatchScreen):
         labels = {key: tile.label for key, tile in self._choices().items()}
         widgets.choices(frame, labels, alive=not frame.before(self.alive_at))
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         tile = self._choices().get(key)
         return tile.choose() if tile and self.turn is not None else None
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
-        choices = ({1: again} if again else {}) | {2: Tile("Card", self._card)}
+        choices = ({1: again} if again else {}) | {2: Tile("Card", lambda: card(self.context, self.match))}
         if self.view.real_dice:
             choices[3] = Tile("Undo", self._undo)
-        return choices | {WHITE: Tile("Home", self.go_home)}
+        way_out = "Back" if self.below and self.below.below else "Home"
+        return choices | {WHITE: Tile(way_out, lambda: leave_now(self.context))}
 
     def _again(self) -> Tile | None:
         presence, me = self.view.presence, self.seat.side
@@ -71,18 +72,13 @@ class ResultScreen(MatchScreen):
         label = "Accept" if me.other in presence.again else "Asked" if me in presence.again else "Again"
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
-    def _rematch(self) -> Screen:
-        return self._replay(
-            self.context.start(self.match.rules, self.view.computer, self.view.real_dice, self.view.level)
-        )
+    def _rematch(self) -> Next:
+        self.context.matches.start(self.match.rules, self.view.computer, self.view.real_dice, self.view.level)
+        return Go.MATCH
 
-    def _urn(self) -> Screen:
-        self.context.leave()
-        return self.home.urn()
-
-    def _card(self) -> Screen:
-        self._at_the_card = True
-        return card(self.context, self, self.match)
+    def _urn(self) -> Next:
+        self.context.matches.leave()
+        return Go.BACK if isinstance(self.below, Urn) else Replace(Urn(self.context))
 
     def _undo(self) -> None:
         self.seat.send(Call.PAUSE)

@@ -4,21 +4,19 @@ from collections.abc import Mapping
 
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance, survives_throw
 from pocket_cricket.engine.match import Choice
-from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
-from pocket_cricket.table.seat import Seat
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import commentary, widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.screens.base import Hub, Screen
+from pocket_cricket.ui.screens.base import Next
 
 from .dice import LANDED, draw_last_roll, yellow_is_open
 from .turns import TurnScreen
 
 
 class ScorerScreen(TurnScreen):
-    def __init__(self, context: Context, seats: Mapping[Side, Seat], home: Hub) -> None:
-        super().__init__(context, seats, home)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._yellow: Die | None = None
 
     @property
@@ -42,9 +40,8 @@ class ScorerScreen(TurnScreen):
         else:
             super().submit(choice)
 
-    def update(self) -> Screen | None:
-        # A pause forgets which yellow it was, which is also how to put a wrong one right.
-        if self.match.dice_due != YELLOW or self.view.pause:
+    def update(self) -> Next:
+        if self.match.dice_due != YELLOW:
             self._yellow = None
         return super().update()
 
@@ -68,7 +65,7 @@ class ScorerScreen(TurnScreen):
 
     def asks_briefly(self, name: str) -> list[str]:
         assert self._die is not None
-        die = self._die.label + ", FREE HIT" * self.match.free_hit
+        die = f"{self._die.label}, FREE HIT" if self.match.free_hit else self._die.label
         return [f"{name}: {die}", die, self._die.label]
 
     def asks(self, name: str) -> Wording:

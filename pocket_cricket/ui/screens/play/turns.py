@@ -6,20 +6,19 @@ from functools import partial
 
 from pocket_cricket.engine.dice import Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
-from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table import pace
-from pocket_cricket.table.seat import Call, Pause, Seat, Submit
+from pocket_cricket.table.seat import Call, Pause, Submit
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording
 from pocket_cricket.ui.keypad import KEYS, key_for
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import Hub, Screen
+from pocket_cricket.ui.screens.base import Go, Next, Replace
 
 from . import boards
 from .match import MatchScreen
-from .pause import PauseMenu
+from .pause import PauseMenu, call_umpire
 from .result import ResultScreen
 
 POINTING = 0.9  # seconds for which a wrong key is answered
@@ -36,8 +35,8 @@ def _cue(ball: Ball) -> Cue | None:
 class TurnScreen(MatchScreen):
     suspense = 0.0  # from a move to the showing of its outcome
 
-    def __init__(self, context: Context, seats: Mapping[Side, Seat], home: Hub) -> None:
-        super().__init__(context, seats, home)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.moved_at = LONG_AGO  # when the last move came in, for animations
         self.sent: Choice | Roll | None = None  # a choice that the table has yet to answer
         self._seen = self.view
@@ -89,13 +88,12 @@ class TurnScreen(MatchScreen):
         if down:
             self.seat.send(Call.PRESENT)
 
-    def hold(self) -> Screen | None:
-        if not self.can_pause:
-            return PauseMenu(self.context, self, stops_play=False)
-        self.seat.send(Call.PAUSE)
-        return None
+    def hold(self) -> Next:
+        return call_umpire(self)
 
-    def update(self) -> Screen | None:
+    def update(self) -> Next:
+        if self.outdated:
+            return Go.MATCH
         seen, self._seen = self._seen, self.view
         if self.view is not seen:
             self.sent, self._wrong_key_at = None, LONG_AGO
@@ -104,17 +102,18 @@ class TurnScreen(MatchScreen):
             if self.view.pause is Pause.NOBODY_THERE:
                 self.context.lock()
         if self.view.pause:
-            self.moved_at, self._early_keys = LONG_AGO, []
-            return PauseMenu(self.context, self)
+            return Replace(PauseMenu(self.context, self))
         shown_at = self.moved_at + pace.LAST_LOOK
         if self.match.result and self.context.reached(shown_at):
-            return ResultScreen(self, shown_at, lambda seats: type(self)(self.context, seats, self.home))
+            return Replace(ResultScreen(self.context, shown_at))
         if self._early_keys and not self.sent:
             key = self._early_keys.pop(0)
-            return (self.press(key) if self.match.dice_due or self.match.stance_due else None) or self
+            if self.match.dice_due or self.match.stance_due:
+                self.press(key)
+            return Go.STAY
         return None
 
-    def press(self, key: int) -> Screen | None:
+    def press(self, key: int) -> Next:
         if self._roll_awaited:
             self._early_keys.append(key)
         if self.sent or self.turn is None:

@@ -1,0 +1,195 @@
+"""A player's side of the protocol, as types: what it opens with, and all that it may be told."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine import notation
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.table.seat import Pause, Presence, Timeout, View
+from pocket_cricket.table.sheet import Mover, Sheet
+
+from . import protocol
+from .protocol import Message, Refusal, field
+
+LONGEST_WAIT = 60.0  # for a guard or a countdown, whatever a server says
+
+
+@dataclass(frozen=True)
+class Queue:
+    game: Game
+
+
+@dataclass(frozen=True)
+class Create:
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Join:
+    code: str
+
+
+@dataclass(frozen=True)
+class Knock:
+    pass
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    token: str
+
+
+Opening = Queue | Create | Join | Knock | Rejoin
+
+
+def write_opening(opening: Opening, name: str, key: str) -> str:
+    match opening:
+        case Queue(game):
+            return protocol.write("queue", game=game, name=name, key=key)
+        case Create(rules):
+            return protocol.write("create", rules=notation.write(Match(rules)), name=name, key=key)
+        case Join(code):
+            return protocol.write("join", code=code, name=name, key=key)
+        case Knock():
+            return protocol.write("knock", name=name, key=key)
+        case Rejoin(token):
+            return protocol.write("rejoin", token=token)
+    assert_never(opening)
+
+
+@dataclass(frozen=True)
+class Queued:
+    pass
+
+
+@dataclass(frozen=True)
+class Knocked:
+    pass
+
+
+@dataclass(frozen=True)
+class Knocking:
+    guests: dict[int, str]
+
+
+@dataclass(frozen=True)
+class Seated:
+    side: Side
+    token: str
+    code: str | None
+
+
+@dataclass(frozen=True)
+class Shown:
+    view: View  # its `match_id` counts rematches
+    text: str
+    movers: tuple[tuple[Mover, ...], ...]  # only with a result
+
+
+@dataclass(frozen=True)
+class TurnedAway:
+    """`refused` or `ended`. The reason may be one that a later server has added."""
+
+    reason: str
+
+
+Told = Queued | Knocked | Knocking | Seated | Shown | TurnedAway
+
+
+class Nonsense(Exception):
+    """What the server sent is not the protocol."""
+
+
+def read(text: str | bytes, last: Shown | None) -> Told | None:
+    """None for a type that is unknown. `last` saves reading the whole match again for each move."""
+    try:
+        message = protocol.read(text)
+        match message["type"]:
+            case "queued":
+                return Queued()
+            case "knocked":
+                return Knocked()
+            case "knocking":
+                guests = _list(message, "guests", dict)
+                return Knocking({field(guest, "guest", int): protocol.name_in(guest) for guest in guests})
+            case "seated":
+                code = protocol.code_in(message) if message.get("code") else None
+                return Seated(_side(field(message, "seat", str)), field(message, "token", str), code)
+            case "view":
+                return _shown(message, last)
+            case "refused" | "ended":
+                return TurnedAway(field(message, "reason", str))
+    except (Refusal, notation.NotationError) as error:
+        raise Nonsense(str(error)) from None
+    return None
+
+
+def _shown(message: Message, last: Shown | None) -> Shown:
+    number, text = field(message, "number", int), field(message, "match", str)
+    if last and last.view.match_id == number and text.startswith(last.text):
+        match = notation.carry_on(last.view.match, text[len(last.text) :])
+    else:
+        match = notation.read(text)
+    to_play, picked, computer, timed_out = (
+        _side(message[key]) if message.get(key) else None
+        for key in ("to_play", "picked", "computer", "timed_out")
+    )
+    if (to_play is None) != bool(match.result):
+        raise Nonsense("to_play does not go with the match")
+    dropped, left, again = (
+        tuple(map(_side, _list(message, key, str))) for key in ("dropped", "left", "again")
+    )
+    public, waiting, deserted = (field(message, key, bool) for key in ("public", "waiting", "deserted"))
+    view = View(
+        match_id=number,
+        match=match,
+        turn=field(message, "turn", int),
+        to_play=to_play,
+        picked=picked,
+        computer=computer,
+        quick=False,
+        real_dice=False,
+        level=Level.TEST,
+        series=None,
+        thinking=field(message, "thinking", bool),
+        automatic=field(message, "automatic", bool),
+        guard=_seconds(message, "guard"),
+        countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
+        pause=Pause.CALLED if field(message, "paused", bool) else None,
+        timeout=Timeout(timed_out, match) if timed_out else None,
+        missed=None,
+        presence=Presence(public, waiting, dropped, left, again, deserted),
+    )
+    return Shown(view, text, _movers(message, match) if match.result else ())
+
+
+def _movers(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:
+    try:
+        movers = tuple(tuple(map(Mover, move)) for move in _list(message, "movers", list))
+        Sheet(0, match, movers=movers).movers_by_side()
+    except ValueError:
+        raise Nonsense("movers do not go with the moves") from None
+    return movers
+
+
+def _side(word: object) -> Side:
+    if word not in tuple(Side):
+        raise Nonsense("a side is home or away")
+    return Side(str(word))
+
+
+def _seconds(message: Message, key: str) -> float:
+    seconds: float = field(message, key, int, float)
+    if isinstance(seconds, float) and math.isnan(seconds):
+        raise Nonsense(f"{key} is no number")
+    return float(min(max(seconds, 0), LONGEST_WAIT))
+
+
+def _list(message: Message, key: str, kind: type) -> list[Any]:
+    items: list[Any] = field(message, key, list)
+    if not all(isinstance(item, kind) for item in items):
+        raise Nonsense(f"{key} holds the wrong things")
+    return items

@@ -1,0 +1,65 @@
+"""The one interface to the match in hand, wherever its table is."""
+
+import math
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.seat import Seat
+from pocket_cricket.ui.messages import InHand, NetEvent
+
+
+class Place(Enum):
+    """Where the table is, which decides what leaving or switching off would cost."""
+
+    NOWHERE = auto()
+    HERE = auto()
+    HOSTED = auto()  # in this handheld's own lobby
+    SERVER = auto()
+
+
+class MatchInHand:
+    """As it stands, this is no match at all. `LocalMatch` and `RemoteMatch` are the other two."""
+
+    @property
+    def place(self) -> Place:
+        return Place.NOWHERE
+
+    @property
+    def seats(self) -> Mapping[Side, Seat]:
+        """Those that are played on this device: none until an online match has begun."""
+        return {}
+
+    @property
+    def match(self) -> Match | None:
+        """As far as it has been shown."""
+        return next((seat.view.match for seat in self.seats.values()), None)
+
+    @property
+    def bookmark(self) -> InHand:
+        return InHand()
+
+    @property
+    def deadline(self) -> float:
+        """When it next needs a `step`."""
+        return math.inf
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.deadline < math.inf or any(seat.view.countdown for seat in self.seats.values())
+
+    def step(self, now: float) -> None:
+        """Let it go on."""
+
+    def take(self, event: NetEvent, now: float) -> None:
+        """Hear from the network."""
+
+    def pause(self) -> None:
+        """For this device's own troubles, through which an online clock runs on."""
+
+    def recover(self, now: float) -> None:
+        """After a bug, trust nothing that is not saved."""
+
+    def close(self) -> None:
+        """It is being left."""

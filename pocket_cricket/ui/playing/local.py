@@ -1,0 +1,91 @@
+"""A match whose table is on this device."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.computer.opponent import Opponent
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.local import LocalSeats
+from pocket_cricket.table.seat import Call, Seat
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.table import Table
+from pocket_cricket.ui.messages import InHand
+from pocket_cricket.ui.settings import Settings
+
+from .in_hand import MatchInHand, Place
+from .learning import Learning
+from .queries import Queries
+from .saving import Saving
+
+
+class LocalMatch(MatchInHand):
+    def __init__(
+        self,
+        sheet: Sheet,
+        now: float,
+        rng: Random,
+        settings: Settings,
+        saving: Saving,
+        queries: Queries,
+        learning: Learning,
+        *,
+        saved: bool,
+    ) -> None:
+        """One that is `saved` already is being taken up again, and begins paused."""
+        self._rng, self._settings, self._saving = rng, settings, saving
+        self._queries, self._learning = queries, learning
+        self._saved = sheet if saved else None
+        self._lay_table(sheet, now, paused=saved)
+
+    @property
+    def place(self) -> Place:
+        return Place.HERE
+
+    @property
+    def seats(self) -> Mapping[Side, Seat]:
+        return self._seats.by_side
+
+    @property
+    def bookmark(self) -> InHand:
+        return InHand(self.table.sheet.id)
+
+    @property
+    def deadline(self) -> float:
+        return self.table.deadline or math.inf
+
+    def step(self, now: float) -> None:
+        self._brief()
+        self._seats.play(now)
+        self._brief()
+        sheet = self.table.sheet
+        if sheet is not self._saved:
+            self._saved = sheet
+            self._saving.add(sheet)
+        self._seats.show(now, self._saving.may_show(sheet))
+
+    def pause(self) -> None:
+        if not self.table.match.result:
+            self.seats[Side.HOME].send(Call.PAUSE)
+
+    def recover(self, now: float) -> None:
+        self._lay_table(self.table.sheet, now, paused=True)
+
+    def close(self) -> None:
+        self._learning.keep()
+
+    def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
+        self.table = Table(sheet, self._rng)
+        self._brief()
+        self.table.tick(now)
+        if paused and not sheet.match.result:
+            self.table.obey(Side.HOME, Call.PAUSE, now)
+        self._seats = LocalSeats(self.table, now)
+
+    def _brief(self) -> None:
+        sheet, rules = self.table.sheet, self.table.match.rules
+        needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
+        odds = self._queries.odds(rules) if needs_odds else None
+        opponent = Opponent(odds, self._queries.is_solving(rules), self._learning.follow(sheet, odds))
+        self.table.brief(opponent, self._settings.countdown)

@@ -1,0 +1,35 @@
+"""Leaving the match in hand."""
+
+from typing import assert_never
+
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.playing.in_hand import Place
+
+from .base import Confirm, Go, Screen, Tile
+
+
+def leave_now(context: Context) -> Go:
+    context.matches.leave()
+    return Go.MATCH
+
+
+def leave_match(context: Context) -> Screen:
+    return Confirm(context, "Leave the match?", _cost(context), Tile("Leave", lambda: leave_now(context)))
+
+
+def _cost(context: Context) -> str:
+    match = context.in_hand.match
+    match place := context.in_hand.place:
+        case Place.HOSTED:
+            return "It will end for both of you."
+        case Place.SERVER:
+            return "The computer will take\nyour seat for good."
+        case Place.HERE | Place.NOWHERE:
+            if not context.equipment.handheld:
+                return "It is not finished,\nand will be lost."
+            if not (match and match.move):
+                return "Play has not begun,\nso nothing is lost."
+            if context.saving.trouble:
+                return "It goes into Records,\nbut is NOT SAVED."
+            return "You can take it up again\nfrom Records."
+    assert_never(place)
