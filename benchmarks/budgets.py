@@ -1,11 +1,12 @@
 """`make bench`: every budget, beside the baseline. It fails if one is broken. Linux only."""
 
+import math
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
 
 STARTS = 11
+EFFORT_MATCHES = 10
 NOISE = 1.1  # what "no slower" allows for
 
 
@@ -62,7 +64,9 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
         for _ in range(2):
             sent(0.05, 1)
             sent(0.1)
-        tick = max(sent(1) for _ in range(9))
+        sent(0.05, 2)  # a key starts the clock
+        sent(1)
+        tick = max(sent(1) for _ in range(8))
         replies, rolls = [], []
         while (match := rig.handheld.frame.match) and not match.result:
             if keys := rig.handheld.frame.keys:
@@ -79,6 +83,48 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
     yield Line(f"{kind}: first reply, most bytes", max(replies), 160, frame)
     yield Line(f"{kind}: countdown tick, most bytes", tick, 96, frame)
     yield Line(f"{kind}: nothing changed, bytes", still, 0, frame)
+
+
+@contextmanager
+def at_the_keys(seed: int, *keys: int) -> Iterator[VirtualRig]:
+    with (
+        TemporaryDirectory() as data,
+        closing(VirtualRig(MockWiring(Board()), Path(data), Random(seed))) as rig,
+    ):
+        for key in keys:
+            rig.press(key)
+            rig.wait(0.5)
+        yield rig
+
+
+def effort(*keys: int) -> tuple[float, float, float]:
+    """Presses a match, and from the first ball presses and dead seconds a ball, for players who never dither."""
+    presses = in_play = balls = 0
+    dead = 0.0
+    for seed in range(EFFORT_MATCHES):
+        with at_the_keys(seed, *keys) as rig:
+            whim = Random(seed)
+            while (match := rig.handheld.frame.match) and not match.result:
+                if invited := rig.handheld.frame.keys:
+                    rig.press(whim.choice(invited))
+                    rig.wait(0)
+                    presses += 1
+                    in_play += 1 if match.innings else 0
+                else:
+                    rig.wait(0.01)
+                    dead += 0.01 if match.innings else 0
+            assert match
+            balls += sum(innings.balls + innings.extras for innings in match.innings)
+    return presses / EFFORT_MATCHES, in_play / balls, dead / balls
+
+
+def efforts() -> Iterator[Line]:
+    full, quick, hand = effort(1, 1), effort(1, 5, 2, 6, 1), effort(2, 1)
+    yield Line("dice cricket: presses a match", full[0], math.inf)
+    yield Line("Quick: presses a match", quick[0], math.inf)
+    yield Line("Quick: presses a ball", quick[1], 1)
+    yield Line("hand cricket: presses a match", hand[0], math.inf)
+    yield Line("hand cricket for two: dead seconds a ball", hand[2], 1.8)
 
 
 def save_many(sheet: Sheet, folder: Path, count: int) -> None:
@@ -98,6 +144,7 @@ def lines() -> Iterator[Line]:
     played: list[Sheet] = []
     for kind in PanelType:
         yield from bus_bytes(kind, frame, played)
+    yield from efforts()
     ours, theirs = (1000 * quantiles(child(s, "latency"), n=100)[98] for s in ("firmware", "baseline"))
     yield Line("key edge to first byte, 99th percentile ms", ours, 5, theirs)
     with TemporaryDirectory(dir="/dev/shm") as few, TemporaryDirectory(dir="/dev/shm") as many:
@@ -137,7 +184,7 @@ def main() -> int:
     for what, ours, budget, baseline in lines():
         broken += ours > budget
         beside = "" if baseline is None else f"{baseline:.1f}"
-        print(f"{what:62}{ours:9.1f}{budget:9.1f}{beside:>10}{'  OVER' if ours > budget else ''}", flush=True)
+        print(f"{what:62}{ours:9.2f}{budget:9.1f}{beside:>10}{'  OVER' if ours > budget else ''}", flush=True)
     return min(broken, 1)
 
 

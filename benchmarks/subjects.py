@@ -118,17 +118,30 @@ class Thumb:
     def __init__(self) -> None:
         self.handheld: Any = None
         self._skipped = 0.0
+        self._asked = self._saved = 0
         self._idle = threading.Event()
 
     def attach(self, handheld: Any) -> None:
         self.handheld = handheld
+        save = handheld._save
+
+        def counted_save(request: object) -> None:
+            save(request)
+            self._saved += 1
+            handheld.wake()
+
+        def counted_requests(take: Callable[[], list[Any]] = handheld.app.take_requests) -> list[Any]:
+            requests = take()
+            self._asked += sum(type(request).__name__ == "Save" for request in requests)
+            return requests
+
+        handheld._save, handheld.app.take_requests = counted_save, counted_requests
 
     def clock(self) -> float:
         return time.perf_counter() + self._skipped
 
     def stepped(self) -> None:
-        saving = self.handheld.app._context.saving.busy
-        if not saving and self.handheld.deadline > self.clock():
+        if self._asked == self._saved and self.handheld.deadline > self.clock():
             self._idle.set()
 
     def skip(self, seconds: float) -> None:
@@ -159,7 +172,7 @@ class Thumb:
             report(*watch_wake_ups())
         if task == "records":
             report(*(self._time_opening_records() for _ in range(21)))
-        self.tap(*((1, 3, 4, 5, 6, 1) if task == "endurance" else (1, 1)))
+        self.tap(*((1, 5, 1, 4, 5, 6, 6, 1) if task == "endurance" else (1, 1)))
         if task == "latency":
             report(*(self._time_a_roll() for _ in range(PRESSES)))
         sizes = []
@@ -170,10 +183,11 @@ class Thumb:
         report(sizes[99], sizes[-1]) if task == "endurance" else report(status("VmHWM"))
 
     def _time_opening_records(self) -> float:
+        self.tap(6)
         reply = time_reply(pin(5).drive_low)
         pin(5).drive_high()
         self.skip(0.1)
-        self.tap(6)
+        self.tap(6, 6)
         return reply
 
     def _time_a_roll(self) -> float:

@@ -28,6 +28,11 @@ def hand(player, *picks, no_ball=False, start=HAND, then=0.1):
     return player.sit(start).pick(*picks).after(then)
 
 
+def quick(player, key, *faces, then=1.5):
+    player.dice.faces.extend(faces)
+    return player.sit(UNDER_WAY, quick=True).tap(key, then=then)
+
+
 def book(player, text):
     return player.sit(text).choose("Card")
 
@@ -108,12 +113,19 @@ GALLERY = {
         "dice-menu": ("Two presses start a match", lambda p: p.choose("Dice")),
         "hand-menu": ("Hand cricket", lambda p: p.choose("Hand")),
         "scorer-menu": ("The scorer", lambda p: p.choose("Scorer")),
-        "length": ("A preset, or your own overs and wickets", lambda p: p.choose("Dice", "Length")),
-        "match-options": ("A game's More", lambda p: p.choose("Dice", "More")),
+        "length": ("A preset, or your own overs and wickets", lambda p: p.choose("Dice", "Rules", "Length")),
+        "rules": ("A game's rules", lambda p: p.choose("Dice", "Rules")),
+        "players": ("Names, and the computer's level", lambda p: p.choose("Hand", "Names & level")),
         "more": ("Home's More", lambda p: p.choose("More")),
         "help": ("Help", lambda p: p.choose("More", "Help")),
         "help-rules": ("A page of the rules", lambda p: p.choose("More", "Help", "Dice", "Next")),
         "help-faces": ("A die's faces", lambda p: p.choose("More", "Help", "Die faces").tap(1, 1, 1, 1)),
+    },
+    "Roll": {
+        "roll": ("No match and no clock", lambda p: p.choose("Roll")),
+        "roll-red": ("Each key rolls its own die", lambda p: p.choose("Roll").roll("R3")),
+        "roll-yellow": ("What the chart says comes next", lambda p: p.choose("Roll").roll("A6")),
+        "roll-black": ("Runs", lambda p: p.choose("Roll").roll("K4")),
     },
     "Dice cricket": {
         "dice-toss": ("The toss", lambda p: p.choose("Dice", "Two players")),
@@ -139,7 +151,17 @@ GALLERY = {
         "dice-last-seconds": ("The countdown", lambda p: p.sit(UNDER_WAY).after(8.5)),
         "dice-time": ("A move made at zero", lambda p: p.sit(UNDER_WAY).after(10.6)),
         "dice-computer": ("The computer's turn", lambda p: p.sit(UNDER_WAY, computer=Side.AWAY)),
-        "dice-quick": ("Quick", lambda p: p.sit(UNDER_WAY, quick=True).roll("R2", "C2", then=0.6)),
+        "dice-quick": ("Quick", lambda p: quick(p, 5, 2, 2, 2, 4)),
+        "dice-quick-rolling": (
+            "A Quick ball's dice roll in order",
+            lambda p: quick(p, 5, 2, 2, 6, 3, 6, then=0.5),
+        ),
+        "dice-quick-longest": ("The longest ball", lambda p: quick(p, 5, 2, 2, 6, 3, 6)),
+        "dice-quick-six": ("A Quick six", lambda p: quick(p, 5, 2, 3)),
+        "dice-over": (
+            "The end of an over has the figures",
+            lambda p: p.sit(UNDER_WAY + " R2 A1 R1").roll("R2", "C2", "K4").after(1),
+        ),
         "dice-chase": ("The chase", lambda p: p.sit(CHASE)),
         "dice-longest": ("The widest names, at 199/9", lambda p: p.sit(f"dice {HUGE}")),
     },
@@ -148,21 +170,29 @@ GALLERY = {
         "hand-toss-pass": ("One pick is in", lambda p: p.choose("Hand", "Two players").pick(3)),
         "hand-toss-won": ("Odd or even", lambda p: p.choose("Hand", "Two players").pick(3, 4).ready()),
         "hand-pick": ("Your pick, over the last ball", lambda p: p.sit(HAND)),
-        "hand-pass": ("The hand-over replays the last ball", lambda p: hand(p, 4, 4, 2)),
+        "hand-pass": ("The last ball stays through the hand-over", lambda p: hand(p, 4, 4, 2)),
         "hand-runs": ("The reveal", lambda p: hand(p, 3, 5)),
         "hand-four": ("Four", lambda p: hand(p, 4, 5, then=1.5)),
         "hand-wicket": ("The same number is out", lambda p: hand(p, 5, 5, then=1.2)),
         "hand-no-ball": ("Saved by a no-ball", lambda p: hand(p, 5, 5, no_ball=True)),
-        "hand-break": ("The hand-over at the break", lambda p: hand(p, 2, 2, 3, start=HAND_END)),
+        "hand-break": ("The break", lambda p: hand(p, 2, 2, 3, start=HAND_END)),
+        "hand-late": ("After the clock has picked, a press plays nothing", lambda p: p.sit(HAND).after(11.5)),
     },
     "The scorer": {
         "scorer-red": ("Press the face that came up", lambda p: p.sit(UNDER_WAY, real_dice=True)),
         "scorer-yellow": ("Which yellow was it?", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(5)),
-        "scorer-green": ("The green die", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(5, 5, 2)),
-        "scorer-black": ("Black's runs", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(5, 5, 2, 6, 1)),
+        "scorer-green": ("The green die", lambda p: p.sit(UNDER_WAY, real_dice=True).pick(5, 5, 2)),
+        "scorer-black": (
+            "Black's runs",
+            lambda p: p.sit(UNDER_WAY, real_dice=True).pick(5, 5, 2, 6, 1).after(2),
+        ),
         "scorer-result": ("Even a result can be undone", lambda p: p.sit(CHASE + " R2 A1", real_dice=True)),
         "scorer-white": ("An appeal", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(5, 2, 5)),
-        "scorer-free-hit": ("A free hit", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(3)),
+        "scorer-out": (
+            "Each ball is shown for a moment",
+            lambda p: p.sit(UNDER_WAY, real_dice=True).tap(1, then=1),
+        ),
+        "scorer-free-hit": ("A free hit", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(3, then=2)),
         "scorer-undo": ("Undo shows what it will take back", lambda p: p.sit(CHASE, real_dice=True).umpire()),
     },
     "Tactical and the computer": {
@@ -191,13 +221,16 @@ GALLERY = {
         "worm-extremes": ("A 300 and a collapse", lambda p: book(p, EXTREMES).choose("Charts")),
     },
     "Records": {
-        "records": ("Records", lambda p: p.choose("Records")),
-        "records-matches": ("Past matches reopen", lambda p: seasoned(p).choose("Records", "Matches")),
-        "records-rivals": ("Head to head", lambda p: seasoned(p).choose("Records", "Head to head")),
-        "records-levels": ("Against each level", lambda p: seasoned(p).choose("Records", "Levels")),
-        "records-bests": ("Bests", lambda p: seasoned(p).choose("Records", "Bests")),
-        "urn-new": ("Starting a series", lambda p: p.choose("Records", "The Urn")),
-        "urn": ("The Urn", lambda p: seasoned(p).choose("Records", "The Urn")),
+        "records": ("Records", lambda p: p.choose("More", "Records")),
+        "records-matches": (
+            "Past matches reopen",
+            lambda p: seasoned(p).choose("More", "Records", "Matches"),
+        ),
+        "records-rivals": ("Head to head", lambda p: seasoned(p).choose("More", "Records", "Head to head")),
+        "records-levels": ("Against each level", lambda p: seasoned(p).choose("More", "Records", "Levels")),
+        "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests")),
+        "urn-new": ("Starting a series", lambda p: p.choose("Dice", "The Urn")),
+        "urn": ("The Urn", lambda p: seasoned(p).choose("Dice", "The Urn")),
     },
     "Online": {
         "online": ("Online", lambda p: p.choose("Online")),
@@ -216,7 +249,7 @@ GALLERY = {
             "A private game's code",
             lambda p: Ground(p).players[0].choose("Online", "Private", "Hand"),
         ),
-        "online-enter": ("Typing it", lambda p: equipped(p).choose("Online", "Enter a code").tap(3, 1, 6)),
+        "online-enter": ("Typing it", lambda p: equipped(p).choose("Online", "Enter a code").pick(3, 1, 6)),
         "online-refused": (
             "A wrong code",
             lambda p: Ground(p).players[0].choose("Online", "Enter a code").tap(1, 1, 1, 1, 1, 1),
@@ -230,18 +263,18 @@ GALLERY = {
     "The handheld": {
         "settings": ("Settings", lambda p: p.choose("More", "Settings")),
         "settings-screen": ("The screen's settings", lambda p: p.choose("More", "Settings", "Screen")),
-        "settings-match": ("Score order and no-balls", lambda p: p.choose("More", "Settings", "Match")),
+        "settings-scores": ("How scores are shown", lambda p: p.choose("More", "Settings", "Scores")),
         "panel-trial": ("A change of panel undoes itself", lambda p: trying_the_right_panel(p, PanelTrial)),
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
         "names": ("Names", lambda p: p.choose("More", "Settings", "Names")),
         "names-presets": ("Pick a name", lambda p: p.choose("More", "Settings", "Names", "Lions")),
         "names-typing": (
             "Or type one",
-            lambda p: p.choose("Dice", "More", "Names", "Lions", "Type").tap(5, 2, 3, 3, 1, 5),
+            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").pick(5, 2, 3, 3, 1, 5),
         ),
         "names-letter": (
             "Two presses a letter",
-            lambda p: p.choose("Dice", "More", "Names", "Lions", "Type").tap(5, 2, 5),
+            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").tap(5, 2, 5),
         ),
         "key-test": ("The key test", lambda p: p.choose("More", "Key test").tap(1, 2, 6)),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
@@ -250,7 +283,7 @@ GALLERY = {
         "battery-flat": ("A clean shutdown", lambda p: p.sit(UNDER_WAY).told(*[Charge(2, False)] * 3)),
         "power-off": (
             "Power off asks first",
-            lambda p: p.sit(UNDER_WAY).umpire().choose("More", "Power off"),
+            lambda p: p.sit(UNDER_WAY).umpire().choose("Options", "Power off"),
         ),
         "not-saving": ("A disk that is full", lambda p: on_a_full_disk(p).sit(UNDER_WAY)),
         "not-saving-still": ("It goes on saying so", lambda p: on_a_full_disk(p).sit(UNDER_WAY).after(5)),
@@ -258,7 +291,7 @@ GALLERY = {
         "damaged": ("Damage that the copy could not cover", lambda p: p.told(Mended(3))),
         "power-off-unsaved": (
             "Power off, with a save owed",
-            lambda p: on_a_full_disk(p).choose("More", "Sound", "Power off").after(5),
+            lambda p: on_a_full_disk(p).choose("More", "Settings", "Sound", "Back", "Power off").after(5),
         ),
         "apology": ("A bug", apology),
         "joystick": (
@@ -272,11 +305,19 @@ GALLERY = {
         "result": ("The result", lambda p: p.sit(CHASE).roll("R2", "A1").ready()),
         "tie": ("A tie", lambda p: p.sit(f"{CHASE} R2 C2 K6 R1 R1")),
         "pause": ("Hold white to call the umpire", lambda p: p.sit(UNDER_WAY).umpire()),
-        "seats": ("Handing a seat over", lambda p: p.sit(UNDER_WAY).umpire().choose("Seats").tap(2)),
+        "seats": (
+            "Handing a seat over",
+            lambda p: p.sit(UNDER_WAY).umpire().choose("Options", "Seats", "Roos"),
+        ),
+        "options": ("A paused match's options", lambda p: p.sit(UNDER_WAY).umpire().choose("Options")),
+        "take-back": (
+            "Two people can take back a ball",
+            lambda p: p.sit(UNDER_WAY).umpire().choose("Take back"),
+        ),
         "leave": ("Leaving asks first", lambda p: p.sit(UNDER_WAY).umpire().choose("Leave")),
         "missed": (
             "What the clock did meanwhile",
-            lambda p: p.sit(UNDER_WAY).after(22).unlock().tap(6).ready(),
+            lambda p: p.sit(UNDER_WAY).after(22).unlock(),
         ),
     },
 }

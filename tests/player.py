@@ -16,9 +16,11 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import Table
 from pocket_cricket.store.store import Store
+from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
@@ -202,7 +204,9 @@ class Player(VirtualRig):
         """Skip the menus, and take up a match at this point."""
         self.context.now = self.now
         self.context.matches.begin(sheet_of(text, **details))
-        return self.open(Go.MATCH)
+        self.app._screens.follow(Go.MATCH)
+        self.app._settle(by_the_player=True)
+        return self.after(0)
 
     def tap(self, *keys, then=0.1):
         for key in keys:
@@ -219,13 +223,13 @@ class Player(VirtualRig):
 
     def pick(self, *numbers, then=0.1):
         for number in numbers:
-            self.ready().tap(number, then=then)
+            self.ready(number).tap(number, then=then)
         return self
 
-    def ready(self):
-        """Wait until the screen invites a key."""
-        for _ in range(400):
-            if self.frame.keys:
+    def ready(self, key=None):
+        """Wait until the screen invites a key, or that one."""
+        for _ in range(1500):
+            if key in self.frame.keys or (key is None and self.frame.keys):
                 return self
             self.wait(0.1)
         raise AssertionError(f"no key was invited: {self.text}")
@@ -238,15 +242,22 @@ class Player(VirtualRig):
         self.hold((6,), 0.9)
         return self.after(0.1)
 
+    def awake(self):
+        """Start the clock, by a key that plays nothing."""
+        self.in_hand.seats[Side.HOME].send(Call.PRESENT)
+        return self.after(0)
+
     def choose(self, *labels):
         """Press the key that the screen shows for each label."""
         for label in labels:
             words = self.ready().frame.words
-            tiles = {word.split(":")[0]: key for key, word in pairwise(words) if key in "123456"}
-            footers = {word[2:]: word[0] for word in words if word[0] in "123456" and word[1:2] == " "}
+            tiles = {word.split(":")[0]: key for key, word in pairwise(words) if key in tuple("123456")}
+            footers = {
+                word[2:].split(":")[0]: word[0] for word in words if word[0] in "123456" and word[1:2] == " "
+            }
             keys = tiles | footers
             assert label in keys, f"no {label} in {self.text}"
-            self.tap(int(keys[label]))
+            self.pick(int(keys[label]))
         return self
 
     def play_out(self, seed=1):

@@ -97,8 +97,8 @@ def test_a_tap_shorter_than_the_debounce_window_still_counts_once(player):
 
 
 def test_edges_that_queued_while_the_loop_was_busy_are_all_heard(player):
-    player.sit("dice", real_dice=True)
+    player.sit("dice").dice.faces.extend([4, 4])
     for closed in (True, False, True, False):
-        player.contact(4, closed)
+        player.contact(3, closed)
         player.now += 0.04
     assert player.after(0).moves == "K4 K4"

@@ -7,6 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
+from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.cli import main
 
 PROGRAM = [sys.executable, "-m", "pocket_cricket_device"]
@@ -157,3 +158,12 @@ def test_no_output_overwrites_the_saves(run, player, command, name):
     assert code
     assert "would destroy saved matches" in error
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("option", [[], ["--panel", "sh1106"], ["--panel", "ssd1306"]])
+def test_a_simulator_can_be_read_whichever_panel_was_saved(run, player, option):
+    player.unchecked().settings.panel = PanelType.SSD1306
+    expected = player.after(0).frame.image
+    assert run("drive", "--data", str(player.data), *option, "-", stdin="wait 5\nshot a.png")[0] == 0
+    with Image.open("a.png") as shot:
+        assert shot.crop((0, 16, 128, 64)).tobytes() == expected.crop((0, 16, 128, 64)).tobytes()

@@ -74,7 +74,7 @@ def start_and_save(data):
     found = everything_in(data)
     if "Saves damaged" in said:
         player.choose("Carry on")
-    player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "Records")
+    player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "More", "Records")
     for tile in ("Matches", "Head to head", "Levels", "Bests"):
         assert "Looking" not in player.choose(tile).text
         assert "cannot" not in player.text
@@ -132,7 +132,7 @@ def test_history_lists_all_that_is_sound_and_changes_nothing(sixty, scratch, cap
 
 @pytest.mark.parametrize("damage", [lambda file: file.unlink(), lambda file: file.write_bytes(b"x" * 9000)])
 def test_damage_during_play_costs_nothing(player, damage):
-    player.choose("Dice", "Quick").sit("dice K6").sit(DICE)
+    player.choose("Dice", "Rules", "Quick", "Back").sit("dice K6").sit(DICE)
     damage(player.data / "matches.db")
     again = player.roll("R5").restart()
     assert again.moves == "K6 K1 bat R5"
@@ -186,6 +186,7 @@ def test_version_2_opens_whole(version_2, capsys):
         dice_level=Level.VILLAGE,
         hand_level=Level.LEGEND,
         tactical=True,
+        scorer_tactical=True,
         meter=False,
         quick=True,
         countdown=False,
@@ -210,7 +211,11 @@ def test_version_2_keeps_its_records_and_its_urn(version_2):
     assert records.rivalries == {("Mum", "The Lads"): [0, 3, 0], ("The Lads", "Zoë"): [1, 0, 0]}
     assert records.levels == {("dice", "village"): [0, 1, 0], ("hand", "legend"): [1, 2, 0]}
     assert {game: sheet.id for game, sheet in records.highest.items()} == {"dice": 1, "hand": 9}
-    assert [(sheet.id, sheet.opponent) for sheet in records.series] == [(6, "away"), (7, "away"), (8, "away")]
+    assert [(sheet.id, sheet.opponent) for sheet in records.urns["hand"]] == [
+        (6, "away"),
+        (7, "away"),
+        (8, "away"),
+    ]
 
 
 def test_history_reads_version_2_without_upgrading_it(version_2, capsys):

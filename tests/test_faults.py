@@ -55,7 +55,7 @@ def test_a_panel_that_came_and_went_on_a_still_screen_is_set_up_by_the_next_pres
 
 def test_a_buzzer_that_cannot_have_its_pin_is_only_silent(player, caplog):
     player.wiring.pins.reserve_pins(player, 12)
-    assert player.choose("More", "Sound", "Back", "Dice", "Computer").match
+    assert player.choose("More", "Settings", "Sound", "Back", "Back", "Dice", "Computer").match
     assert "buzzer" in caplog.text
 
 
@@ -63,7 +63,7 @@ def test_a_bug_in_every_frame_does_not_spin_the_loop(player, monkeypatch, caplog
     monkeypatch.setattr(art, "padlock", lambda *_: 1 / 0)
     player.unchecked().sit(DICE).umpire().choose("Lock").after(20)
     assert len(caplog.records) < 20
-    assert player.unlock().choose("Resume").frame.keys
+    assert player.unlock().frame.keys
 
 
 def test_a_bug_is_an_apology_and_a_log_entry_with_the_match_intact(player, monkeypatch, caplog):

@@ -136,7 +136,7 @@ def test_the_computer_finishes_a_ball_for_somebody_who_returns_at_the_last_secon
     home, away = past_the_toss(pavilion)
     token = away.last("seated")["token"]
     away.say("leave")
-    pavilion.wait(9)
+    pavilion.wait(8)
     Bot(pavilion).say("rejoin", token=token)
     assert home.move(1).last("view").items() >= {"turn": 3, "timed_out": None, "computer": None}.items()
 

@@ -13,7 +13,8 @@ from ground import Ground, MemoryClient, give_server
 from player import Player, everything_in
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.ui.messages import Failed, Heard
+from pocket_cricket.table.seat import Call
+from pocket_cricket.ui.messages import Failed, Heard, News
 from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Step
 from pocket_cricket.ui.screens.play.result import ResultScreen
 from pocket_cricket.ui.settings import Mode
@@ -64,14 +65,14 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
     assert not dropper.match.result
     if fault == "cut":
         ground.clients[1].cut()
-        assert "lost signal" in ground.wait(2.5).players[0].text or "Target" in stayer.text
+        assert "lost signal" in ground.wait(2.5).players[0].text
         for _ in range(seconds):
             if ground.wait(1) and stayer.frame.keys and not stayer.match.result:
                 stayer.tap(1)
         assert stayer.match.result or (stayer.view.computer == "away") == (seconds == 30)
     else:
         ground.kill_server(seconds)
-    assert "reconnecting" in dropper.text
+    assert "No signal" in dropper.text
     assert dropper.frame.countdown is None
     for client in ground.clients:
         client.mend()
@@ -100,7 +101,7 @@ def test_the_computer_takes_over_both_are_told_and_the_press_that_returns_plays_
         ground.wait(1.5).players[0].tap(1)
         ground.wait(10)
     assert "Computer plays for Roos" in ground.wait(1).players[0].text
-    assert "take over again" in dozer.text
+    assert "The computer plays for you" in dozer.text
     view = dozer.tap(3).view
     assert (view.computer, view.picked) == (None, None)
     assert dozer.frame.countdown
@@ -124,7 +125,7 @@ def test_a_rematch_needs_both_and_each_match_goes_into_the_records_once(how):
     ground.wait(0).play().wait(3)
     one.choose("Home")
     assert ground.wait(0).players[1].frame.keys == (2, 6)
-    (tally,) = one.restart().choose("Records").records().rivalries.values()
+    (tally,) = one.restart().choose("More", "Records").records().rivalries.values()
     assert sum(tally) == 2
 
 
@@ -175,7 +176,7 @@ def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
     ground.clients[1].cut()
     assert "Roos lost signal" in ground.wait(1).players[0].text
     one.choose("Resume")
-    assert "Any key plays on" in ground.wait(45).players[0].text
+    assert "Any key to play on" in ground.wait(45).players[0].text
 
 
 def test_alone_for_fifteen_seconds_the_player_is_offered_the_computer_by_that_name(player):
@@ -193,7 +194,7 @@ def test_a_private_game_pauses_for_both_and_a_public_one_plays_on_under_the_menu
     assert not ground.players[0].match.move
     ground = pair("Public")
     assert "Play goes on!" in ground.players[0].umpire().text
-    assert ground.wait(10).players[0].choose("Resume").match.move
+    assert ground.wait(10).players[0].text.count("Time! Picked for Lions")
 
 
 def test_an_online_clock_runs_on_through_a_lost_panel():
@@ -244,7 +245,9 @@ def test_local_play_loads_none_of_it():
     assert not any(name in loaded for name in unwanted)
 
 
-@pytest.mark.parametrize("menus", [["Card"], ["More"], ["More", "Settings", "Screen"], ["Leave"]], ids=str)
+@pytest.mark.parametrize(
+    "menus", [["Card"], ["Options"], ["Options", "Settings", "Screen"], ["Leave"]], ids=str
+)
 def test_a_friends_resume_clears_whatever_covers_the_match(menus):
     ground = pair()
     one, other = ground.players
@@ -257,7 +260,7 @@ def test_a_friends_resume_clears_whatever_covers_the_match(menus):
 def test_a_public_games_result_clears_its_menu():
     ground = pair("Public")
     one, other = ground.players
-    one.umpire().choose("More")
+    one.umpire().choose("Options")
     ground.play(players=[other]).wait(3)
     assert isinstance(one.screen, ResultScreen)
 
@@ -265,7 +268,7 @@ def test_a_public_games_result_clears_its_menu():
 def test_a_rematch_ends_a_trial_of_the_other_panel():
     ground = pair().play().wait(3)
     one, other = ground.players
-    one.choose("Again").umpire().unchecked().choose("More", "Settings", "Screen", "Panel")
+    one.choose("Again").umpire().unchecked().choose("Options", "Settings", "Screen", "Panel")
     ground.wait(0)
     other.choose("Accept")
     ground.wait(0.5)
@@ -279,7 +282,7 @@ def test_a_bug_of_ours_is_not_blamed_on_the_server(monkeypatch, caplog):
     one.unchecked()
     with monkeypatch.context() as broken:
         broken.setattr(one.in_hand, "_show", lambda *_: {}["ours"])
-        other.tap(1)
+        other.pick(1)
         ground.wait(0)
     assert "Sorry!" in one.text
     assert "KeyError" in caplog.text
@@ -289,3 +292,36 @@ def test_every_phase_can_be_reached_and_can_end():
     reached = {phase for steps in TRANSITIONS.values() for phase in steps.values()}
     assert reached | {Phase.SEARCHING} == set(Phase) == set(TRANSITIONS)
     assert [phase for phase in Phase if Step.END not in TRANSITIONS[phase]] == [Phase.ENDED]
+
+
+def test_a_signal_that_drops_during_a_pause_leaves_the_menus_alone():
+    ground = pair()
+    one = ground.players[0].umpire().choose("Options", "Settings")
+    ground.clients[0].cut()
+    ground.wait(1).clients[0].mend()
+    assert "Settings" in ground.wait(1).players[0].frame.words
+    assert "Clock is not for" in one.frame.words
+
+
+def test_a_signal_that_comes_back_clears_the_menus():
+    ground = pair()
+    ground.clients[0].cut()
+    one = ground.wait(1).players[0].umpire().choose("Options", "Settings")
+    ground.clients[0].mend()
+    ground.wait(1)
+    assert one.frame.countdown
+
+
+def test_an_apology_gives_way_to_an_online_match():
+    ground = Ground(one := Player().unchecked(), other := Player())
+    one.choose("Online", "Public", "Dice").told(News.BUG)
+    other.choose("Online", "Public", "Dice")
+    assert "Roll to toss" in ground.wait(0).players[0].text
+
+
+def test_a_press_just_after_a_friends_pause_makes_no_choice():
+    ground = pair(game="Dice").wait(1)
+    one, other = ground.players
+    other.in_hand.seats[Side.AWAY].send(Call.PAUSE)
+    ground.wait(0)
+    assert "Paused" in one.tap(5, 1).text

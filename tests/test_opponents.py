@@ -55,15 +55,15 @@ def test_test_is_the_default_and_takes_over_a_seat(player):
     assert player.choose("Hand", "Computer").view.level is Level.TEST
     player.settings.hand_level = Level.VILLAGE
     assert player.umpire().choose("Leave", "Leave", "Hand", "Computer").view.level is Level.VILLAGE
-    view = player.pick(1).umpire().choose("Seats").tap(2, 1, 6, 6).view
+    view = player.pick(1).umpire().choose("Seats", "Roos", "Lions", "Back", "Resume").view
     assert (view.computer, view.level) == (Side.HOME, Level.TEST)
 
 
 def test_dice_offers_only_the_levels_that_differ(player):
-    player.choose("Dice", "More")
+    player.choose("Dice", "Names & level")
     assert {word for _ in range(4) for word in player.choose("Level").frame.words if "Level" in word} == {
-        "Level: Village",
-        "Level: Test",
+        "4 Level: Village",
+        "4 Level: Test",
     }
 
 
@@ -83,7 +83,7 @@ def test_legend_remembers_each_player_across_restarts_and_counts_no_ball_twice(p
 def test_legend_does_not_study_a_reopened_match_again(player):
     player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).pick(1, 2).umpire().choose("Leave", "Leave")
     player.sit(HAND, computer=Side.AWAY, level=Level.LEGEND).umpire().choose("Leave", "Leave")
-    assert picks_studied(player.choose("Records", "Matches").tap(2)) == pytest.approx(2, abs=0.01)
+    assert picks_studied(player.choose("More", "Records", "Matches").tap(2)) == pytest.approx(2, abs=0.01)
 
 
 def test_until_it_is_solved_the_computer_thinks_with_the_clock_stopped_and_the_meter_blank(player):
@@ -93,7 +93,7 @@ def test_until_it_is_solved_the_computer_thinks_with_the_clock_stopped_and_the_m
     assert "%" not in player.text
     assert player.moves == "2-4 bat"
     assert player.after(1).frame.countdown == 10
-    assert "50%" in player.text
+    assert "50%" in player.umpire().text
 
 
 def test_solving_delays_no_game_that_does_not_need_it(player):
@@ -101,16 +101,15 @@ def test_solving_delays_no_game_that_does_not_need_it(player):
     assert player.sit(HAND, computer=Side.AWAY, level=Level.VILLAGE).pick(1).match.ball
 
 
-def test_the_meter_moves_only_after_the_reveal_and_can_be_switched_off(player):
-    before = player.sit(HAND).picture().crop((0, 0, 128, 16))
-    assert player.pick(4).picture().crop((0, 0, 128, 16)) == before
-    assert "50%" not in player.pick(4).text
+def test_the_chance_moves_only_after_the_reveal_and_can_be_switched_off(player):
+    assert "50%" in player.sit(HAND).pick(4).umpire().text
+    assert "50%" not in player.choose("Resume").pick(4).umpire().text
     assert "%" in player.text
-    assert "%" not in player.umpire().choose("More", "Settings", "Match", "Meter").tap(6, 6, 6, 6).text
+    assert "%" not in player.choose("Options", "Settings", "Scores", "Win %", "Back", "Back", "Back").text
 
 
 def test_under_tactical_the_die_taken_up_rolls_by_itself(player):
-    player.choose("Dice", "More", "Tactical", "Back", "Two players").roll("K6", "K1").tap(1, 5)
+    player.choose("Dice", "Rules", "Tactical", "Back", "Two players").roll("K6", "K1").pick(1, 5)
     player.dice.faces.extend([2, 3])
     assert player.tap(1).after(2).moves == "K6 K1 bat aggressive R2 A3"
     assert player.match.rules.overs == 10

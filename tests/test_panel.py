@@ -12,7 +12,7 @@ from gallery import UNDER_WAY
 from player import Player
 from pocket_cricket.ui.draw import commentary
 from pocket_cricket.ui.draw.fonts import SMALL
-from pocket_cricket.ui.draw.widgets import BESIDE_PICTURE
+from pocket_cricket.ui.draw.glance import BESIDE_PICTURE
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.mock.bus import Bus
 from pocket_cricket_device.mock.chips import CHIPS
@@ -60,8 +60,8 @@ def cost(player, action):
 
 
 def test_nothing_changed_is_no_bytes(panel):
-    player = Player(panel).choose("Hand")
-    assert cost(player, lambda: player.tap(4, then=20)) == 0  # a blank tile
+    player = Player(panel).choose("Hand", "Rules")
+    assert cost(player, lambda: player.tap(3, then=20)) == 0  # a blank tile
 
 
 def test_a_countdown_tick_is_within_budget(panel):

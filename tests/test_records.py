@@ -18,7 +18,7 @@ def finish(player, moves, names="", **details):
 
 
 def records(player):
-    return player.choose("Records").records()
+    return player.choose("More", "Records").records()
 
 
 def test_head_to_head_counts_the_same_pair_either_way_round(player):
@@ -32,7 +32,7 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
 
 
 def test_only_a_whole_match_against_a_level_counts_against_it(player):
-    match = player.choose("Hand", "More", "Level", "Back", "Computer").play_out().match
+    match = player.choose("Hand", "Names & level", "Level", "Back", "Computer").play_out().match
     finish(player.choose("Home"), HOME_WINS, computer=Side.AWAY)
     found, outcome = records(player), [Side.HOME, Side.AWAY, None].index(match.result.winner)
     assert found.levels == {("hand", Level.LEGEND): [int(n == outcome) for n in range(3)]}
@@ -41,8 +41,8 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
     assert records(finish(player, AWAY_WINS, real_dice=True)).chases
-    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Resume").ready().tap(2, 5, 2).choose(
-        "Back", "Back", "Back"
+    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Resume").ready().pick(2, 5, 2).choose(
+        "Back", "Back", "Back", "Back"
     )
     found = records(player)
     assert found.rivalries == {("Lions", "Roos"): [0, 0, 1]}
@@ -51,7 +51,9 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
 
 def test_a_match_that_was_left_is_taken_up_again(player):
     player.sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
-    assert player.choose("Records", "Matches", "Dice, left at 6/0", "Resume").moves == "K6 K1 bat R2 A3"
+    assert (
+        player.choose("More", "Records", "Matches", "Dice, left at 6/0", "Resume").moves == "K6 K1 bat R2 A3"
+    )
 
 
 def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
@@ -62,18 +64,31 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         "K6 K1 bat" + " R2 A3" * 50 + " R1" + " R2 A3" * 50 + " R1",
     ):
         finish(player, moves, WIDEST, series=1)
-    player.choose("Records", "Head to head", "Back", "Bests", "Back", "The Urn", "Back")
-    assert "4-0" in player.choose("Matches", "Older").text
+    player.choose(
+        "More",
+        "Records",
+        "Head to head",
+        "Back",
+        "Bests",
+        "Back",
+        "Back",
+        "Back",
+        "Dice",
+        "The Urn",
+        "Back",
+        "Back",
+    )
+    assert "4-0" in player.choose("More", "Records", "Matches", "Older").text
     assert "Older" not in player.text
 
 
 def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
-    player.choose("Records", "The Urn", "Dice", "Length", "Wickets", "Back", "Two players")
+    player.choose("Dice", "Rules", "Length", "Wickets", "Back", "Back", "The Urn", "Two players")
     wins = []
     for number in range(1, 6):
         moves = player.tap(3).moves
         player = (
-            player.umpire().choose("Leave", "Leave").restart().choose("Records", "The Urn", "Play", "Resume")
+            player.umpire().choose("Leave", "Leave").restart().choose("Dice", "The Urn", "Play", "Resume")
         )
         assert player.moves == moves
         wins.append(player.play_out(number).match.result.winner)
@@ -82,22 +97,22 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
             player.choose("Play")
     assert player.frame.words[2:6] == ["Lions", str(wins.count("home")), "Roos", str(wins.count("away"))]
     assert player.frame.keys == (3, 6)
-    assert player.choose("New", "Hand", "Computer").view.series == 6
+    assert player.choose("New", "Computer").view.series == 6
 
 
 def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
-    player.choose("Records", "The Urn", "Hand", "Computer").pick(1)
-    player.umpire().choose("Seats").tap(2, 6, 6).play_out()
+    player.choose("Hand", "The Urn", "Computer").pick(1)
+    player.umpire().choose("Seats", "Roos", "Back", "Resume").play_out()
     assert player.choose("Urn", "Play").view.computer is Side.AWAY
 
 
-@pytest.mark.parametrize("tile", ["Matches", "Head to head", "The Urn"])
+@pytest.mark.parametrize("tile", ["More/Records/Matches", "More/Records/Head to head", "Dice/The Urn"])
 def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(player, monkeypatch, tile):
     finish(player, HOME_WINS, series=1)
     with monkeypatch.context() as failing:
         failing.setattr(Store, "ask", Mock(side_effect=OSError))
-        assert "cannot be read" in player.choose("Records", tile).text
-    assert "Lions" in player.choose("Back").restart().choose("Records", tile).text
+        assert "cannot be read" in player.choose(*tile.split("/")).text
+    assert "Lions" in player.choose("Back").restart().choose(*tile.split("/")).text
 
 
 def test_one_name_in_another_letter_case_is_one_rival(player):
@@ -109,12 +124,12 @@ def test_one_name_in_another_letter_case_is_one_rival(player):
 def against_legend(player, *way_in):
     player.settings.hand_level = Level.LEGEND
     player.settings.lengths[Mode.HAND] = (1, 1)
-    return player.choose(*way_in, "Hand", "Computer")
+    return player.choose("Hand", *way_in, "Computer")
 
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
-    against_legend(player, "Records", "The Urn").pick(1).umpire().choose("Seats")
-    player.tap(2, 1, 1, 2).choose("Back", "Resume").play_out()
+    against_legend(player, "The Urn").pick(1).umpire().choose("Seats")
+    player.choose("Roos", "Lions", "Lions", "Roos").choose("Back", "Resume").play_out()
     assert list(player.records().levels) == [("hand", "legend")]
     assert player.choose("Urn", "Play").view.level is Level.LEGEND
 
@@ -133,7 +148,7 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
 ):
     with monkeypatch.context() as broken:
         broken.setattr(solving, "find_odds", lambda rules, cache: None)
-        against_legend(player, "Records", "The Urn").play_out()
+        against_legend(player, "The Urn").play_out()
     assert (player.records().levels, player.records().rivalries) == ({}, {})
     player.choose("Urn", "Play").play_out()
     assert list(player.records().levels) == [("hand", "legend")]
@@ -141,30 +156,30 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
 
 def test_again_plays_the_matchs_own_level(player):
     against_legend(player).play_out().choose("Home").settings.hand_level = Level.VILLAGE
-    player.choose("Records", "Matches").tap(1).choose("Again")
+    player.choose("More", "Records", "Matches").pick(1).choose("Again")
     assert player.view.level is Level.LEGEND
 
 
 def test_records_follow_the_score_setting(player):
     player.settings.wickets_first = True
     finish(player, AWAY_WINS).sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
-    assert "0/4" in player.choose("Records", "Bests").frame.words
+    assert "0/4" in player.choose("More", "Records", "Bests").frame.words
     assert "at 0/6" in player.choose("Back", "Matches").text
 
 
 def test_leaving_before_the_first_move_promises_nothing(player):
     assert "Records" not in player.choose("Dice", "Two players").umpire().choose("Leave").text
-    assert "None yet" in player.choose("Leave", "Records", "Matches").text
+    assert "None yet" in player.choose("Leave", "More", "Records", "Matches").text
 
 
 def test_a_match_goes_back_to_the_page_that_it_was_opened_from(player):
     for moves in (AWAY_WINS, HOME_WINS, HOME_WINS, HOME_WINS):
         finish(player, moves)
-    page = player.choose("Records", "Matches", "Older").text
+    page = player.choose("More", "Records", "Matches", "Older").text
     assert player.choose("Roos beat Lions 4-0", "Back").text == page
 
 
 def test_the_urn_and_its_matches_go_back_to_where_they_were_opened(player):
-    player.choose("Records", "The Urn", "Dice", "Two players").umpire().choose("Leave", "Leave")
+    player.choose("Dice", "The Urn", "Two players").umpire().choose("Leave", "Leave")
     assert "0 of 5 played" in player.frame.words
-    assert "Head to head" in player.choose("Back").frame.words
+    assert "Names & level" in player.choose("Back").frame.words

@@ -14,12 +14,12 @@ LAST_BALL = "dice wickets=1 K6 K1 bat R2 A3 R1"
 
 
 def test_after_a_power_cut_it_is_on_the_same_ball_one_press_from_resuming(player):
-    again = player.sit(DICE, computer=Side.HOME, quick=True).roll("R5", then=0.5).restart()
+    again = player.sit(DICE, computer=Side.HOME).roll("R5", then=0.5).restart()
     assert again.moves == "K6 K1 bat R5"
     assert "Resume" in again.after(20).text
     view = again.tap(6).view
     assert "Bouncer" in again.text
-    assert (view.computer, view.quick) == (Side.HOME, True)
+    assert view.computer is Side.HOME
 
 
 def test_a_secret_pick_survives_and_stays_secret(player):
@@ -102,7 +102,7 @@ def test_a_full_disk_leaves_the_game_playable_and_says_so(player):
 
 
 def test_a_read_only_disk_still_gives_the_settings_and_the_match(player, monkeypatch):
-    player.choose("Dice", "Quick").sit(DICE)
+    player.choose("Dice", "Rules", "Quick", "Back").sit(DICE)
     with read_only(player.data, monkeypatch):
         again = player.restart().choose("Resume").after(1).roll("R1")
         assert Trouble.READ_ONLY in again.frame.words
@@ -147,7 +147,7 @@ def test_power_off_asks_before_it_loses_what_is_owed(player):
 def test_power_off_asks_again_if_the_last_save_fails_behind_it(player):
     player.after(1).worker.delay = 2.5
     with DISK.full():
-        player.choose("More", "Sound", "Power off", "Power off").after(9)
+        player.choose("More", "Settings", "Sound", "Back", "Power off", "Power off").after(9)
         assert player.handheld.running
         assert "will be lost" in player.text
 
@@ -158,7 +158,7 @@ def test_an_urn_counts_a_match_that_the_disk_missed(player):
         player.sit(LAST_BALL, series=1).roll("R2", "A3", "R2", "A3").choose("Urn")
         assert "2 of 5 played" in player.frame.words
     assert player.choose("Play").match.move is None
-    series = player.restart().records().series
+    series = player.restart().records().urns["dice"]
     assert [sheet.match.result and sheet.match.result.winner for sheet in series] == ["home", "away", None]
 
 

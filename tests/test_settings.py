@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from player import Player, started_holding
-from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.settings import PanelType
+from pocket_cricket.ui.messages import Cue, Mended
+from pocket_cricket.ui.settings import Mode, PanelType
 from pocket_cricket_device.board import PROFILES, Board
 from pocket_cricket_device.buzzer import TUNES
 from pocket_cricket_device.mock.rig import MockWiring
@@ -12,7 +12,8 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 
 def test_settings_are_kept_and_take_effect(player):
-    player.choose("More", "Settings", "Clock", "Match", "Score", "No-balls", "Back", "Screen", "Light")
+    player.choose("More", "Settings", "Clock", "Scores", "Order", "Back", "Screen", "Light")
+    player.choose("Back", "Back", "Back", "Hand", "Rules", "No-balls")
     again = player.restart().choose("Hand", "Computer").pick(2).ready()
     assert again.bus.chip.contrast == 0x20
     assert again.match.rules.no_ball_percent == 10
@@ -26,13 +27,13 @@ def test_flip_turns_the_picture_over(player):
 
 
 def test_a_name_is_typed_at_two_presses_a_letter(player):
-    player.choose("Dice", "More", "Names", "Roos", "Type")
-    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Done", "Back", "Back", "Two players")
+    player.choose("Dice", "Names & level", "Roos", "Type")
+    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Done", "Back", "Two players")
     assert player.match.rules.away == "Jo B"
 
 
 def test_taking_the_other_sides_name_swaps_them(player):
-    settings = player.choose("Dice", "More", "Names", "Lions", "Roos").settings
+    settings = player.choose("Dice", "Names & level", "Lions", "Roos").settings
     assert (settings.home, settings.away) == ("Roos", "Lions")
 
 
@@ -63,15 +64,20 @@ def test_the_builders_file_wins_over_the_settings():
     assert "1 Nana" in player.choose("Back", "Names", "Lions").frame.words
 
 
-@pytest.mark.parametrize("start", [(1, 3, 3, 1), (2, 3, 3, 2), (3, 3, 3, 1)], ids=str)
+@pytest.mark.parametrize(
+    "start", [("Dice", "Two players"), ("Hand", "Computer"), ("Scorer", "Start")], ids=str
+)
 @pytest.mark.parametrize("profile", ["adafruit-bonnet", "waveshare-hat"])
 def test_a_whole_match_on_a_ready_made_board(profile, start):
-    assert Player(wiring=MockWiring(PROFILES[profile])).tap(*start).play_out().match.result
+    player = Player(wiring=MockWiring(PROFILES[profile]))
+    player.settings.lengths = dict.fromkeys(Mode, (2, 3))
+    keys = {"Dice": 1, "Hand": 2, "Scorer": 3, "Two players": 1, "Computer": 2, "Start": 1}
+    assert player.pick(*map(keys.get, start)).play_out().match.result
 
 
 def test_prompts_name_the_joystick_where_keys_have_no_colour():
     player = Player(wiring=MockWiring(PROFILES["adafruit-bonnet"]))
-    assert "Roos: roll red left" in player.sit(DICE).frame.words
+    assert "Roos left red" in player.sit(DICE).frame.words
     assert "1← 2↑ 3→ 4↓" in player.sit(HAND).text
 
 
@@ -101,3 +107,25 @@ def test_all_six_picks_sound_alike():
 
     (sound,) = {sound_of(number) for number in range(1, 7)}
     assert sound
+
+
+@pytest.mark.parametrize("key", [1, 2, 3, 4, 6])
+def test_no_key_of_the_old_menu_keeps_a_panel_that_cannot_be_read(player, key):
+    player.unchecked().choose("More", "Settings", "Screen", "Panel")
+    assert player.picture().crop((0, 16, 128, 48)).getbbox() is None, "the old menu has gone"
+    player.after(1).tap(key).check()
+    assert player.settings.panel is None
+
+
+def test_a_trial_ends_on_time_though_it_is_covered(player):
+    player.unchecked().choose("More", "Settings", "Screen", "Panel").told(Mended(2)).after(10.1).check()
+    assert "2 matches were lost." in player.frame.words
+
+
+def test_tactical_is_chosen_for_dice_and_the_scorer_apart(player):
+    player.choose("Dice", "Rules", "Tactical", "Back", "Back")
+    assert not player.choose("Scorer", "Start").match.rules.tactical
+
+
+def test_names_say_that_they_are_for_the_next_match(player):
+    assert "for the next match" in player.sit(DICE).umpire().choose("Options", "Settings", "Names").text

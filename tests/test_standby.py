@@ -1,7 +1,11 @@
 from itertools import pairwise
 from random import Random
+from statistics import median
 
 import pytest
+
+from player import Player
+from pocket_cricket.engine.rules import Side
 
 DICE = "dice K6 K1 bat R2 A3"
 
@@ -40,12 +44,12 @@ def test_it_locks_the_moment_that_nobody_is_there(player):
 
 
 def test_a_match_with_no_clock_is_paused_by_the_lock(player):
-    assert "Resume" in player.sit(DICE, real_dice=True).after(200).unlock().text
+    assert player.sit(DICE, real_dice=True).after(200).view.pause
 
 
-def test_the_chord_unlocks_to_a_paused_match_and_presses_nothing(asleep):
+def test_the_chord_unlocks_straight_to_the_ball_and_presses_nothing(asleep):
     asleep.hold((1, 6), 3)
-    assert "Resume" in asleep.after(0.2).text
+    assert "Roos 1 red" in asleep.after(0.2).text
     assert asleep.bus.chip.lit
     assert asleep.moves.endswith("A3")
 
@@ -57,7 +61,7 @@ def test_nothing_else_unlocks_it(asleep, keys, seconds):
 
 
 def test_a_stray_press_shows_the_hint_briefly(asleep):
-    assert "together" in asleep.tap(3).text
+    assert "Hold 1 6" in asleep.tap(3).text
     assert asleep.bus.chip.lit
     assert not asleep.after(3).bus.chip.lit
 
@@ -89,8 +93,7 @@ def test_a_thousand_presses_in_a_pocket_change_nothing_and_leave_it_dark(asleep)
 def test_a_stuck_key_does_not_keep_it_locked(asleep, stuck, chord):
     asleep.contact(stuck, True)
     asleep.after(70).hold(chord, 1.2)
-    assert "Resume" in asleep.after(0.2).text
-    assert asleep.tap(6).frame.countdown
+    assert asleep.after(0.2).frame.countdown
 
 
 @pytest.mark.parametrize(("sat_on", "chord"), [((1, 2, 4, 5), (6,)), ((2, 3, 4, 5), (1, 6))])
@@ -99,3 +102,41 @@ def test_sitting_on_it_does_not_unlock_it(asleep, sat_on, chord):
         asleep.contact(key, True)
     asleep.after(70).hold(chord, 2)
     assert locked(asleep)
+
+
+@pytest.mark.parametrize(("keys", "seconds"), [((4,), 2.05), ((6,), 2.05), ((2, 3, 4), 0.1)])
+def test_a_long_press_or_a_fistful_of_keys_locks_it(player, keys, seconds):
+    player.sit(DICE).hold(keys, seconds)
+    assert locked(player)
+    assert player.after(0.1).unlock().frame.countdown == 10
+    assert player.moves.endswith("A3")
+
+
+def test_four_wrong_dice_in_a_row_lock_it_and_three_do_not(player):
+    assert not locked(player.sit(DICE).tap(2, 3, 4).roll("R2").tap(1, 3, 4))
+    assert locked(player.tap(1))
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("long_presses", [0, 0.2])
+def test_a_pocket_locks_it_within_three_rolls_at_the_median(quick, long_presses):
+    def moves_made(seed):
+        rng, player = Random(seed), Player(seed=seed).unchecked().sit(DICE, quick=quick)
+        turn = player.view.turn
+        while not locked(player):
+            seconds = rng.uniform(0.5, 4) if rng.random() < long_presses else rng.uniform(0.03, 0.2)
+            player.hold((rng.randint(1, 6),), seconds)
+            player.wait(rng.uniform(0.3, 3))
+        turns = player.view.turn - turn - 1  # the last is the pause
+        player.put_away()
+        return turns
+
+    assert median(map(moves_made, range(21))) <= 3
+
+
+def test_the_computers_innings_can_be_watched_to_its_end(player):
+    player.sit("dice overs=20 K6 K1 bowl", computer=Side.AWAY, quick=True)
+    player.dice.faces.extend([2, 3] * 120)
+    player.wait(150)
+    assert not locked(player)
+    assert player.bus.chip.contrast == 255

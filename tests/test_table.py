@@ -143,7 +143,7 @@ def test_a_wrong_order_is_refused_and_changes_nothing(side, late, choice):
     assert table.sheet is before
 
 
-def test_only_real_dice_can_be_undone():
+def test_the_toss_cannot_be_taken_back():
     with pytest.raises(Refused):
         Sitting(DICE).order(HOME, Call.UNDO)
 

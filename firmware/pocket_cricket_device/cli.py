@@ -57,11 +57,15 @@ def _board(options: argparse.Namespace, real: bool) -> Board:
     if config:
         from .config import read_board
     board = read_board(config) if config else Board()
-    if options.panel is None:
-        return board
-    # On mock hardware the option chooses the chip, and the settings may still get it wrong.
-    kind = PanelType(options.panel)
-    return replace(board, usual_panel=kind, panel=kind if real or board.panel else None)
+    asked = options.panel and PanelType(options.panel)
+    if real or board.panel:
+        return replace(board, usual_panel=asked, panel=asked) if asked else board
+    # Nobody can hold a key as a simulator starts, so its chip and the saved setting must never disagree.
+    from pocket_cricket.store.store import chosen_panel
+
+    chosen = None if options.action is _drive and not options.data else chosen_panel(_data(options))
+    overruled = asked if asked and chosen and asked is not chosen else None
+    return replace(board, usual_panel=asked or chosen or board.usual_panel, panel=overruled)
 
 
 def _play(options: argparse.Namespace) -> None:

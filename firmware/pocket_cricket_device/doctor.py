@@ -14,9 +14,7 @@ from typing import NamedTuple
 
 from luma.core.error import Error as LumaError
 
-from pocket_cricket.store import queries
-from pocket_cricket.store.database import FAULTS
-from pocket_cricket.store.store import Store
+from pocket_cricket.store.store import chosen_panel
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
@@ -166,7 +164,7 @@ class Doctor:
 
     def panel(self, wiring: Wiring) -> Iterator[Finding]:
         board = self.board
-        kind = board.panel or _chosen_panel(self.data) or board.usual_panel
+        kind = board.panel or chosen_panel(self.data) or board.usual_panel
         try:
             Panel(wiring.open_panel).show(pattern(kind).image, kind, BRIGHTNESSES["high"])
         except PanelLost as error:
@@ -208,12 +206,6 @@ class Doctor:
                     yield Finding(subject, "was not heard", f"check that it joins BCM {pin} to ground")
 
 
-def _chosen_panel(data: Path) -> PanelType | None:
-    with suppress(*FAULTS), closing(Store(data)) as saves:
-        return saves.ask(queries.settings).panel
-    return None
-
-
 def _answers(wiring: Wiring, address: int) -> bool:
     with suppress(LumaError, OSError):
         wiring.open_panel(address).command(NOTHING)
@@ -245,7 +237,8 @@ def examine(board: Board, data: Path, wait: int) -> None:
     doctor.say = lambda line: print(line, flush=True)
     faults = 0
     for subject, found, mend in doctor.findings():
-        faults += bool(mend)
+        if mend:
+            faults += 1
         doctor.say(f"FAIL  {subject}: {found}\n      Mend: {mend}." if mend else f"ok    {subject}: {found}")
     if faults:
         raise UserError(f"{faults} to mend")

@@ -91,15 +91,16 @@ class Panel:
         pages = pack(image)
         afresh = afresh or kind is not self._kind
         with self._line() as serial:
+            if self._kind and kind is not self._kind:
+                # A chip that is driven as the other type keeps most of its picture, which would mislead.
+                _write(serial, [bytes(WIDTH)] * PAGES, EVERY_PAGE, self._kind)
             if afresh:
                 for command in set_up_commands(kind):
                     # A panel that is showing the right picture need not blink.
                     stay_lit = kind is self._kind and command[0] == common.DISPLAYOFF
                     serial.command(*(command[1:] if stay_lit else command))
                 self._contrast = None
-            for window in EVERY_PAGE if afresh else changes(self._shown, pages, kind):
-                serial.command(*_aim(window, kind))
-                serial.data(list(b"".join(pages[page][window.left : window.right] for page in window.pages)))
+            _write(serial, pages, EVERY_PAGE if afresh else changes(self._shown, pages, kind), kind)
             if contrast != self._contrast:
                 serial.command(common.SETCONTRAST, contrast)
             if afresh:
@@ -131,6 +132,12 @@ class Panel:
         if serial:
             with suppress(OSError):
                 serial.cleanup()
+
+
+def _write(serial: Serial, pages: list[bytes], windows: list[Window], kind: PanelType) -> None:
+    for window in windows:
+        serial.command(*_aim(window, kind))
+        serial.data(list(b"".join(pages[page][window.left : window.right] for page in window.pages)))
 
 
 def _aim(window: Window, kind: PanelType) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from pocket_cricket.engine.dice import Stance
+from pocket_cricket.engine.dice import YELLOW, Roll, Stance
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Choice, Decision, Match, Stage
 from pocket_cricket.engine.rules import Game, Side
@@ -23,8 +23,26 @@ LEVELS = {Game.DICE: (Level.VILLAGE, Level.TEST), Game.HAND: tuple(Level)}
 
 
 def at_random(match: Match, rng: Random) -> Choice:
-    """Village's whole plan. The clock, too, plays like this at zero."""
+    """Village's whole plan."""
     return rng.choice(match.choices)
+
+
+def usual_stance(match: Match) -> Stance:
+    """The yellow die that the batting side last chose, or the aggressive one at first."""
+    for earlier in match.rewind():
+        if len(earlier.innings) < len(match.innings) or earlier.at_break:
+            break
+        for stance in Stance:
+            if earlier.move is stance or (isinstance(earlier.move, Roll) and earlier.move.die is stance.die):
+                return stance
+    return Stance.AGGRESSIVE
+
+
+def at_zero(match: Match, rng: Random) -> Choice:
+    """What the clock plays for somebody who has not."""
+    if match.stance_due:
+        return usual_stance(match)
+    return usual_stance(match).die if match.dice_due == YELLOW else at_random(match, rng)
 
 
 def takes_thought(match: Match) -> bool:

@@ -17,11 +17,8 @@ class Opponent:
     awaiting_odds: bool = False  # with neither, the solver has failed, and it can only guess
     legend: Legend | None = None
 
-    def lacks_odds(self, level: Level, match: Match) -> bool:
-        return self.odds is None and level is not Level.VILLAGE and takes_thought(match)
-
-    def is_thinking(self, level: Level, match: Match) -> bool:
-        return self.awaiting_odds and self.lacks_odds(level, match)
+    def lacks_odds(self, level: Level) -> bool:
+        return self.odds is None and level is not Level.VILLAGE
 
     def choose(self, level: Level, match: Match, side: Side, rng: Random) -> Choice:
         if level is Level.VILLAGE or self.odds is None or not takes_thought(match):

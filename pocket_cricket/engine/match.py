@@ -76,7 +76,11 @@ class Match:
 
     @property
     def dice_due(self) -> tuple[Die, ...]:
-        if self.rules.game.laws.secret_picks or self.stance_due or self.stage in (Stage.DECISION, Stage.OVER):
+        if (
+            not self.rules.game.laws.rolls_dice
+            or self.stance_due
+            or self.stage in (Stage.DECISION, Stage.OVER)
+        ):
             return ()
         due = BLACK if self.stage is Stage.TOSS else follow(self.rolls, self.free_hit, self.stance)
         assert not isinstance(due, Ball), "a finished ball's rolls are cleared"
@@ -118,6 +122,21 @@ class Match:
     @property
     def moves(self) -> list[Move]:
         return [match.move for match in self.rewind() if match.move][::-1]
+
+    @property
+    def last_rolls(self) -> tuple[Roll, ...]:
+        """Those of the ball that is under way, or has just ended."""
+        return (*self.before.rolls, self.move) if self.before and isinstance(self.move, Roll) else ()
+
+    @property
+    def between_balls(self) -> bool:
+        return self.stage is Stage.PLAY and not (self.rolls or self.stance)
+
+    @property
+    def at_end_of_over(self) -> bool:
+        """Whether the last move ended one, with the innings going on."""
+        legal = self.ball is not None and not self.ball.no_ball
+        return legal and not (self.at_break or self.result) and self.innings[-1].balls % BALLS_AN_OVER == 0
 
     def this_over(self) -> list[Ball]:
         """The balls of the latest over. A finished over stands until the next ball is begun."""

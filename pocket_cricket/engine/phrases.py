@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .rules import BALLS_AN_OVER, Rules
-from .scoreboard import Dismissal, Innings, Result, Total
+from .scoreboard import Ball, Dismissal, Innings, Result, Total
 
 
 def count(number: int, thing: str) -> str:
@@ -20,9 +20,13 @@ def score(innings: Innings | Total, rules: Rules, wickets_first: bool = False) -
     return f"{innings.wickets}/{innings.runs}" if wickets_first else f"{innings.runs}/{innings.wickets}"
 
 
-def does(name: str, verb: str) -> str:
+def verb_for(name: str, verb: str) -> str:
     """Lions win, but Mum wins."""
-    return f"{name} {verb}{'' if name.lower().endswith('s') else 's'}"
+    return verb if name.lower().endswith("s") else f"{verb}s"
+
+
+def does(name: str, verb: str) -> str:
+    return f"{name} {verb_for(name, verb)}"
 
 
 def verdict(result: Result, rules: Rules) -> tuple[str, str]:
@@ -49,6 +53,11 @@ def length(rules: Rules) -> str:
     return f"{count(rules.overs, 'over')}, {wickets}" if rules.overs else wickets
 
 
+def short_length(rules: Rules) -> str:
+    wickets = count(rules.wickets, "wkt")
+    return f"{rules.overs} ov, {wickets}" if rules.overs else wickets
+
+
 def format_of(rules: Rules) -> str:
     game = f"Tactical {rules.game}" if rules.tactical else rules.game
     return f"{game} cricket, {length(rules)}"
@@ -56,6 +65,14 @@ def format_of(rules: Rules) -> str:
 
 def how_out(how: Dismissal | None) -> str:
     return "not out" if how is None else "c & b" if how is Dismissal.CAUGHT_AND_BOWLED else how
+
+
+def marks(balls: Sequence[Ball]) -> list[str]:
+    """As a scorer writes them down."""
+    return [
+        f"nb{ball.hit or ''}" if ball.no_ball else "W" if ball.wicket else str(ball.hit or "·")
+        for ball in balls
+    ]
 
 
 def falls(innings: Innings) -> str:

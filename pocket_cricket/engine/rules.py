@@ -37,7 +37,8 @@ class Laws(NamedTuple):
     usual_overs: int | None  # None is no limit, which only such a game allows
     most_wickets: int
     batters_in: int
-    secret_picks: bool  # or else dice
+    rolls_dice: bool
+    secret_picks: bool
     drawn_no_balls: bool  # or else they are rolled, and earn a free hit
     may_be_tactical: bool
 
@@ -48,6 +49,7 @@ LAWS = {
         usual_overs=None,
         most_wickets=10,
         batters_in=2,
+        rolls_dice=True,
         secret_picks=False,
         drawn_no_balls=False,
         may_be_tactical=True,
@@ -57,6 +59,7 @@ LAWS = {
         usual_overs=5,
         most_wickets=3,
         batters_in=1,
+        rolls_dice=False,
         secret_picks=True,
         drawn_no_balls=True,
         may_be_tactical=False,

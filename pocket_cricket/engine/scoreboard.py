@@ -27,7 +27,11 @@ class Ball:
 
     @property
     def runs(self) -> int:
-        return self.hit + self.no_ball
+        return self.hit + self.extras
+
+    @property
+    def extras(self) -> int:
+        return 1 if self.no_ball else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +60,9 @@ class Innings:
         return self.runs * BALLS_AN_OVER / self.balls if self.balls else None
 
     def after(self, ball: Ball) -> "Innings":
-        runs, balls = self.runs + ball.runs, self.balls + (not ball.no_ball)
+        runs, balls = self.runs + ball.runs, self.balls if ball.no_ball else self.balls + 1
         fall = (Fall(ball.wicket, runs, balls),) if ball.wicket else ()
-        return Innings(self.side, runs, balls, self.extras + ball.no_ball, self.falls + fall)
+        return Innings(self.side, runs, balls, self.extras + ball.extras, self.falls + fall)
 
     def is_spent(self, rules: Rules) -> bool:
         return self.wickets == rules.wickets or self.balls == rules.balls

@@ -48,7 +48,9 @@ def batters(match: Match, index: int) -> list[Batter]:
             crease[0] = Batter(len(order) + 1)
             order.append(crease[0])
         end_of_over = not ball.no_ball and innings.balls % BALLS_AN_OVER == 0
-        if (ball.hit + end_of_over) % 2:
+        if ball.hit % 2:
+            crease.reverse()
+        if end_of_over:
             crease.reverse()
     return order
 
@@ -56,10 +58,12 @@ def batters(match: Match, index: int) -> list[Batter]:
 def overs(match: Match, index: int) -> list[Over]:
     bowled: list[Over] = []
     for ball, innings in deliveries(match, index):
-        if (innings.balls - (not ball.no_ball)) // BALLS_AN_OVER == len(bowled):
+        balls_before = innings.balls if ball.no_ball else innings.balls - 1
+        if balls_before // BALLS_AN_OVER == len(bowled):
             bowled.append(Over())
         bowled[-1].runs += ball.runs
-        bowled[-1].wickets += ball.wicket is not None
+        if ball.wicket:
+            bowled[-1].wickets += 1
     return bowled
 
 

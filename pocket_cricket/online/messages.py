@@ -160,7 +160,6 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
         pause=Pause.CALLED if field(message, "paused", bool) else None,
         timeout=Timeout(timed_out, match) if timed_out else None,
-        missed=None,
         presence=Presence(public, waiting, dropped, left, again, deserted),
     )
     return Shown(view, text, _movers(message, match) if match.result else ())

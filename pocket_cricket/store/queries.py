@@ -11,7 +11,7 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Records, Stored
-from pocket_cricket.ui.settings import Settings
+from pocket_cricket.ui.settings import Mode, Settings
 
 from . import rows
 from .database import Name, Table
@@ -66,7 +66,6 @@ def records(read: Read) -> Records:
     matches = summaries(read)
     finished = [match for match in matches if match.result]
     chased = [match for match in finished if match.result and match.result.by == "wickets"]
-    urn = max((match.series for match in matches if match.series), default=None)
 
     def best_of_each_game(matches: list[Summary], innings: slice) -> dict[Game, Sheet]:
         # In this order the greatest comes last, and of equals, the one that got there first.
@@ -74,13 +73,21 @@ def records(read: Read) -> Records:
         best = {match.rules.game: match.id for match in ranked}
         return {game: found for game, number in best.items() if (found := sheet(read, number))}
 
-    series = (sheet(read, match.id) for match in reversed(matches) if urn and match.series == urn)
+    def latest_urn(mode: Mode) -> list[Sheet]:
+        own = [
+            match for match in matches if match.series and Mode.of(match.rules.game, match.real_dice) is mode
+        ]
+        latest = max((match.series or 0 for match in own), default=0)
+        return [
+            found for match in reversed(own) if match.series == latest and (found := sheet(read, match.id))
+        ]
+
     return Records(
         rivalries=_rivalries(finished),
         levels=_levels(finished),
         highest=best_of_each_game(finished, slice(0, 2)),
         chases=best_of_each_game(chased, slice(1, 2)),
-        series=[found for found in series if found],
+        urns={mode: latest_urn(mode) for mode in Mode},
     )
 
 

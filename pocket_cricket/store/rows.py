@@ -93,8 +93,9 @@ def ticket_from(text: str) -> Ticket | None:
 
 def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
-    settings = Settings()
-    for name, text in rows:
+    settings, saved = Settings(), dict(rows)
+    saved.setdefault("scorer_tactical", saved.get("tactical", "false"))  # format 2 had one for both
+    for name, text in saved.items():
         with suppress(ValueError, TypeError, AttributeError):
             changed = replace(settings, **{str(name): _setting(str(name), json.loads(text))})
             for mode in Mode:

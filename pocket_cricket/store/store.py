@@ -10,13 +10,14 @@ import logging
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
+from pocket_cricket.ui.settings import PanelType
 
 from . import database, queries, rows, spare
 from .database import FAULTS, Name, Table
@@ -155,3 +156,9 @@ class Store:
             log.warning("not saving to %s: %s (%r)", self.path, trouble.lower(), error)
         self._reported = trouble
         return trouble
+
+
+def chosen_panel(folder: Path) -> PanelType | None:
+    with suppress(*FAULTS), closing(Store(folder)) as saves:
+        return saves.ask(queries.settings).panel
+    return None

@@ -22,6 +22,7 @@ class Summary(NamedTuple):
     computer: Side | None  # the side that it has played throughout
     level: Level | None  # and how well, unless it had to guess
     series: int | None
+    real_dice: bool
 
 
 def summary_fields(sheet: Sheet) -> dict[str, object]:
@@ -50,6 +51,7 @@ def summary_from(fields: Mapping[str, Any]) -> Summary:
         summary["computer"] and Side(summary["computer"]),
         summary["level"] and Level(summary["level"]),
         fields["series"],
+        fields["real_dice"],
     )
 
 

@@ -15,6 +15,7 @@ class LocalSeats:
         self._orders: deque[tuple[Side, Order]] = deque()
         self._refused = False
         table.release(now)
+        self._shown_deadline = table.deadline
         self.by_side = {side: Seat(side, self._post, table.view(now), now) for side in Side}
 
     def play(self, now: float) -> None:
@@ -34,9 +35,9 @@ class LocalSeats:
             for seat in self.by_side.values():
                 if table.pause and not seat.view.pause:
                     seat.receive(replace(seat.view, pause=table.pause), now)
-        elif self._refused or table.held:
-            self._refused = False
+        elif self._refused or table.held or table.deadline != self._shown_deadline:
             table.release(now)
+            self._refused, self._shown_deadline = False, table.deadline
             for seat in self.by_side.values():
                 seat.receive(table.view(now), now)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from pocket_cricket.computer.levels import at_random
+from pocket_cricket.computer.levels import at_zero
 from pocket_cricket.engine.rules import Side
 
 from . import pace
@@ -73,21 +73,20 @@ class OnlineTable(Table):
         # The turn goes on: both picks share the same ten seconds.
         self.sheet = replace(self.sheet, pick=pick)
 
-    def _passes_device(self, picker: Side) -> bool:
+    def _may_rest(self) -> bool:
         return False
+
+    def _guard_on_resuming(self) -> float:
+        return pace.GUARD if self.match.picks_due or self.match.result else 0.0
 
     def _time_up(self, side: Side) -> None:
         late = tuple(filter(self._may_move, Side))
         for each in late:
-            self._choose(each, at_random(self.match, self._rng), Mover.CLOCK)
+            self._choose(each, at_zero(self.match, self._rng), Mover.CLOCK)
         self._misses.update(late)
         self._guard = max(self._guard, pace.GUARD)
         self._timeout, self._late = Timeout(side, self.match), late
         self._seat(self.absent | {each for each in late if self._misses[each] >= MISSES_ALLOWED})
-
-    def _resume(self) -> None:
-        super()._resume()
-        self._guard = min(self._guard, pace.GUARD) if self.sheet.pick else self._guard
 
     def _return(self, side: Side, now: float) -> None:
         if side in self.absent:

@@ -1,12 +1,15 @@
 """How long things take, in seconds. The table waits by these and the screens animate by them."""
 
+from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 
 COUNTDOWN = 10
 TUMBLE = 0.4
+QUICK_DIE = 0.16  # each, in a Quick ball
 MOMENT = 1.0
 GUARD = 1.0
-HAND_OVER = 2.0
+BEAT = 0.9  # for both to look at a reveal
+HAND_OVER = 0.75
 LAST_LOOK = 1.6  # at an innings' last ball, before the break or the result replaces it
 READING = 0.7
 
@@ -20,11 +23,12 @@ def guard_after(match: Match) -> float:
     """How long a press would more likely be meant for the last move than for the next."""
     if match.at_break or match.result:
         return LAST_LOOK + GUARD
-    return GUARD if match.rules.game.laws.secret_picks and match.move else 0.0
+    return BEAT if isinstance(match.move, Picks) else 0.0
 
 
-def unprompted_wait(match: Match, guard: float) -> float:
-    """How long the computer, or a Quick die, leaves the last move on show."""
+def unprompted_wait(match: Match, guard: float, quick: bool) -> float:
+    """How long the last move is left on show before one that needs no press."""
     if guard:
         return guard + GUARD
-    return TUMBLE + READING + has_moment(match) * READING
+    rolling = QUICK_DIE * len(match.last_rolls) + TUMBLE if quick else TUMBLE
+    return rolling + (2 * READING if has_moment(match) else READING)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pocket_cricket.computer.levels import Level
-from pocket_cricket.engine.dice import Roll
-from pocket_cricket.engine.match import Choice, Match
+from pocket_cricket.engine.dice import YELLOW, Die, Roll
+from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.engine.rules import Side
 
 
@@ -77,9 +77,16 @@ class View:
     guard: float  # until the keys come alive
     countdown: float | None  # from then until zero
     pause: Pause | None
-    timeout: Timeout | None  # what began this turn, if the clock did
-    missed: Timeout | None  # what the clock did before the match paused for want of anyone
+    timeout: Timeout | None  # the clock's last move, until somebody has pressed a key
+    missed: Timeout | None = None  # the same, on coming back from a pause
+    any_key: bool = False  # the next press will only show that somebody is there
+    yellow: Die | None = None  # the real die that has been named, and whose face is wanted
+    may_undo: bool = False
     presence: Presence | None = None
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return YELLOW if self.quick and self.match.stage is Stage.PLAY else self.match.choices
 
 
 class Seat:

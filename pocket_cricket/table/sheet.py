@@ -1,11 +1,11 @@
 """Everything needed to put a match back on a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
-from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.match import Match, Move
 from pocket_cricket.engine.rules import Side
 
 
@@ -39,6 +39,22 @@ class Sheet:
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)
         return [dict(zip(before.to_move, movers, strict=True)) for (before, _), movers in moves]
+
+    def after(self, move: Move, *movers: Mover) -> "Sheet":
+        return replace(self, match=self.match.play(move), pick=None, movers=(*self.movers, movers))
+
+    def undone(self) -> "Sheet | None":
+        """Less one roll of real dice, or one ball between two people. None if there is none to take back."""
+        match: Match | None = self.match
+        if self.real_dice:
+            match = self.match.before
+        elif self.computer or self.opponent or not self.match.innings:
+            return None
+        elif not self.pick:
+            match = next((m for m in self.match.rewind() if m.between_balls and m is not self.match), None)
+        if match is None:
+            return None
+        return replace(self, match=match, pick=None, movers=self.movers[: match.move_count])
 
     def level_for(self, side: Side | None) -> Level:
         """Test plays any seat that is handed over."""

@@ -7,9 +7,9 @@ table can therefore save a change before anybody is shown it.
 from dataclasses import replace
 from random import Random
 
-from pocket_cricket.computer.levels import Level, at_random
+from pocket_cricket.computer.levels import Level, at_zero, takes_thought, usual_stance
 from pocket_cricket.computer.opponent import Opponent
-from pocket_cricket.engine.dice import FACES, RED, YELLOW, Die, Roll, Stance
+from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Choice, Decision, Match, Move, Stage
 from pocket_cricket.engine.rules import Side
@@ -24,21 +24,23 @@ class Refused(Exception):
 
 
 class Table:
+    sheet: Sheet
+    _resting: bool  # no clock runs until somebody presses a key
+    _yellow: Die | None
     _thinking: bool
+    _hurried: bool
     _guard: float
     _began: float | None
     _timeout: Timeout | None
     _missed: Timeout | None
 
     def __init__(self, sheet: Sheet, rng: Random) -> None:
-        self.sheet = sheet
         self.opponent = Opponent()
-        self._countdown = True
         self.changes = 0
         self.pause: Pause | None = None
-        self._rng = rng
+        self._rng, self._countdown = rng, True
         self._unanswered: Timeout | None = None  # the last move at zero, until somebody presses a key
-        self._begin_turn(0.0)
+        self._change(sheet)
 
     @property
     def match(self) -> Match:
@@ -68,6 +70,8 @@ class Table:
     def to_play(self) -> Side | None:
         """Whose turn it is. Two people on one device pick one after the other."""
         sides, sheet = self.match.to_move, self.sheet
+        if self._quick_ball_due:
+            return self.match.batting
         if len(sides) < 2:
             return sides[0] if sides else None
         if sheet.pick:
@@ -81,10 +85,11 @@ class Table:
     @property
     def deadline(self) -> float | None:
         """When the table will next move by itself."""
-        if self._began is None or self.pause or self._thinking or self.to_play is None:
+        if self._began is None or self.pause or self._thinking or self._resting or self.to_play is None:
             return None
         if self._automatic:
-            return self._began + pace.unprompted_wait(self.match, self._guard)
+            wait = pace.unprompted_wait(self.match, self._guard, self.sheet.quick)
+            return self._began + (self._guard if self._hurried else wait)
         if self._countdown and not self.sheet.real_dice:
             return self._began + self._guard + pace.COUNTDOWN
         return None
@@ -108,8 +113,11 @@ class Table:
             guard=guard,
             countdown=None if deadline is None or self._automatic else deadline - now - guard,
             pause=self.pause,
-            timeout=self._timeout,
+            timeout=self._timeout or self._unanswered,
             missed=self._missed,
+            any_key=self._late_pick_expected or (self._resting and self._automatic),
+            yellow=self._yellow,
+            may_undo=sheet.undone() is not None,
         )
 
     def tick(self, now: float) -> None:
@@ -119,9 +127,9 @@ class Table:
         if side is None or deadline is None or now < deadline:
             return
         if side is self.sheet.computer:
-            self._choose(side, self._computers_choice(side), Mover.COMPUTER)
+            self._move_for(side, Mover.COMPUTER)
         elif self._automatic:
-            self._choose(side, at_random(self.match, self._rng), Mover.CLOCK)
+            self._move_for(side, Mover.CLOCK)
         else:
             self._time_up(side)
 
@@ -129,6 +137,8 @@ class Table:
         match order:
             case Submit():
                 self._submit(side, order, now)
+            case Call.PRESENT if not self.pause:
+                self._notice_a_press(now)
             case Call.PAUSE:
                 self._stop(Pause.CALLED)
             case Call.RESUME:
@@ -145,15 +155,34 @@ class Table:
             self._unanswered = None
 
     @property
+    def _quick_ball_due(self) -> bool:
+        return self.sheet.quick and self.match.stage is Stage.PLAY
+
+    @property
     def _automatic(self) -> bool:
-        match = self.match
-        quick = self.sheet.quick and match.stage is Stage.PLAY and match.dice_due not in (RED, YELLOW, ())
-        taken_up = not self.sheet.real_dice and match.stance and match.dice_due == (match.stance.die,)
-        return bool(quick or taken_up) or (self.to_play is not None and self.to_play is self.sheet.computer)
+        if self.to_play is not None and self.to_play is self.sheet.computer:
+            return True
+        # Under Tactical, the die that was taken up.
+        stance = None if self.sheet.real_dice else self.match.stance
+        return stance is not None and self.match.dice_due == (stance.die,)
 
     @property
     def _must_think(self) -> bool:
-        return self.sheet.computer in self.match.to_move and self.opponent.is_thinking(self.level, self.match)
+        if self._quick_ball_due:
+            has_a_choice = self.sheet.computer is self.match.batting
+        else:
+            has_a_choice = self.sheet.computer in self.match.to_move and takes_thought(self.match)
+        return has_a_choice and self.opponent.awaiting_odds and self.opponent.lacks_odds(self.level)
+
+    @property
+    def _late_pick_expected(self) -> bool:
+        """The clock has picked for one of two people, whose own pick must not count as the other's."""
+        picked = self.sheet.pick or isinstance(self.match.move, Picks)
+        return bool(self._unanswered and picked and not self.sheet.computer and not self.match.result)
+
+    def _may_rest(self) -> bool:
+        """Whether to wait for a key before any clock runs: at the first prompt, and at the break."""
+        return not self.sheet.pick and (self.match.move is None or self.match.at_break)
 
     def _may_move(self, side: Side) -> bool:
         return side is self.to_play and side is not self.sheet.computer
@@ -161,19 +190,26 @@ class Table:
     def _hold_pick(self, pick: SecretPick) -> None:
         self._change(replace(self.sheet, pick=pick), pace.HAND_OVER)
 
-    def _passes_device(self, picker: Side) -> bool:
-        """Whether the toss was won by whoever is not holding it."""
-        return self.match.stage is Stage.DECISION and not self.sheet.computer and self.to_play is not picker
+    def _notice_a_press(self, now: float) -> None:
+        if self._late_pick_expected:
+            self._begin_turn(max(self._guard_left(now), pace.HAND_OVER))
+            self._timeout = self._unanswered
+        elif not self._guard_left(now):
+            if self._resting and not self.held:
+                self._resting, self._began, self._guard = False, now, 0.0
+            self._hurried = True
 
     def _time_up(self, side: Side) -> None:
         if self._unanswered:
             self._stop(Pause.NOBODY_THERE)
             return
-        self._choose(side, at_random(self.match, self._rng), Mover.CLOCK)
+        self._move_for(side, Mover.CLOCK)
         self._guard = max(self._guard, pace.GUARD)
-        self._timeout = self._unanswered = Timeout(side, None if self.sheet.pick else self.match)
+        self._unanswered = Timeout(side, None if self.sheet.pick else self.match)
 
     def _computers_choice(self, side: Side) -> Choice:
+        if self.opponent.lacks_odds(self.level) and takes_thought(self.match):
+            self.sheet = replace(self.sheet, guessed=True)
         return self.opponent.choose(self.level, self.match, side, self._rng)
 
     def _computers_pick(self, side: Side) -> SecretPick:
@@ -182,16 +218,18 @@ class Table:
         return SecretPick(side, number, Mover.COMPUTER)
 
     def _guard_left(self, now: float) -> float:
-        return self._guard if self._began is None else max(0.0, self._guard - (now - self._began))
+        return self._guard if self._began is None else max(0.0, self._began + self._guard - now)
 
     def _begin_turn(self, guard: float) -> None:
-        self._thinking = self._must_think
+        self._thinking, self._hurried = self._must_think, False
         self.changes += 1
         self._guard = guard
         self._began = self._timeout = self._missed = None
 
     def _change(self, sheet: Sheet, guard: float = 0.0) -> None:
         self.sheet = sheet
+        self._yellow = None
+        self._resting = self._may_rest()
         self._begin_turn(guard)
 
     def _stop(self, why: Pause) -> None:
@@ -200,21 +238,20 @@ class Table:
             self._begin_turn(0.0)
 
     def _resume(self) -> None:
-        if not self.pause:
-            return
-        missed = self._unanswered if self.pause is Pause.NOBODY_THERE else None
-        self.pause = None
-        # Resume is key 6, and a double tap of it must not be taken for a pick, a face or Home.
-        wary = missed or self.match.picks_due or self.match.result or self.sheet.real_dice
-        self._begin_turn(pace.HAND_OVER if self.sheet.pick else pace.GUARD if wary else 0.0)
-        self._missed = missed
+        if self.pause:
+            self.pause = None
+            self._begin_turn(self._guard_on_resuming())
+            self._missed = self._unanswered
+
+    def _guard_on_resuming(self) -> float:
+        return pace.HAND_OVER if self.sheet.pick else 0.0
 
     def _undo(self) -> None:
-        if not self.sheet.real_dice:
-            raise Refused("only real dice can be taken back")
-        if self.match.before is None:
-            raise Refused("there is nothing to undo")
-        self._change(replace(self.sheet, match=self.match.before, movers=self.sheet.movers[:-1]))
+        earlier = self.sheet if self._yellow else self.sheet.undone()
+        if earlier is None:
+            raise Refused("there is nothing to take back")
+        self._unanswered = None
+        self._change(earlier)
 
     def _submit(self, side: Side, order: Submit, now: float) -> None:
         if order.turn != self.turn or self.pause:
@@ -226,10 +263,38 @@ class Table:
         choice = order.choice
         if isinstance(choice, Roll) and self.sheet.real_dice and choice.die in self.match.dice_due:
             self._play(choice, Mover.PERSON)
-        elif isinstance(choice, Roll) or choice not in self.match.choices:
+        elif isinstance(choice, Roll) or choice not in self.view(now).choices:
             raise Refused(self.match.expectation)
+        elif isinstance(choice, Die) and self.sheet.real_dice:
+            self._begin_turn(0.0)
+            self._yellow = choice
+        elif isinstance(choice, Die) and self._quick_ball_due:
+            self._play_quick_ball(Stance[choice.name], Mover.PERSON)
         else:
             self._choose(side, choice, Mover.PERSON)
+
+    def _move_for(self, side: Side, mover: Mover) -> None:
+        if self._quick_ball_due:
+            self._play_quick_ball(usual_stance(self.match), mover)
+        elif mover is Mover.COMPUTER:
+            self._choose(side, self._computers_choice(side), mover)
+        else:
+            self._choose(side, at_zero(self.match, self._rng), mover)
+
+    def _play_quick_ball(self, stance: Stance, batter: Mover) -> None:
+        """Each roll in its order, as in the full game. The computer makes its own choice of yellow."""
+        before = self.match
+        while self.match is before or not self.match.ball:
+            (side,), mover = self.match.to_move, Mover.CLOCK
+            if side is self.sheet.computer:
+                choice, mover = self._computers_choice(side), Mover.COMPUTER
+            elif self.match.stance_due:
+                choice, mover = stance, batter
+            elif self.match.dice_due == YELLOW:
+                choice, mover = stance.die, batter
+            else:
+                (choice,) = self.match.choices
+            self._choose(side, choice, mover)
 
     def _choose(self, side: Side, choice: Choice, mover: Mover) -> None:
         if isinstance(choice, Die):
@@ -251,12 +316,7 @@ class Table:
             self.match.stage is Stage.PLAY and self._rng.randrange(100) < self.match.rules.no_ball_percent
         )
         self._play(Picks(first.number, second.number, no_ball), first.mover, second.mover)
-        if self._passes_device(pick.side):
-            self._guard = pace.HAND_OVER
 
     def _play(self, move: Move, *movers: Mover) -> None:
-        match = self.match.play(move)
-        sheet = replace(self.sheet, match=match, pick=None, movers=(*self.sheet.movers, movers))
-        if Mover.COMPUTER in movers and self.opponent.lacks_odds(self.level, self.match):
-            sheet = replace(sheet, guessed=True)
-        self._change(sheet, pace.guard_after(match))
+        sheet = self.sheet.after(move, *movers)
+        self._change(sheet, pace.guard_after(sheet.match))

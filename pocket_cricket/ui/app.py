@@ -1,9 +1,11 @@
 """The whole handheld, with no I/O: keys, events and the time go in, and frames and requests come out."""
 
+import math
 from collections.abc import Hashable
 from copy import deepcopy
 from random import Random
 
+from .attention import Attention
 from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Display, Frame
@@ -44,6 +46,7 @@ class App:
         self._context = context = Context(rng, now, equipment, stored, self._requests.append)
         self._screens = Stack(Home(context), lambda: match_screen(context))
         self._gestures = Gestures()
+        self._attention = Attention()
         self._saved_settings = deepcopy(context.settings)
         self._told_of: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
@@ -55,28 +58,33 @@ class App:
         self._screens.show_match()
         for key in held:
             self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
+        self._gestures.excuse()
         if held == (PANEL_KEY,) and not equipment.fixed_panel:
             self._screens.follow(PanelSwitched(context, PANEL_KEY))
+        self._settle(by_the_player=True)
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)
         context, screen = self._context, self._screen
         # Nobody can mean a press on a screen that they cannot see.
-        heard = not (context.standby.locked or self._blind)
-        after_a_lull = context.now - context.standby.touched_at >= LULL
+        seen = not (context.standby.locked or self._blind)
+        after_a_lull = context.now - self._attention.moved_at >= LULL
         if down:
             context.standby.touch(context.now)
-            on_release = heard and screen.acts_on_release(key)
-            acts = self._gestures.down(key, context.now, on_release, self._turn, heard and screen.overlap)
+            meant = context.reached(self._heeded_from(key))
+            on_release = seen and screen.acts_on_release(key)
+            turn = self._turn if meant else None
+            acts = self._gestures.down(key, context.now, on_release, turn, seen and screen.overlap) and meant
         else:
             acts = self._gestures.up(key, context.now, self._turn)
-        if heard:
+        self._attention.key_moved(key, down, context.now)
+        if seen:
             screen.touch(key, down)
-        if heard and acts:
-            if screen.turn is not None:
+        if seen and acts:
+            if screen.alive:
                 context.sound(Cue.KEY)
             self._screens.follow(screen.press(key))
-        self._settle()
+        self._settle(by_the_player=True)
         if after_a_lull and self._screen is not screen:
             self._afresh = True
 
@@ -93,7 +101,7 @@ class App:
                 context.notify("SAVES MENDED", "No match was lost")
             case Mended():
                 context.in_hand.pause()
-                self._screens.follow(Damage(context, event))
+                self._screens.interrupt(Damage(context, event))
             case Answer():
                 context.queries.take(event)
                 if isinstance(event.question, Solve) and context.queries.failed(event.question):
@@ -115,19 +123,16 @@ class App:
     def tick(self, now: float) -> None:
         context, gestures = self._context, self._gestures
         context.now = max(now, context.now)
+        context.saving.tick(context.now)
         if context.standby.locked:
             if gestures.completes(gestures.unlocks_at, context.now):
-                context.standby.unlock(context.now)
-                self._afresh = True
-                if context.in_hand.seats:
-                    self._screens.show_match()
+                self._unlock()
         elif gestures.completes(gestures.holds_at, context.now):
             self._afresh = True
             self._screens.follow(self._screen.hold())
-        elif context.reached(context.standby.locks_at):
-            gestures.spend()
+            self._settle(by_the_player=True)
+        elif gestures.completes(self._locks_at, context.now):
             context.lock()
-        context.saving.tick(context.now)
         self._settle()
 
     def draw(self) -> Frame:
@@ -142,9 +147,12 @@ class App:
         elif frame.lit:
             self._screen.draw(frame)
             overlays.notice(frame, context.notice)
-        gesture = self._gestures.unlocks_at if standby.locked else self._gestures.holds_at
+            frame.keys = tuple(key for key in frame.keys if not frame.before(self._heeded_from(key)))
+        gesture = (
+            self._gestures.unlocks_at if standby.locked else min(self._gestures.holds_at, self._locks_at)
+        )
         frame.stale_at = min(
-            frame.stale_at, gesture, standby.locks_at, context.saving.deadline, in_hand.deadline
+            frame.stale_at, gesture, self._screens.deadline, context.saving.deadline, in_hand.deadline
         )
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
@@ -164,8 +172,27 @@ class App:
 
     @property
     def _turn(self) -> Hashable | None:
-        turn = self._screen.turn
-        return None if turn is None else (self._screen, turn)
+        return (self._screen, self._screen.scene) if self._screen.alive else None
+
+    def _heeded_from(self, key: int) -> float:
+        return self._attention.doubts_until(key) if self._screen.is_choice(key) else -math.inf
+
+    @property
+    def _locks_at(self) -> float:
+        context = self._context
+        pocketable = context.equipment.handheld and self._screen.pocketable
+        return min(context.standby.locks_at, self._gestures.pocketed_at if pocketable else math.inf)
+
+    def _unlock(self) -> None:
+        context = self._context
+        context.standby.unlock(context.now)
+        self._gestures.excuse()
+        self._afresh = True
+        if context.in_hand.seats:
+            context.in_hand.resume()
+            context.matches.step()
+            self._screens.show_match()
+        self._settle(by_the_player=True)
 
     @property
     def _alert(self) -> str:
@@ -202,12 +229,15 @@ class App:
         elif battery.low and not was_low:
             context.notify("LOW BATTERY", f"{battery.percent}% left: charge it soon")
 
-    def _settle(self) -> None:
+    def _settle(self, by_the_player: bool = False) -> None:
         context = self._context
         # A screen may answer a view with an order, and the next screen may have a view to take in.
         context.matches.step()
         while self._screens.update():
             context.matches.step()
+        self._attention.show((self._screen, self._screen.scene), context.now, by_the_player)
+        if context.in_hand.deadline < math.inf:  # somebody may be watching the computer bat
+            context.standby.stay_awake(context.now)
         if context.settings != self._saved_settings:
             self._saved_settings = deepcopy(context.settings)
             context.saving.add(self._saved_settings)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+from pocket_cricket.engine.dice import FACES, Die, Roll
+
 from .battery import Battery
 from .draw.frame import INSTANT
 from .draw.overlays import Notice
@@ -34,7 +36,7 @@ class Context:
         self.saving = Saving(now, stored.trouble)
         self.queries = Queries(request)
         self.matches = Matches(rng, lambda: self.now, stored, self.saving, self.queries, request)
-        self._request = request
+        self._rng, self._request = rng, request
 
     @property
     def in_hand(self) -> MatchInHand:
@@ -47,6 +49,9 @@ class Context:
 
     def reached(self, moment: float) -> bool:
         return self.now + INSTANT >= moment
+
+    def roll(self, die: Die) -> Roll:
+        return Roll(die, self._rng.choice(FACES))
 
     def lock(self) -> None:
         self.in_hand.pause()

@@ -1,15 +1,16 @@
-"""Turns keys going down and up into presses, the hold and the unlocking chord."""
+"""Turns keys going down and up into presses, the hold, the unlocking chord and the signs of a pocket."""
 
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from .draw.frame import INSTANT
-from .keypad import WHITE
 
 HOLD = 0.8
 UNLOCK_KEYS = (1, 6)
 UNLOCK = 1.0
+POCKET_HOLD = 2.0
+POCKET_KEYS = 3
 TOGETHER = 0.04
 STUCK = 5.0
 BROKEN = 60.0  # a key this long down cannot be pressed again, and must not make the chord impossible
@@ -21,6 +22,7 @@ class _Down:
     turn: Hashable | None  # set while the key may yet act on release
     may_hold: bool
     may_unlock: bool
+    may_lock: bool = True
 
 
 class Gestures:
@@ -31,8 +33,15 @@ class Gestures:
 
     @property
     def holds_at(self) -> float:
-        white = self._down.get(WHITE)
-        return white.since + HOLD if white and white.may_hold else math.inf
+        return min((press.since + HOLD for press in self._down.values() if press.may_hold), default=math.inf)
+
+    @property
+    def pocketed_at(self) -> float:
+        """When the keys that are down will look more like a pocket than a finger."""
+        began = sorted(press.since for press in self._down.values() if press.may_lock)
+        if len(began) >= POCKET_KEYS:
+            return began[-1]
+        return began[0] + POCKET_HOLD if began else math.inf
 
     @property
     def unlocks_at(self) -> float:
@@ -53,7 +62,7 @@ class Gestures:
         if any(not overlap or now - other.since < TOGETHER for other in self._down.values()):
             self.spend(keep_unlock=alone)
         waits = on_release and not self._spent
-        self._down[key] = _Down(now, turn if waits else None, waits and key == WHITE, alone)
+        self._down[key] = _Down(now, turn if waits else None, waits, alone)
         return not (waits or self._spent)
 
     def up(self, key: int, now: float, turn: Hashable | None) -> bool:
@@ -76,6 +85,11 @@ class Gestures:
         for press in self._down.values():
             press.turn, press.may_hold, press.may_unlock = None, False, press.may_unlock and keep_unlock
         self._spent = bool(self._down)
+
+    def excuse(self) -> None:
+        """The keys that are down now are held on purpose, and are no sign of a pocket."""
+        for press in self._down.values():
+            press.may_lock = False
 
     def _drop_stuck(self, now: float) -> None:
         for key in [key for key, press in self._down.items() if now - press.since >= STUCK]:

@@ -9,7 +9,7 @@ from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.table.sheet import Sheet
 
 from .draw.fonts import CAPS
-from .settings import PanelType, Settings
+from .settings import Mode, PanelType, Settings
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Records:
     levels: dict[tuple[Game, Level], list[int]] = field(default_factory=dict)
     highest: dict[Game, Sheet] = field(default_factory=dict)
     chases: dict[Game, Sheet] = field(default_factory=dict)
-    series: list[Sheet] = field(default_factory=list)
+    urns: dict[Mode, list[Sheet]] = field(default_factory=dict)  # the latest series of each
 
 
 class Dial(NamedTuple):
@@ -146,6 +146,8 @@ class Dial(NamedTuple):
 
 
 class Host(NamedTuple):
+    """Run a lobby on this handheld, and connect to it."""
+
     name: str
     hotspot: tuple[str, str] | None  # its name and password
     resume: bool = False

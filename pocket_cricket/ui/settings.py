@@ -17,6 +17,10 @@ class Mode(StrEnum):
     HAND = "hand"
     SCORER = "scorer"
 
+    @classmethod
+    def of(cls, game: Game, real_dice: bool) -> "Mode":
+        return cls.SCORER if real_dice else cls(game)
+
     @property
     def game(self) -> Game:
         return {Mode.DICE: Game.DICE, Mode.HAND: Game.HAND, Mode.SCORER: Game.DICE}[self]
@@ -40,6 +44,7 @@ class Settings:
     dice_level: Level = Level.TEST
     hand_level: Level = Level.TEST
     tactical: bool = False
+    scorer_tactical: bool = False
     meter: bool = True
     quick: bool = False
     countdown: bool = True
@@ -53,7 +58,7 @@ class Settings:
         rules = replace(Rules.standard(mode.game), home=self.home, away=self.away)
         overs, wickets = self.lengths.get(mode, (rules.overs, rules.wickets))
         no_balls = self.no_ball_percent if mode.game.laws.drawn_no_balls else rules.no_ball_percent
-        tactical = self.tactical and mode.game.laws.may_be_tactical
+        tactical = {Mode.DICE: self.tactical, Mode.HAND: False, Mode.SCORER: self.scorer_tactical}[mode]
         overs = overs or (TACTICAL_OVERS if tactical else None)
         return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
 

@@ -35,6 +35,9 @@ class Standby:
     def unlock(self, now: float) -> None:
         self.locked, self.touched_at = False, now
 
+    def stay_awake(self, now: float) -> None:
+        self.touched_at = now
+
     def touch(self, now: float) -> None:
         self.touched_at = now
         if self.locked and now >= self._lit_until and self._hints.spend(now):

@@ -24,7 +24,7 @@ def die(pips: int, size: int, dark: bool = False) -> Image.Image:
     image = Image.new("1", (size, size))
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((0, 0, size - 1, size - 1), size // 6, fill=int(not dark), outline=1)
-    pip, pitch = {30: (6, 8), 22: (4, 6), 18: (4, 5), 12: (2, 3)}[size]
+    pip, pitch = {30: (6, 8), 22: (4, 6), 14: (2, 4), 12: (2, 3)}[size]
     for cell in map(int, _PIPS[pips]):
         x, y = ((size - pip) // 2 + (n - 1) * pitch for n in (cell % 3, cell // 3))
         pen.rectangle((x, y, x + pip - 1, y + pip - 1), int(dark))
@@ -101,11 +101,6 @@ def battery(frame: Frame, percent: int, x: int, y: int) -> None:
     if bars := round(percent * 8 / 100):
         frame.pen.rectangle((x + 2, y + 11 - bars, x + 4, y + 10), 1)
     frame.words.append(f"battery {percent}%")
-
-
-def small_wicket(frame: Frame, x: int, y: int) -> None:
-    for line in ((2, 11, 0, 4), (5, 11, 5, 3), (8, 11, 10, 4), (1, 1, 3, 0), (7, 0, 9, 1)):
-        frame.pen.line([n + (y if i % 2 else x) for i, n in enumerate(line)], 1)
 
 
 def _ball(pen: ImageDraw.ImageDraw, x: float, y: float) -> None:

@@ -5,7 +5,7 @@ from zlib import crc32
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Die, Roll, survives_throw
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.scoreboard import Ball, Dismissal
+from pocket_cricket.engine.scoreboard import Ball
 
 LINES = {
     "Clean bowled": ("Middle stump!", "Through the gate!", "What a delivery!"),
@@ -36,8 +36,6 @@ LINES = {
     "safe home": ("Made the crease", "Safe by a whisker", "Bat was grounded"),
     "four": ("Races away", "To the rope!", "Cracking shot"),
     "six": ("Into the stand!", "That's huge!", "Out of the park!"),
-    "runs": ("Worked away", "Neatly placed", "Finds a gap", "Well run"),
-    "matched": ("Same number!", "Read like a book!", "Snap!"),
 }
 
 
@@ -54,7 +52,9 @@ def shout(ball: Ball) -> str:
         return "FOUR!" if ball.hit == 4 else "SIX!"
     if ball.reprieve:
         return "Not out"
-    return phrases.count(ball.hit, "run") if ball.hit else "No ball" if ball.no_ball else "No run"
+    if ball.hit:
+        return phrases.count(ball.hit, "run")
+    return "No ball" if ball.no_ball else "No run"
 
 
 def on_roll(match: Match, salt: int) -> tuple[str, str]:
@@ -64,21 +64,7 @@ def on_roll(match: Match, salt: int) -> tuple[str, str]:
     if survives_throw(match.rolls):
         return "Not out", line("safe home", match, salt)
     if ball and ball.reprieve:
-        assert match.before is not None
-        return (
-            (roll.word, "Not out: free hit")
-            if match.before.free_hit
-            else ("Blocked!", "Caution saves the day")
-        )
+        return roll.word if match.before and match.before.free_hit else "Blocked!", ""
     if ball and roll.die is Die.AGGRESSIVE:
         return roll.word, line("four" if ball.hit == 4 else "six", match, salt)
     return roll.word, line(roll.word, match, salt) if roll.word in LINES else "Up goes the finger"
-
-
-def on_picks(match: Match, salt: int) -> str:
-    ball = match.ball
-    assert ball is not None
-    if ball.no_ball:
-        return "Saved by a no-ball" if ball.reprieve else "No ball: 1 extra"
-    topic = "matched" if ball.wicket is Dismissal.MATCHED else {4: "four", 6: "six"}.get(ball.hit, "runs")
-    return line(topic, match, salt)

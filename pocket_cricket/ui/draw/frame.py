@@ -37,6 +37,21 @@ class Display(NamedTuple):
     contrast: int = 0xFF
 
 
+class Lettering(NamedTuple):
+    words: str
+    capitals: int
+    baseline: int
+
+
+def naming(wording: str, *names: str) -> list[str]:
+    """The wording with its names ever shorter, since a name gives way before the meaning does."""
+    longest = max(map(len, names))
+    return [
+        wording.format(*(name if len(name) <= room else f"{name[: room - 1].rstrip()}." for name in names))
+        for room in range(max(2, longest), 1, -1)
+    ]
+
+
 class Frame:
     def __init__(self, now: float, keycaps: str = CAPS, alert: str = "") -> None:
         self.now = now
@@ -52,6 +67,7 @@ class Frame:
         self.pen = ImageDraw.Draw(self.image)
         self.words: list[str] = []
         self.boxes: list[Box] = []
+        self.lettering: list[Lettering] = []
         self.keys: tuple[int, ...] = ()
         self.countdown: int | None = None
         self.stale_at = math.inf
@@ -95,6 +111,7 @@ class Frame:
         x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + top
         self.image.paste(ink, (x, y), mask)
         self.words.append(text.translate(_SPOKEN))
+        self.lettering.append(Lettering(self.words[-1], font.capitals, baseline))
         self.boxes.append((x, y, x + mask.width, y + mask.height))
         return self.boxes[-1]
 

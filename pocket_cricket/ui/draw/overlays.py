@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from pocket_cricket.engine import phrases
-
-from . import art, widgets
-from .fonts import TITLES
+from . import art, glance, widgets
+from .fonts import LOUDEST
 from .frame import BAND, WIDTH, Frame
 
 NOTICE = 4.0
@@ -19,13 +17,15 @@ class Notice(NamedTuple):
 
 def locked(frame: Frame, wickets_first: bool, online: bool) -> None:
     match = frame.match
-    score = phrases.score(match.innings[-1], match.rules, wickets_first) if match and match.innings else ""
-    widgets.heading(frame, "Locked", frame.alert or score)
-    art.padlock(frame, 4, 24)
-    frame.text("To unlock, hold", 30, widgets.BESIDE_PICTURE)
-    frame.text("① and ⑥ together", 42, widgets.BESIDE_PICTURE)
-    if match and not match.result:
-        frame.text("Still online" if online else "Match paused", 58, widgets.BESIDE_PICTURE, fonts=TITLES[1:])
+    if match:
+        glance.score(frame, match, wickets_first)
+    else:
+        widgets.heading(frame, "POCKET CRICKET")
+    art.padlock(frame, 4, 18)
+    waits = match is not None and not (match.result or online)
+    detail = "Still online" if match and online else "Locked" if waits else ""
+    glance.beside_picture(frame, "Drinks" if waits else "Locked", detail, frame.alert, LOUDEST)
+    glance.last_line(frame, "Hold ① ⑥ to play on" if waits else "Hold ① ⑥ to unlock")
 
 
 def notice(frame: Frame, notice: Notice | None) -> None:

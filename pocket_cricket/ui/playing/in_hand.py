@@ -58,6 +58,9 @@ class MatchInHand:
     def pause(self) -> None:
         """For this device's own troubles, through which an online clock runs on."""
 
+    def resume(self) -> None:
+        """On unlocking. A friend's pause is left alone."""
+
     def recover(self, now: float) -> None:
         """After a bug, trust nothing that is not saved."""
 

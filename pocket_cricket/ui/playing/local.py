@@ -69,6 +69,9 @@ class LocalMatch(MatchInHand):
         if not self.table.match.result:
             self.seats[Side.HOME].send(Call.PAUSE)
 
+    def resume(self) -> None:
+        self.seats[Side.HOME].send(Call.RESUME)
+
     def recover(self, now: float) -> None:
         self._lay_table(self.table.sheet, now, paused=True)
 

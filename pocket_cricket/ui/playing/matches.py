@@ -57,7 +57,7 @@ class Matches:
         if rules.game.laws.secret_picks:
             rules = replace(rules, even=self._rng.choice(tuple(Side)))
         level = level or (self._settings.level(rules.game) if computer else Level.TEST)
-        quick = self._settings.quick and not (rules.game.laws.secret_picks or real_dice)
+        quick = self._settings.quick and rules.game.laws.rolls_dice and not real_dice
         self.begin(
             Sheet(0, Match(rules), computer, quick, real_dice, level=level, series=series, opponent=computer)
         )
@@ -106,8 +106,8 @@ class Matches:
         from pocket_cricket.online.messages import Rejoin
 
         name = ticket.name or self._settings.home
-        place = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
-        self.go_online(place, Rejoin(ticket.token), name)
+        connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
+        self.go_online(connect, Rejoin(ticket.token), name)
 
     def _file(self, sheet: Sheet) -> None:
         self._saving.add(self._numbered(sheet))

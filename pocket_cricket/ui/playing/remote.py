@@ -187,9 +187,7 @@ class RemoteMatch(MatchInHand):
     def _stop_the_clock(self, now: float) -> None:
         if self._seat and (view := self._seat.view).presence:
             presence = replace(view.presence, offline=True)
-            self._seat.receive(
-                replace(view, guard=0, countdown=None, pause=None, timeout=None, presence=presence), now
-            )
+            self._seat.receive(replace(view, guard=0, countdown=None, timeout=None, presence=presence), now)
 
     def _end(self, why: str, now: float) -> None:
         if self._advance(Step.END):

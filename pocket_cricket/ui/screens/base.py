@@ -1,14 +1,14 @@
 """The shapes that screens come in: plain, a menu of six tiles, and a run of pages."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import SMALL, cap
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.keypad import WHITE, place
+from pocket_cricket.ui.keypad import WHITE
 
 
 class Go(Enum):
@@ -28,6 +28,7 @@ class Replace:
 class Screen:
     overlap = False  # whether a key may go down before the last is up
     landing = False  # whether a match that is opened from here, or beyond, comes back here
+    pocketable = True  # whether long presses and fistfuls of keys lock it
     urgent = False  # whether it stays on top when the match moves on
 
     def __init__(self, context: Context) -> None:
@@ -44,8 +45,10 @@ class Screen:
         """Take in whatever has happened besides keys, even while covered."""
         return None
 
-    def uncovered(self) -> None:
-        """The screen on top of this one has closed."""
+    @property
+    def deadline(self) -> float:
+        """When it next needs an `update`, even if it is not being drawn."""
+        return math.inf
 
     def closed(self) -> None:
         """It has left the stack, for whatever reason."""
@@ -54,16 +57,25 @@ class Screen:
         """A key moved, whatever may come of it."""
 
     def hold(self) -> "Next":
-        """White was held, having been put off by `acts_on_release`."""
+        """A key was held, having been put off by `acts_on_release`."""
         return None
 
     def acts_on_release(self, key: int) -> bool:
         return False
 
+    def is_choice(self, key: int) -> bool:
+        """Whether the key would decide something, and so must surely be meant: see attention.py."""
+        return key != WHITE
+
     @property
-    def turn(self) -> int | None:
-        """What a key that went down now would be meant for, or None during a guard."""
-        return 0
+    def scene(self) -> Hashable:
+        """It changes whenever the keys come to mean something else."""
+        return None
+
+    @property
+    def alive(self) -> bool:
+        """False during a guard."""
+        return True
 
 
 Next = Screen | Replace | Go | None
@@ -75,6 +87,7 @@ class Tile:
     label: str
     choose: Callable[[], Next]
     value: str = ""
+    is_choice: bool = False  # opening a menu or starting a match is not
 
 
 class Menu(Screen):
@@ -93,30 +106,21 @@ class Menu(Screen):
         tiles = self._all_tiles()
         frame.keys = tuple(sorted(tiles))
         for key in frame.keys:
-            _draw_tile(frame, key, tiles[key])
+            self.draw_tile(frame, key, tiles[key])
 
     def press(self, key: int) -> Next:
         tile = self._all_tiles().get(key)
         return tile.choose() if tile else None
 
+    def is_choice(self, key: int) -> bool:
+        tile = self._all_tiles().get(key)
+        return tile is not None and tile.is_choice
+
+    def draw_tile(self, frame: Frame, key: int, tile: Tile) -> None:
+        widgets.tile(frame, key, tile.label, tile.value)
+
     def _all_tiles(self) -> dict[int, Tile]:
         return {WHITE: Tile("Back", lambda: Go.BACK)} | self.tiles()
-
-
-def _draw_tile(frame: Frame, key: int, tile: Tile) -> None:
-    column, row = place(key)
-    left, top = 43 * column, 17 + 24 * row
-    frame.pen.rounded_rectangle((left, top, left + 41, top + 22), 2, outline=1)
-    if tile.value:
-        upper, lower = (tile.label, tile.value) if SMALL.width(tile.label) <= 28 else (tile.value, tile.label)
-    else:
-        upper, lower = widgets.split_label(tile.label, 28, 38)
-    x = left + (42 - SMALL.width(f"{cap(key)} {upper}".strip())) // 2
-    frame.text(cap(key), top + 10, x)
-    frame.text(upper, top + 10, x + 11)
-    frame.text(lower, top + 20, left + 2, left + 40, align="centre")
-    if upper:
-        frame.join_words(2, f"{tile.label}: {tile.value}" if tile.value else tile.label)
 
 
 Page = Callable[[Frame, str], None]
@@ -142,6 +146,9 @@ class Pages(Screen):
         keys |= {2: "Prev" if self._sections else "Previous"} if self._at else {}
         keys |= {3: self._next_section} if self._sections else {}
         widgets.choices(frame, keys | {WHITE: "Back"})
+
+    def is_choice(self, key: int) -> bool:
+        return False
 
     def press(self, key: int) -> Next:
         if key == 1:

@@ -21,6 +21,10 @@ class Timed(Screen):
         super().__init__(context)
         self.until = context.now + PATIENCE
 
+    @property
+    def deadline(self) -> float:
+        return self.until
+
     def update(self) -> Next:
         return Go.BACK if self.context.reached(self.until) else None
 
@@ -28,19 +32,19 @@ class Timed(Screen):
 class PanelTrial(Timed):
     """The wrong panel type shows only noise, so the other is tried, and undone unless it is kept."""
 
+    KEEP = 5  # blank on the menu before, so that only somebody who can read this would press it
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.panel_on_trial = context.panel.other
 
     def draw(self, frame: Frame) -> None:
-        frame.before(self.until)
         widgets.heading(frame, f"Panel: {self.context.panel.upper()}")
         widgets.message(frame, "Can you read this?\nIf not, it will change back.")
-        widgets.choices(frame, {1: "Keep it", WHITE: "Change back"})
+        widgets.choices(frame, {self.KEEP: "Keep it", WHITE: "Change back"})
 
     def press(self, key: int) -> Next:
-        if key in (1, WHITE):
-            self.finish(keep=key == 1)
+        self.finish(keep=key == self.KEEP)
         return None
 
     def finish(self, keep: bool) -> None:
@@ -62,7 +66,6 @@ class PanelSwitched(PanelTrial):
         self._key = key
 
     def draw(self, frame: Frame) -> None:
-        frame.before(self.until)
         widgets.heading(frame, f"Panel: {self.context.panel.upper()}")
         widgets.message(frame, f"Let go of {cap(self._key)} to keep it.")
 
@@ -72,12 +75,13 @@ class PanelSwitched(PanelTrial):
 
 
 class ButtonTest(Timed):
+    pocketable = False
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._heard: set[int] = set()
 
     def draw(self, frame: Frame) -> None:
-        frame.before(self.until)
         widgets.heading(frame, "All six work" if len(self._heard) == len(KEYS) else "Press each key")
         for key in KEYS:
             column, row = place(key)
@@ -85,6 +89,9 @@ class ButtonTest(Timed):
         if WHITE in self._heard:
             widgets.choices(frame, {WHITE: "Back"})
         frame.keys = KEYS
+
+    def is_choice(self, key: int) -> bool:
+        return False
 
     def press(self, key: int) -> Next:
         if key == WHITE and key in self._heard:
@@ -98,6 +105,7 @@ class Goodbye(Screen):
     """The last screen. Unless it must go `regardless`, it asks again if the last saves fail."""
 
     urgent = True
+    pocketable = False
     READING = 2.0
 
     def __init__(self, context: Context, title: str, regardless: bool) -> None:
@@ -176,6 +184,20 @@ class Damage(Screen):
 
 
 class Apology(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._found = self._online_match
+
+    @property
+    def _online_match(self) -> object:
+        views = [seat.view for seat in self.context.in_hand.seats.values()]
+        return [(view.turn, view.pause) for view in views if view.presence]
+
+    def update(self) -> Next:
+        """An online match does not wait for an apology to be read."""
+        pocketed = self.context.standby.locked and self.context.in_hand.place is Place.SERVER
+        return Go.MATCH if pocketed or self._online_match != self._found else None
+
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Sorry!")
         frame.centred("Something went wrong.", 29)

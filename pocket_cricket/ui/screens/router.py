@@ -7,6 +7,7 @@ from pocket_cricket.ui.playing.in_hand import Place
 from .base import Screen
 from .play.dice import DiceScreen
 from .play.hand import HandScreen
+from .play.quick import QuickScreen
 from .play.scorer import ScorerScreen
 
 GAME_SCREENS: dict[Game, type[Screen]] = {Game.DICE: DiceScreen, Game.HAND: HandScreen}
@@ -14,12 +15,11 @@ GAME_SCREENS: dict[Game, type[Screen]] = {Game.DICE: DiceScreen, Game.HAND: Hand
 
 def match_screen(context: Context) -> Screen | None:
     """A game's screen goes on by itself to the pause menu or the result."""
-    for seat in context.in_hand.seats.values():
-        return (
-            ScorerScreen(context)
-            if seat.view.real_dice
-            else GAME_SCREENS[seat.view.match.rules.game](context)
-        )
+    if seats := list(context.in_hand.seats.values()):
+        view = seats[0].view
+        if view.real_dice:
+            return ScorerScreen(context)
+        return QuickScreen(context) if view.quick else GAME_SCREENS[view.match.rules.game](context)
     if context.in_hand.place is Place.NOWHERE:
         return None
     from .online.waiting import Waiting  # here, so that local play loads none of it

@@ -15,6 +15,14 @@ class Stack:
     def top(self) -> Screen:
         return self._screens[-1]
 
+    @property
+    def deadline(self) -> float:
+        return min(screen.deadline for screen in self._screens)
+
+    def interrupt(self, screen: Screen) -> None:
+        """Open a screen that the player did not ask for, under any that is urgent already."""
+        self._follow(max(depth for depth, each in enumerate(self._screens) if not each.urgent), screen)
+
     def follow(self, answer: Next) -> None:
         """Go where the top screen says."""
         self._follow(len(self._screens) - 1, answer)
@@ -72,4 +80,3 @@ class Stack:
     def _close_down_to(self, count: int) -> None:
         while len(self._screens) > count:
             self._screens.pop().closed()
-            self.top.uncovered()

@@ -1,6 +1,6 @@
 """Bundled bitmap fonts, so that every machine draws the same pixels.
 
-small.txt is our own, drawn narrow but with room for an M and a W. In it the characters ① to ⑥ and the
+small.txt is our own, drawn narrow but with room for an M and a W. In every font the characters ① to ⑥ and the
 hollow arrows are key caps.
 """
 
@@ -32,8 +32,14 @@ class Font:
         self._gap, self._space = gap, space
         self._glyph = lru_cache(256)(self._draw_glyph)
         self.ink = lru_cache(128)(self._set)
+        self.width = lru_cache(512)(self._measure)
 
-    def width(self, text: str) -> int:
+    @property
+    def capitals(self) -> int:
+        """Their height, in pixels."""
+        return self._glyph("H").mask.height
+
+    def _measure(self, text: str) -> int:
         return sum(self._advance(letter) for letter in text) - self._gap
 
     def has(self, letter: str) -> bool:
@@ -82,7 +88,8 @@ class SheetFont(Font):
             key = Image.new("1", (8, 9))
             ImageDraw.Draw(key).rounded_rectangle((0, 0, 7, 8), 1, fill=1)
             mark = self._draw(ON_CAP[letter])
-            key.paste(0, ((9 - mark.mask.width) // 2 - (letter == "①"), 8 + mark.top), mark.mask)
+            left = 2 if letter == "①" else (9 - mark.mask.width) // 2
+            key.paste(0, (left, 8 + mark.top), mark.mask)
             return Ink(key, -8)
         rows = self._sheet[letter]
         pixels = bytes(dot == "#" for row in rows for dot in row)
@@ -100,9 +107,15 @@ class BoldFont(Font):
         return ImageFont.truetype(pcf, self._size, layout_engine=ImageFont.Layout.BASIC)
 
     def has(self, letter: str) -> bool:
-        return ord(letter) < 256
+        return ord(letter) < 256 or letter in ON_CAP
 
     def _draw(self, letter: str) -> Ink:
+        if letter in ON_CAP:
+            mark = (TITLE if letter in CAPS else SMALL).ink(ON_CAP[letter]).mask
+            key = Image.new("1", (11, 13))
+            ImageDraw.Draw(key).rounded_rectangle((0, 0, 10, 12), 2, fill=1)
+            key.paste(0, ((11 - mark.width) // 2, (13 - mark.height) // 2), mark)
+            return Ink(key, -11)
         image = Image.new("1", (32, 32))
         ImageDraw.Draw(image).text((4, 24), letter, 1, self._face, anchor="ls")
         return _trim(image, 24)
@@ -118,3 +131,8 @@ HUGE = BoldFont(18, gap=1, space=5)
 TITLES = (TITLE, BOLD, SMALL)
 HEADLINES = (LARGE, *TITLES)
 SHOUTS = (HUGE, *HEADLINES)
+
+# For what a player must read at a glance: no capital is under nine pixels.
+PLAIN = (TITLE,)
+LOUD = (LARGE, TITLE)
+LOUDEST = (HUGE, *LOUD)

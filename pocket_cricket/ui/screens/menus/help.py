@@ -3,8 +3,10 @@
 from pocket_cricket.engine.dice import Die
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.faces import faces
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Mode
 
 RULES = {
@@ -15,7 +17,7 @@ RULES = {
         ),
         (
             "A ball",
-            "The bowler rolls red. The batter then rolls a yellow: cautious, or aggressive to attack.",
+            "The bowler rolls red. The batter then rolls a yellow: ② is cautious and ⑤ is aggressive.",
         ),
         (
             "Then",
@@ -25,6 +27,10 @@ RULES = {
         (
             "Winning",
             "Bat until your wickets or overs run out. The other side then needs one run more than you.",
+        ),
+        (
+            "Quick",
+            "One press a ball. The batter presses ② or ⑤, and all of the ball's dice roll by themselves.",
         ),
         (
             "Tactical",
@@ -56,11 +62,14 @@ RULES = {
 
 KEYS = (
     ("The keys", "Menus look like the keys. Press the one that is where the tile is. ⑥ goes back."),
-    ("The umpire", "Hold ⑥ to pause. You can see the card, or let the computer play for you."),
+    (
+        "The umpire",
+        "Hold ⑥ to pause. You can see the card, take back a ball, or let the computer play for you.",
+    ),
     ("The clock", "You have ten seconds, or a move is made for you. If nobody is there, the match pauses."),
-    ("The lock", "It locks itself when left. To unlock it, hold ① and ⑥ together. Your match is kept."),
-    ("The meter", "The % by the batters' name, and the bar under the score, are their chance of winning."),
-    ("Quick", "With Quick on, black, green and white roll by themselves."),
+    ("The lock", "Hold any key for two seconds to lock it. To play on, hold ① and ⑥ together."),
+    ("The %", "At the end of an over, and in a pause, it is the batting side's chance of winning."),
+    ("In a hurry?", "While the computer is playing, any key hurries it along."),
 )
 
 
@@ -68,12 +77,23 @@ def rules(context: Context, mode: Mode) -> Screen:
     return Pages(context, [text_page(*page) for page in RULES[mode]])
 
 
-def _die_page(die: Die) -> Page:
-    def draw(frame: Frame, number: str) -> None:
-        widgets.heading(frame, f"{die.label.capitalize()} die", number)
-        widgets.faces(frame, die)
+class DieFaces(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._dice = list(Die)
 
-    return draw
+    def draw(self, frame: Frame) -> None:
+        widgets.heading_with_notes(frame, self._dice[0].label.capitalize(), "1: next die", "6: back")
+        faces(frame, self._dice[0])
+        frame.keys = (1, WHITE)
+
+    def is_choice(self, key: int) -> bool:
+        return False
+
+    def press(self, key: int) -> Next:
+        if key == 1:
+            self._dice.append(self._dice.pop(0))
+        return Go.BACK if key == WHITE else None
 
 
 class Help(Menu):
@@ -85,6 +105,6 @@ class Help(Menu):
             1: Tile("Dice", lambda: rules(context, Mode.DICE)),
             2: Tile("Hand", lambda: rules(context, Mode.HAND)),
             3: Tile("Scorer", lambda: rules(context, Mode.SCORER)),
-            4: Tile("Die faces", lambda: Pages(context, [_die_page(die) for die in Die])),
+            4: Tile("Die faces", lambda: DieFaces(context)),
             5: Tile("Keys", lambda: Pages(context, [text_page(*page) for page in KEYS])),
         }

@@ -1,26 +1,36 @@
-"""The menu of everything but playing, reached from Home and from a paused match."""
+"""Home's menu of everything but playing. A paused match offers some of it too."""
 
+from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import ButtonTest, PowerOffQuestion
 
 from .help import Help
-from .settings import SettingsMenu, sound_tile
+from .records import RecordsMenu
+from .settings import SettingsMenu
+
+
+def device_heading(frame: Frame, context: Context, title: str) -> None:
+    percent = context.battery.percent
+    widgets.heading(frame, title, frame.alert or ("" if percent is None else f"battery {percent}%"))
+
+
+def device_tiles(context: Context) -> dict[int, Tile]:
+    tiles = {2: Tile("Help", lambda: Help(context))}
+    if context.equipment.handheld:
+        tiles[1] = Tile("Settings", lambda: SettingsMenu(context))
+        tiles[3] = Tile("Power off", lambda: PowerOffQuestion(context))
+    return tiles
 
 
 class More(Menu):
     def heading(self, frame: Frame) -> None:
-        percent = self.context.battery.percent
-        widgets.heading(frame, "More", frame.alert or ("" if percent is None else f"battery {percent}%"))
+        device_heading(frame, self.context, "More")
 
     def tiles(self) -> dict[int, Tile]:
-        context = self.context
-        if not context.equipment.handheld:
-            return {2: Tile("Help", lambda: Help(context))}
-        return {
-            1: Tile("Settings", lambda: SettingsMenu(context)),
-            2: Tile("Help", lambda: Help(context)),
-            3: Tile("Power off", lambda: PowerOffQuestion(context)),
-            4: Tile("Key test", lambda: ButtonTest(context)),
-        } | sound_tile(context, 5)
+        context, tiles = self.context, device_tiles(self.context)
+        if context.equipment.handheld:
+            tiles[4] = Tile("Key test", lambda: ButtonTest(context))
+            tiles[5] = Tile("Records", lambda: RecordsMenu(context))
+        return tiles

@@ -1,5 +1,6 @@
 """Naming the sides: from a list, or typed at two presses a letter."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pocket_cricket.engine.rules import LONGEST_NAME, Side
@@ -35,18 +36,32 @@ def _christen(context: Context, side: Side, name: str) -> None:
 
 
 class Names(Screen):
+    """With a `level`, it sets the computer's too."""
+
+    def __init__(
+        self, context: Context, title: str = "Names", level: Callable[[], Tile] | None = None
+    ) -> None:
+        super().__init__(context)
+        self._title, self._level = title, level
+
     def draw(self, frame: Frame) -> None:
-        widgets.heading(frame, "Names")
+        widgets.heading(frame, self._title, "for the next match" if self.context.in_hand.seats else "")
         widgets.choices(frame, {3: "Swap", WHITE: "Back"})
-        widgets.rows(
-            frame, {key: (getattr(self.context.settings, side), side) for key, side in enumerate(Side, 1)}
-        )
+        rows = {key: (getattr(self.context.settings, side), side.value) for key, side in enumerate(Side, 1)}
+        if self._level:
+            rows[4] = (f"Level: {self._level().value}", "computer")
+        widgets.rows(frame, rows)
+
+    def is_choice(self, key: int) -> bool:
+        return key in (3, 4)
 
     def press(self, key: int) -> Next:
         if key in (1, 2):
             return Presets(self.context, list(Side)[key - 1])
         if key == 3:
             _christen(self.context, Side.HOME, self.context.settings.away)
+        if key == 4 and self._level:
+            self._level().choose()
         return Go.BACK if key == WHITE else None
 
 
@@ -59,8 +74,11 @@ class Presets(Screen):
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, f"{self._side.capitalize()} side", f"{self._page + 1}/{len(self._pages)}")
-        widgets.choices(frame, {4: "More", 5: "Type", WHITE: "Back"})
+        widgets.choices(frame, {4: "Next", 5: "Type", WHITE: "Back"})
         widgets.rows(frame, {key: (name, "") for key, name in self._pages[self._page].items()})
+
+    def is_choice(self, key: int) -> bool:
+        return key <= ROWS
 
     def press(self, key: int) -> Next:
         if name := self._pages[self._page].get(key):
@@ -78,6 +96,10 @@ class Typing(Menu):
         super().__init__(context)
         self._side, self._typed, self._group = side, "", ""
 
+    @property
+    def scene(self) -> Hashable:
+        return self._typed, self._group
+
     def heading(self, frame: Frame) -> None:
         cursor = "_" if len(self._typed) < LONGEST_NAME else ""
         widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
@@ -90,7 +112,7 @@ class Typing(Menu):
             }
         labels = (*GROUPS[:-1], "YZ Delete")
         tiles = {n + 1: Tile(labels[n], partial(self._open, group)) for n, group in enumerate(GROUPS)}
-        return tiles | {WHITE: Tile("Done" if self._typed else "Back", self._finish)}
+        return tiles | {WHITE: Tile("Done" if self._typed else "Back", self._finish, is_choice=True)}
 
     def _open(self, group: str) -> None:
         self._group = group

@@ -9,13 +9,11 @@ from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import cap
-from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Records, Summarise
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Page, Pages, Replace, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Settings
-
-from .urn import Urn
 
 Row = tuple[list[str], str]
 ROWS = 4
@@ -41,7 +39,6 @@ class RecordsMenu(Menu):
             2: Tile("Head to head", lambda: Tallies(self.context, "Head to head")),
             3: Tile("Levels", lambda: Tallies(self.context, "Levels")),
             4: Tile("Bests", lambda: Tallies(self.context, "Bests")),
-            5: Tile("The Urn", lambda: Urn(self.context)),
         }
 
 
@@ -74,7 +71,7 @@ def _rivalries(records: Records) -> Iterator[Row]:
     for (one, other), (won, lost, tied) in records.rivalries.items():
         yield [one], phrases.count(won, "win")
         yield (
-            [f"v {other}, {tied} tied", f"v {other}"] if tied else [f"v {other}"],
+            naming(f"v {{}}, {tied} tied" if tied else "v {}", other),
             phrases.count(lost, "win"),
         )
 
@@ -115,6 +112,9 @@ class PastMatches(Screen):
         """One more than is shown, if there are more."""
         return self.context.queries.matches(self._before)
 
+    def is_choice(self, key: int) -> bool:
+        return key <= MATCHES_A_PAGE
+
     def draw(self, frame: Frame) -> None:
         sheets = self._sheets
         widgets.heading(frame, "Past matches")
@@ -148,4 +148,4 @@ def _summaries(sheet: Sheet, settings: Settings) -> list[str]:
     side = match.result.winner or match.innings[0].side
     one, other, verb = rules.name(side), rules.name(side.other), "beat" if match.result.winner else "tied"
     score = f"{runs[side]}-{runs[side.other]}"
-    return [f"{one} {verb} {other} {score}", f"{one} {verb.replace('beat', 'won')} {score}", f"{one} {score}"]
+    return naming(f"{{}} {verb} {{}} {score}", one, other)

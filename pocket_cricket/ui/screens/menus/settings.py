@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import PanelTrial
 from pocket_cricket.ui.settings import BRIGHTNESSES
@@ -20,11 +22,11 @@ def after(value: T, cycle: Sequence[T]) -> T:
 def dial(context: Context, label: str, setting: str, words: dict[T, str]) -> Tile:
     """A tile that shows a setting, and moves it on to the next of its values."""
     value = getattr(context.settings, setting)
-    return Tile(
-        label,
-        lambda: setattr(context.settings, setting, after(value, list(words))),
-        words.get(value, str(value)),
-    )
+
+    def step() -> None:
+        setattr(context.settings, setting, after(value, list(words)))
+
+    return Tile(label, step, words.get(value, str(value)), is_choice=True)
 
 
 def switch(context: Context, label: str, setting: str) -> Tile:
@@ -35,24 +37,23 @@ def sound_tile(context: Context, key: int) -> dict[int, Tile]:
     return {key: switch(context, "Sound", "sound")} if context.equipment.buzzer else {}
 
 
-def names_tile(context: Context) -> Tile:
-    return Tile("Names", lambda: Names(context))
-
-
-def no_ball_tile(context: Context) -> Tile:
-    return dial(context, "No-balls", "no_ball_percent", {n: f"{n}%" for n in (0, 2, 5, 10, 15, 20)})
-
-
 class SettingsMenu(Menu):
-    title = "Settings"
+    def heading(self, frame: Frame) -> None:
+        clock_is_not_ours = any(
+            seat.view.presence or seat.view.real_dice for seat in self.context.in_hand.seats.values()
+        )
+        if clock_is_not_ours:
+            widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")
+        else:
+            widgets.heading(frame, "Settings")
 
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         return sound_tile(context, 1) | {
             2: Tile("Screen", lambda: ScreenMenu(context)),
-            3: names_tile(context),
+            3: Tile("Names", lambda: Names(context)),
             4: switch(context, "Clock", "countdown"),
-            5: Tile("Match", lambda: MatchMenu(context)),
+            5: Tile("Scores", lambda: ScoresMenu(context)),
         }
 
 
@@ -65,16 +66,15 @@ class ScreenMenu(Menu):
         if context.equipment.fixed_flip is None:
             tiles[2] = switch(context, "Flip", "flip")
         if context.equipment.fixed_panel is None:
-            tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper())
+            tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
         return tiles
 
 
-class MatchMenu(Menu):
-    title = "Match"
+class ScoresMenu(Menu):
+    title = "Scores"
 
     def tiles(self) -> dict[int, Tile]:
         return {
-            1: dial(self.context, "Score", "wickets_first", {False: "87/3", True: "3/87"}),
-            2: no_ball_tile(self.context),
-            3: switch(self.context, "Meter", "meter"),
+            1: dial(self.context, "Order", "wickets_first", {False: "87/3", True: "3/87"}),
+            2: switch(self.context, "Win %", "meter"),
         }

@@ -1,24 +1,29 @@
-"""Choosing who plays, and for how long."""
+"""A game's own menus: who plays, and by what rules."""
 
+from dataclasses import replace
 from functools import partial
 
 from pocket_cricket.computer.levels import LEVELS
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame, naming
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
 from pocket_cricket.ui.settings import Mode
 
 from . import help
-from .settings import after, dial, names_tile, no_ball_tile, switch
+from .names import Names
+from .settings import after, dial, switch
+from .starting import start_tiles
+from .urn import Urn
 
-TITLES = {Mode.DICE: "Dice", Mode.HAND: "Hand", Mode.SCORER: "Scorer"}
 FEW_WICKETS = {Game.DICE: 3, Game.HAND: 1}
 
 
 class ModeMenu(Menu):
+    """Its heading says how the next match would be played."""
+
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
         self.mode = mode
@@ -28,45 +33,57 @@ class ModeMenu(Menu):
         return self.context.settings.rules(self.mode)
 
     def heading(self, frame: Frame) -> None:
-        rules = self.rules
-        title = self.title or ("Tactical" if rules.tactical and self.mode is Mode.DICE else TITLES[self.mode])
-        widgets.heading(frame, title, phrases.length(rules).replace(" overs,", " ov,"))
-
-
-def game_tiles(context: Context, for_the_urn: bool = False) -> dict[int, Tile]:
-    return {
-        key: Tile(TITLES[mode], partial(Setup, context, mode, for_the_urn))
-        for key, mode in enumerate(Mode, 1)
-    }
+        widgets.heading(frame, f"{self.mode.title()} {self.title}", phrases.short_length(self.rules))
 
 
 class Setup(ModeMenu):
-    def __init__(self, context: Context, mode: Mode, for_the_urn: bool) -> None:
-        super().__init__(context, mode)
-        self._for_the_urn = for_the_urn
-        self.title = "Urn" if for_the_urn else ""
+    def heading(self, frame: Frame) -> None:
+        rules = self.rules
+        ways = ["Quick"] if self.mode is Mode.DICE and self.context.settings.quick else []
+        if rules.tactical:
+            ways.append("Tactical")
+        how = [", ".join([*ways, length]) for length in (phrases.length(rules), phrases.short_length(rules))]
+        sides = naming("{} v {}", rules.home, rules.away)
+        widgets.heading_with_notes(frame, self.mode.title(), sides, [*how, ", ".join(ways)])
 
     def tiles(self) -> dict[int, Tile]:
-        tiles = {
-            1: Tile("Start" if self.mode is Mode.SCORER else "Two players", lambda: self._start(None)),
-            3: Tile("Length", lambda: Length(self.context, self.mode)),
-            5: Tile("More", lambda: MatchOptions(self.context, self.mode)),
-        }
-        if self.mode is not Mode.SCORER:
-            tiles[2] = Tile("Computer", lambda: self._start(Side.AWAY))
-        if self.mode is Mode.DICE:
-            tiles[4] = switch(self.context, "Quick", "quick")
+        context, mode = self.context, self.mode
+        tiles = start_tiles(context, mode) | {5: Tile("Rules", lambda: RulesMenu(context, mode))}
+        if context.equipment.handheld:
+            tiles[3] = Tile("The Urn", lambda: Urn(context, mode))
+        if mode is Mode.SCORER:
+            tiles[4] = Tile("Names", lambda: Names(context))
+        else:
+            levels = {level: level.capitalize() for level in LEVELS[mode.game]}
+            level = partial(dial, context, "Level", f"{mode.game}_level", levels)
+            tiles[4] = Tile("Names & level", lambda: Names(context, f"{mode.title()} players", level))
         return tiles
 
-    def _start(self, computer: Side | None) -> Next:
-        matches = self.context.matches
-        series = matches.next_id if self._for_the_urn else None
-        matches.start(self.rules, computer, real_dice=self.mode is Mode.SCORER, series=series)
-        return Go.MATCH
+
+class RulesMenu(ModeMenu):
+    title = "rules"
+
+    def tiles(self) -> dict[int, Tile]:
+        context, mode = self.context, self.mode
+        clock = switch(context, "Clock", "countdown")
+        no_balls = dial(context, "No-balls", "no_ball_percent", {n: f"{n}%" for n in (0, 2, 5, 10, 15, 20)})
+        own = {
+            Mode.DICE: {
+                2: switch(context, "Quick", "quick"),
+                3: switch(context, "Tactical", "tactical"),
+                4: clock,
+            },
+            Mode.HAND: {2: no_balls, 4: clock},
+            Mode.SCORER: {3: switch(context, "Tactical", "scorer_tactical")},
+        }
+        return own[mode] | {
+            1: Tile("Length", lambda: Length(context, mode)),
+            5: Tile("How to play", lambda: help.rules(context, mode)),
+        }
 
 
 class Length(ModeMenu):
-    title = "Length"
+    title = "length"
 
     def tiles(self) -> dict[int, Tile]:
         game, overs, wickets = self.mode.game, self.rules.overs, self.rules.wickets
@@ -77,13 +94,14 @@ class Length(ModeMenu):
         next_overs = after(
             overs, [None, *limits] if full.overs is None and not self.rules.tactical else limits
         )
-        return {
+        tiles = {
             1: Tile("Full", lambda: self._choose(full.overs, full.wickets)),
             2: Tile("Three wickets" if few == 3 else "One wicket", lambda: self._choose(full.overs, few)),
             3: Tile("Two overs", lambda: self._choose(2, full.wickets)),
             4: Tile("Overs", lambda: self._set(next_overs, wickets), str(overs or "no limit")),
             5: Tile("Wickets", lambda: self._set(chosen_overs, wickets % full.wickets + 1), str(wickets)),
         }
+        return {key: replace(tile, is_choice=True) for key, tile in tiles.items()}
 
     def _set(self, overs: int | None, wickets: int) -> None:
         self.context.settings.lengths[self.mode] = overs, wickets
@@ -91,18 +109,3 @@ class Length(ModeMenu):
     def _choose(self, overs: int | None, wickets: int) -> Next:
         self._set(overs, wickets)
         return Go.BACK
-
-
-class MatchOptions(ModeMenu):
-    def tiles(self) -> dict[int, Tile]:
-        context = self.context
-        tiles = {1: names_tile(context), 3: Tile("Rules", lambda: help.rules(context, self.mode))}
-        if self.mode is not Mode.SCORER:
-            game = self.mode.game
-            tiles[2] = dial(
-                context, "Level", f"{game}_level", {level: level.capitalize() for level in LEVELS[game]}
-            )
-            tiles[4] = switch(context, "Clock", "countdown")
-        house_rules = {Game.DICE: switch(context, "Tactical", "tactical"), Game.HAND: no_ball_tile(context)}
-        tiles[5] = house_rules[self.mode.game]
-        return tiles

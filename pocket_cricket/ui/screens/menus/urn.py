@@ -8,12 +8,13 @@ from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, widgets
 from pocket_cricket.ui.draw.fonts import TITLES
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Summarise
 from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
+from pocket_cricket.ui.settings import Mode
 
-from .setup import game_tiles
+from .starting import start_tiles
 
 MATCHES = 5
 
@@ -21,13 +22,18 @@ MATCHES = 5
 class Urn(Screen):
     landing = True
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
+        self._mode = mode
+        context.queries.refresh()
+
+    def is_choice(self, key: int) -> bool:
+        return key == 1
 
     @property
     def _series(self) -> list[Sheet] | None:
         records = self.context.queries.records()
-        return records.series if records else None
+        return records.urns.get(self._mode, []) if records else None
 
     @property
     def _played(self) -> int:
@@ -36,7 +42,7 @@ class Urn(Screen):
     def draw(self, frame: Frame) -> None:
         series, played = self._series, self._played
         if series == []:
-            NewSeries(self.context).draw(frame)
+            NewSeries(self.context, self._mode).draw(frame)
             return
         art.urn(frame, 2, 19)
         if not series:
@@ -49,11 +55,11 @@ class Urn(Screen):
         lead = wins[Side.HOME] - wins[Side.AWAY]
         widgets.heading(frame, "The Urn", f"{played} of {MATCHES} played")
         for baseline, side in zip((28, 40), Side, strict=True):
-            frame.text(rules.name(side), baseline, 30, 116, TITLES[1:])
+            frame.text(naming("{}", rules.name(side)), baseline, 30, 116, TITLES[1:])
             frame.text(str(wins[side]), baseline, fonts=TITLES, align="right")
         if abs(lead) > MATCHES - played:
             name = rules.name(Side.HOME if lead > 0 else Side.AWAY)
-            standing = [f"{phrases.does(name, 'win')} the Urn!", f"{phrases.does(name, 'win')}!"]
+            standing = naming(f"{{}} {phrases.verb_for(name, 'win')} the Urn!", name)
         else:
             standing = ["The series is drawn" if played == MATCHES else f"{MATCHES - played} to play"]
         frame.text(standing, 51, 30)
@@ -62,12 +68,12 @@ class Urn(Screen):
     def press(self, key: int) -> Next:
         series = self._series
         if series == []:
-            return NewSeries(self.context).press(key)
+            return NewSeries(self.context, self._mode).press(key)
         if series and key == 1 and self._played < MATCHES:
             self._play(series)
             return Go.MATCH
         if series and key == 3:
-            fresh = NewSeries(self.context)
+            fresh = NewSeries(self.context, self._mode)
             if self._played == MATCHES:
                 return fresh
             detail = "This one is not finished,\nand will be given up."
@@ -86,8 +92,12 @@ class Urn(Screen):
 
 
 class NewSeries(Menu):
+    def __init__(self, context: Context, mode: Mode) -> None:
+        super().__init__(context)
+        self._mode = mode
+
     def heading(self, frame: Frame) -> None:
-        widgets.heading(frame, "The Urn", "five matches of")
+        widgets.heading(frame, "A new Urn", "Best of five")
 
     def tiles(self) -> dict[int, Tile]:
-        return game_tiles(self.context, for_the_urn=True)
+        return start_tiles(self.context, self._mode, for_the_urn=True)

@@ -9,7 +9,7 @@ from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
 from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import HUGE
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
@@ -108,6 +108,9 @@ class CodeEntry(Screen):
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
 
+    def is_choice(self, key: int) -> bool:
+        return True
+
     def hold(self) -> Next:
         typed, self._code = self._code, ""
         return None if typed else Go.BACK
@@ -115,8 +118,8 @@ class CodeEntry(Screen):
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Your friend's code")
         frame.centred(" ".join(self._code.ljust(protocol.CODE_LENGTH, "_")), 37, (HUGE,))
-        frame.centred(widgets.legend(frame), 50)
-        widgets.prompt(frame, f"Hold ⑥ to {'start again' if self._code else 'go back'}", KEYS)
+        frame.centred(widgets.legend(frame), 47)
+        glance.last_line(frame, f"Hold ⑥ to {'clear it' if self._code else 'go back'}", KEYS)
 
     def press(self, key: int) -> Next:
         self._code += str(key)

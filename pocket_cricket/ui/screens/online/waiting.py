@@ -1,5 +1,6 @@
 """Everything between asking for an online game and its toss."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,8 +21,8 @@ from pocket_cricket.ui.screens.base import Go, Next, Screen
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 
 ALONE = 15.0
+HOSTS_LISTED = 3
 SLOW = 5.0
-SETTLED = 0.7  # a line that has only just appeared is not what a press was meant for
 BESIDE_CODE = HEIGHT + 2
 
 
@@ -42,19 +43,19 @@ class Waiting(Screen):
         super().__init__(context)
         assert isinstance(context.in_hand, RemoteMatch)
         self._remote = remote = context.in_hand
-        self._began = self._listed_at = context.now
-        self._listed: object = None
+        self._began = context.now
         self._on_wifi_page = isinstance(remote.connect, Host) and bool(remote.connect.hotspot)
 
     def update(self) -> Next:
         remote = self._remote
         if remote.seats:
             return Go.MATCH
-        listed = (next(iter(remote.knocks), None), remote.hosts)
-        if listed != self._listed:
-            self._listed, self._listed_at = listed, self.context.now
         # A stranger should not be paired with a pocket.
         return leave_now(self.context) if self._queued_for and self.context.standby.locked else None
+
+    @property
+    def scene(self) -> Hashable:
+        return next(iter(self._remote.knocks), None), self._remote.hosts
 
     def draw(self, frame: Frame) -> None:
         remote = self._remote
@@ -86,16 +87,15 @@ class Waiting(Screen):
 
     def press(self, key: int) -> Next:
         remote, context = self._remote, self.context
-        settled = context.reached(self._listed_at + SETTLED)
         if remote.phase is Phase.ENDED:
             return leave_now(context) if key == WHITE else None
         if remote.knocks:
-            if key in (1, 3) and settled:
+            if key in (1, 3):
                 remote.admit(next(iter(remote.knocks)), welcome=key == 1)
         elif key == WHITE:
             seat_to_lose = remote.bookmark.ticket and not self._code
             return leave_match(context) if seat_to_lose else leave_now(context)
-        elif key <= len(remote.hosts[:3]) and settled:
+        elif key <= min(len(remote.hosts), HOSTS_LISTED):
             context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
             return Go.MATCH
         elif key == 1 and self._queued_for and context.reached(self._began + ALONE):
@@ -125,15 +125,13 @@ class Waiting(Screen):
         widgets.heading(frame, "Knock, knock")
         frame.centred(next(iter(self._remote.knocks.values())), 32, TITLES)
         frame.centred("wants to play", 45)
-        widgets.choices(frame, {1: "Let them in", 3: "No"}, alive=not frame.before(self._listed_at + SETTLED))
+        widgets.choices(frame, {1: "Let them in", 3: "No"})
 
     def _draw_hosts(self, frame: Frame) -> None:
-        hosts = self._remote.hosts[:3]
+        hosts = self._remote.hosts[:HOSTS_LISTED]
         widgets.heading(frame, "Who is hosting?")
         widgets.choices(frame, {WHITE: "Cancel"})
         widgets.rows(frame, {key: (name, "") for key, (name, _) in enumerate(hosts, 1)})
-        if frame.before(self._listed_at + SETTLED):
-            frame.keys = (WHITE,)
         if not hosts:
             widgets.message(frame, "Nobody yet. You must both\nbe on the same Wi-Fi.")
 

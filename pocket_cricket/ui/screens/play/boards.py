@@ -1,47 +1,27 @@
-"""The notices between balls: the break, the result, and what was missed."""
+"""The boards between balls: the break, and what was missed."""
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.table.seat import Timeout
-from pocket_cricket.ui.draw import commentary
-from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw import commentary, glance
+from pocket_cricket.ui.draw.frame import Frame, Wording, naming
 
 
-def chase(match: Match) -> list[str]:
-    need = f"{phrases.does(match.rules.name(match.batting), 'need')} {match.target}"
-    return [f"{need} to win", need]
+def innings_break(frame: Frame, match: Match, announcement: Wording) -> None:
+    name = match.rules.name(match.batting)
+    need = naming(f"{{}} {phrases.verb_for(name, 'need')} {match.target}", name)
+    glance.board(frame, "Innings break", need, announcement)
 
 
-def innings_break(frame: Frame, match: Match) -> None:
-    frame.centred("Innings break", 26)
-    frame.centred(f"Target {match.target}", 40, HEADLINES)
-    frame.centred(chase(match), 51)
-
-
-def result(frame: Frame, match: Match, wickets_first: bool) -> None:
-    assert match.result is not None
-    who, margin = phrases.verdict(match.result, match.rules)
-    frame.centred(who, 13, HEADLINES)
-    frame.centred(margin, 28, TITLES)
-    for baseline, innings in zip((41, 50), match.innings, strict=True):
-        edge = frame.text(match.rules.name(innings.side), baseline)[2] + 3
-        score = phrases.score(innings, match.rules, wickets_first)
-        overs = phrases.overs(innings.balls)
-        frame.text([f"{score}  ({overs} ov)", f"{score} ({overs})", score], baseline, edge, align="right")
-
-
-def missed(frame: Frame, timeout: Timeout, now: Match, wickets_first: bool) -> None:
-    name, then = now.rules.name(timeout.side), timeout.match
-    frame.centred("While you were away", 27, TITLES)
-    if then and then.innings and then.innings != now.innings:
-        score = phrases.score(then.innings[-1], now.rules, wickets_first)
-        frame.centred([f"play went on from {score} after", f"on from {score} after"], 39)
-    else:
-        frame.centred([f"the clock played for {name}", f"clock for {name}"], 39)
-    frame.centred(last_move(timeout.match) if timeout.match else "a secret pick", 50)
+def missed(frame: Frame, timeout: Timeout, now: Match) -> None:
+    who = naming("Played for {}:", now.rules.name(timeout.side))
+    move = last_move(timeout.match) if timeout.match else "a secret pick"
+    moved_on = timeout.match is not None and timeout.match is not now
+    glance.board(
+        frame, who, move, [f"Since then: {words}" for words in last_move(now)] if moved_on else "Time ran out"
+    )
 
 
 def last_move(match: Match) -> list[str]:
@@ -49,12 +29,11 @@ def last_move(match: Match) -> list[str]:
     match match.move:
         case Roll(die):
             word = commentary.on_roll(match, 0)[0]
-            extra = f", {outcome}" if match.ball and (match.ball.wicket or match.ball.reprieve) else ""
-            return [f"{die.label}: {word}{extra}", f"{word}{extra}", word]
+            if match.ball and (match.ball.wicket or match.ball.reprieve):
+                return [f"{die.label}: {word}, {outcome}", f"{word}, {outcome}", outcome]
+            return [f"{die.label}: {word}", word]
         case Picks(first, second):
-            return [
-                f"bat {first}, ball {second}: {outcome}" if outcome else f"the toss: {first} and {second}"
-            ]
+            return [f"{first} v {second}: {outcome or 'the toss'}"]
         case Stance():
             return [f"took up {match.move}", match.move]
     return [f"chose to {match.move}"]

@@ -1,5 +1,6 @@
 """The scorebook, a page at a time: the card, and then the charts."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property, partial
 
@@ -11,7 +12,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
-from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
 from pocket_cricket.ui.screens.base import Page, Pages, Screen, text_page
 
 ROWS = 4
@@ -50,13 +51,18 @@ class _Scorebook:
             f"extras {innings.extras}",
             "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}",
         )
+        if innings is self._match.innings[-1] and not self._match.result and not self._match.at_break:
+            marks = " ".join(phrases.marks(self._match.this_over()))
+            yield from ((line, "") for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
             yield from ((line, "") for line in widgets.wrap(f"fall: {phrases.falls(innings)}"))
 
     def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
         innings = self._match.innings[index]
         score = self._score(index)
-        widgets.heading(frame, [f"{self._name(index)} {score}", score], f"{phrases.overs(innings.balls)} ov")
+        widgets.heading(
+            frame, naming(f"{{}} {score}", self._name(index)), f"{phrases.overs(innings.balls)} ov"
+        )
         for line, (left, right) in enumerate(rows):
             frame.text(left, 25 + 9 * line)
             frame.text(right, 25 + 9 * line, align="right")
@@ -65,7 +71,7 @@ class _Scorebook:
         edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2
         for index, (baseline, sample) in enumerate(((7, 2), (15, 1))[: len(self._match.innings)]):
             name = self._name(index)
-            frame.text([f"{name} {self._score(index)}", name], baseline, edge, WIDTH - 11, align="right")
+            frame.text(naming(f"{{}} {self._score(index)}", name), baseline, edge, WIDTH - 11, align="right")
             charts.dotted(frame.pen, [(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], pitch=sample)
         frame.pen.line([(0, 17), (0, 53), (WIDTH - 1, 53)], 1)
         frame.text(str(max(innings.runs for innings in self._match.innings)), 24, 3)
@@ -74,23 +80,26 @@ class _Scorebook:
     def overs(self, index: int, frame: Frame, number: str) -> None:
         overs = scorebook.overs(self._match, index)[-WIDTH:]
         best, pitch = max(over.runs for over in overs), min(16, WIDTH // len(overs))
-        _titled(frame, "Overs", self._name(index), f"best {best}")
+        widgets.heading_with_notes(frame, "Overs", self._name(index), f"best {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
         floor = 43 if labelled else 52
         frame.pen.line((0, floor, WIDTH - 1, floor), 1)
         headroom = 2 * max(over.wickets for over in overs) + 18
         for at, over in enumerate(overs):
             left, right = at * pitch, at * pitch + max(0, pitch - 2)
-            top = floor - -(-over.runs * (floor - headroom) // max(1, best))
+            top = floor - math.ceil(over.runs * (floor - headroom) / max(1, best))
             frame.pen.rectangle((left, top, right, floor), 1)
             for wicket in range(over.wickets):
                 middle = (left + right) // 2
-                frame.pen.line((middle, top - 2 - 2 * wicket, middle + (pitch > 3), top - 2 - 2 * wicket), 1)
+                frame.pen.line(
+                    (middle, top - 2 - 2 * wicket, middle + 1 if pitch > 3 else middle, top - 2 - 2 * wicket),
+                    1,
+                )
             if labelled:
                 frame.text(str(over.runs), 52, left, right + 1, align="centre")
 
     def chances(self, frame: Frame, number: str) -> None:
-        _titled(frame, "Odds", f"↑ {self._rules.home}", f"↓ {self._rules.away}")
+        widgets.heading_with_notes(frame, "Odds", f"↑ {self._rules.home}", f"↓ {self._rules.away}")
         if not self._context.queries.odds(self._rules):
             solving = self._context.queries.is_solving(self._rules)
             widgets.message(frame, "Working it out..." if solving else "It could not be solved.")
@@ -109,16 +118,18 @@ class _Scorebook:
         what = f"{commentary.shout(after.ball).rstrip('!')} at {phrases.overs(innings.balls)}"
         swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
         name = self._rules.name(innings.side)
-        frame.centred([f"Turned: {name} {what}, {swing}", f"Turned: {name} {what}", f"Turned: {what}"], 52)
+        frame.centred(naming(f"Turned: {{}} {what}, {swing}", name), 52)
         for at, point in enumerate(points):
             if point.match.at_break:
                 frame.pen.line((line[at][0], 27, line[at][0], 33), 1)
 
     def luck(self, frame: Frame, number: str) -> None:
         """Bars for what came up, and marks for what fair dice, or best play, would have given."""
-        hand = self._rules.game.laws.secret_picks
-        _titled(frame, "Picks" if hand else "Rolls", f"← {self._rules.home}", f"{self._rules.away} →")
-        odds = self._context.queries.odds(self._rules) if hand else None
+        picks = self._rules.game.laws.secret_picks
+        widgets.heading_with_notes(
+            frame, "Picks" if picks else "Rolls", f"← {self._rules.home}", f"{self._rules.away} →"
+        )
+        odds = self._context.queries.odds(self._rules) if picks else None
         seen = {side: scorebook.numbers(self._match, side) for side in Side}
         expected = {
             side: review.perfect_picks(self._match, side, odds) if odds else [seen[side].total() / 6] * 6
@@ -149,9 +160,3 @@ class _Scorebook:
 
     def _score(self, index: int) -> str:
         return phrases.score(self._match.innings[index], self._rules, self._context.settings.wickets_first)
-
-
-def _titled(frame: Frame, title: str, upper: str, lower: str) -> None:
-    edge = frame.text(title, 12, fonts=TITLES)[2] + 3
-    frame.text(upper, 7, edge, align="right")
-    frame.text(lower, 15, edge, align="right")

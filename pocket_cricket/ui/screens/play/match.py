@@ -1,9 +1,11 @@
 """What every screen of a match knows: the seats that are played on this device, and their view."""
 
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import View
 from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw.frame import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Screen
 
@@ -35,8 +37,8 @@ class MatchScreen(Screen):
         return self.seat.received + self.view.guard
 
     @property
-    def turn(self) -> int | None:
-        return self.view.turn if self.context.reached(self.alive_at) else None
+    def alive(self) -> bool:
+        return self.context.reached(self.alive_at)
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
@@ -56,10 +58,23 @@ class MatchScreen(Screen):
             return []
         name = self.name(other)
         if other in presence.left:
-            return [f"{name} left"] if self.match.result else [f"{name} left: computer plays", f"{name} left"]
+            return naming("{} left" if self.match.result else "{} left: computer plays", name)
         if self.view.computer is other and not self.match.result:
-            return [f"Computer plays for {name}", f"Computer for {name}", "Computer stands in"]
-        return [f"{name} lost signal", "They lost signal"] if other in presence.dropped else []
+            return naming("Computer plays for {}", name)
+        return naming("{} lost signal", name) if other in presence.dropped else []
+
+    @property
+    def figures(self) -> tuple[list[str], str, list[str]]:
+        """Those that can wait: the batting side's chance, its run rate, and this over's balls."""
+        match, innings = self.match, self.match.innings[-1]
+        odds = self.context.queries.odds(match.rules) if self.context.settings.meter else None
+        chance = [""]
+        if odds and not match.result:  # nothing is certain until it has happened
+            percent = min(0.99, max(0.01, odds.chance(match, innings.side)))
+            chance = naming(f"{{}} {percent:.0%}", self.name(innings.side))
+        marks = phrases.marks(match.this_over()) if not match.at_break else []
+        balls = [" ".join(marks[skip:]) for skip in range(len(marks))] or [""]
+        return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}", balls
 
     def name(self, side: Side) -> str:
         return self.match.rules.name(side)

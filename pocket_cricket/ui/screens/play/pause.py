@@ -1,15 +1,17 @@
 """The umpire's menu, called by holding white."""
 
-from pocket_cricket.engine import phrases
+from collections.abc import Hashable
+
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import TITLES, cap
-from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Screen, Tile
+from pocket_cricket.ui.draw import commentary, widgets
+from pocket_cricket.ui.draw.fonts import cap
+from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Screen, Tile
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
-from pocket_cricket.ui.screens.menus.more import More
+from pocket_cricket.ui.screens.menus.more import device_heading, device_tiles
+from pocket_cricket.ui.screens.menus.settings import sound_tile
 
 from . import boards
 from .card import card
@@ -26,50 +28,103 @@ def call_umpire(play: MatchScreen) -> Next:
 class PauseMenu(Menu):
     def __init__(self, context: Context, play: MatchScreen, stops_play: bool = True) -> None:
         super().__init__(context)
-        self.play, self._stops_play = play, stops_play
+        self.play, self._stops_play, self._opened_on = play, stops_play, play.view.turn
 
     def update(self) -> Next:
-        resumed = self._stops_play and not self.play.view.pause
-        return Go.MATCH if resumed or self.play.outdated else None
+        play, view = self.play, self.play.view
+        if self._stops_play:
+            moved_on = not view.pause
+        else:  # until the signal comes back, or the clock plays for this player
+            played_for = view.timeout and view.timeout.side in play.seats and view.turn != self._opened_on
+            moved_on = play.can_pause or bool(played_for)
+        return Go.MATCH if moved_on or play.outdated else None
+
+    @property
+    def scene(self) -> Hashable:
+        return self.play.view.turn if self._stops_play else None
 
     def heading(self, frame: Frame) -> None:
-        view, match = self.play.view, self.play.match
-        score = (
-            phrases.score(match.innings[-1], match.rules, self.context.settings.wickets_first)
-            if match.innings
-            else "Toss"
-        )
-        if frame.alert:
-            widgets.heading(frame, frame.alert, score)
-        elif self.play.news:
-            widgets.heading(frame, self.play.news)
-        elif view.real_dice and match.move:
-            edge = frame.text(score, 12, fonts=TITLES)[2] + 4
-            frame.text("Paused. Last:", 7, edge, align="right")
-            frame.text(boards.last_move(match), 15, edge, align="right")
-        else:
-            widgets.heading(frame, "Drinks break" if view.pause or match.result else "Play goes on!", score)
+        play, view, match = self.play, self.play.view, self.play.match
+        score = self.context.settings.score(match.innings[-1], match.rules) if match.innings else "Toss"
+        state = "Paused" if view.pause or match.result else "Play goes on!"
+        if view.presence and view.presence.offline:
+            state = "No signal"
+        chance, rate, balls = play.figures if match.innings else ([""], "", [""])
+        upper = play.news or [f"{frame.alert or state}  {words}".strip() for words in (*chance, "")]
+        lower = [f"{marks}  {rate}".strip() for marks in balls]
+        if view.real_dice and view.may_undo:
+            last = (
+                [f"the {view.yellow.label} die", view.yellow.label]
+                if view.yellow
+                else boards.last_move(match)
+            )
+            lower = [f"Last: {words}" for words in last] + last
+        widgets.heading_with_notes(frame, score, upper, lower)
 
     def tiles(self) -> dict[int, Tile]:
-        context, play = self.context, self.play
+        context, play, view = self.context, self.play, self.play.view
         tiles = {
             2: Tile("Card", lambda: card(context, play.match)),
-            4: Tile("More", lambda: More(context)),
-            5: Tile("Leave", self._leave),
-            6: Tile("Resume", lambda: play.seat.send(Call.RESUME) if self._stops_play else Go.BACK),
+            4: Tile("Options", lambda: Options(context, play)),
+            5: Tile("Leave", self._leave, is_choice=True),
+            6: Tile("Resume", self._resume),
         }
         if context.equipment.handheld:
-            tiles[1] = Tile("Lock", context.lock)
-        if play.view.real_dice and play.match.move:
-            tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO))
-        elif not (play.view.real_dice or play.view.presence or play.match.result):
+            tiles[1] = Tile("Lock", context.lock, is_choice=True)
+        if view.may_undo and view.real_dice:
+            tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
+        elif view.may_undo:
+            tiles[3] = Tile("Take back", self._ask_to_take_back)
+        elif _seats_may_change(play):
             tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
         return tiles
+
+    def _resume(self) -> Next:
+        if not self._stops_play:
+            return Go.BACK
+        self.play.seat.send(Call.RESUME)
+        return None
+
+    def _ask_to_take_back(self) -> Next:
+        def take_back() -> Next:
+            self.play.seat.send(Call.UNDO)
+            self.play.seat.send(Call.RESUME)
+            return None
+
+        match = self.play.match
+        finished = match.ball and not self.play.view.picked
+        which = (
+            f"The last ball: {commentary.shout(match.ball)}"
+            if finished and match.ball
+            else "The ball under way"
+        )
+        return Confirm(
+            self.context, "Take it back?", f"{which}\nIt will be bowled again.", Tile("Take back", take_back)
+        )
 
     def _leave(self) -> Next:
         if self.play.match.result:
             return leave_now(self.context)
         return leave_match(self.context)
+
+
+def _seats_may_change(play: MatchScreen) -> bool:
+    return not (play.view.real_dice or play.view.presence or play.match.result)
+
+
+class Options(Menu):
+    def __init__(self, context: Context, play: MatchScreen) -> None:
+        super().__init__(context)
+        self._play = play
+
+    def heading(self, frame: Frame) -> None:
+        device_heading(frame, self.context, "Options")
+
+    def tiles(self) -> dict[int, Tile]:
+        tiles = device_tiles(self.context) | sound_tile(self.context, 5)
+        if _seats_may_change(self._play):
+            tiles[4] = Tile("Seats", lambda: WhoIsPlaying(self.context, self._play))
+        return tiles
 
 
 class WhoIsPlaying(Screen):
@@ -84,12 +139,16 @@ class WhoIsPlaying(Screen):
         widgets.heading(frame, "Who is playing?")
         for baseline, side in zip((28, 42), Side, strict=True):
             key = f"{cap(self._key(side))} " if computer is not side.other else ""
-            frame.text(key + self._play.name(side), baseline, 0 if key else 11)
+            frame.text(naming(key + "{}", self._play.name(side)), baseline, 0 if key else 11, 86)
             frame.text("computer" if computer is side else "person", baseline, align="right")
         keys = [self._key(side) for side in Side if computer is not side.other]
         frame.text(f"{' '.join(map(cap, keys))} Change", widgets.FOOT)
         widgets.choices(frame, {6: "Back"})
         frame.keys = (*keys, 6)
+
+    @property
+    def scene(self) -> Hashable:
+        return self._play.view.computer
 
     def press(self, key: int) -> Next:
         for side, seat in self._play.seats.items():

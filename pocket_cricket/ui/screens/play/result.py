@@ -1,37 +1,33 @@
 """The result, and what to do next."""
 
+from pocket_cricket.engine import phrases
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.fonts import LOUD, PLAIN
+from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
 from pocket_cricket.ui.screens.leaving import leave_now
+from pocket_cricket.ui.screens.menus.home import Home
 from pocket_cricket.ui.screens.menus.urn import Urn
+from pocket_cricket.ui.settings import Mode
 
-from . import boards
 from .card import card
 from .match import MatchScreen
 from .pause import call_umpire
 
-DOUBLE_TAP = 0.5
+TURN_OVER = 3.0  # seconds for each of the lines that take turns
 
 
 class ResultScreen(MatchScreen):
     def __init__(self, context: Context, shown_at: float) -> None:
         super().__init__(context)
-        self._shown_at, self._presence, self._wary_until = shown_at, self.view.presence, 0.0
-
-    @property
-    def alive_at(self) -> float:
-        return max(super().alive_at, self._wary_until)
+        self._shown_at, self._opened_at, self._presence = shown_at, context.now, self.view.presence
 
     def hold(self) -> Next:
         return call_umpire(self)
-
-    def uncovered(self) -> None:
-        self._wary_until = self.context.now + DOUBLE_TAP  # Back and Home share a key
 
     def update(self) -> Next:
         if self.outdated or self.view.pause or not self.match.result:
@@ -47,20 +43,43 @@ class ResultScreen(MatchScreen):
 
     def draw(self, frame: Frame) -> None:
         frame.sound(Cue.RESULT, self._shown_at)
-        boards.result(frame, self.match, self.context.settings.wickets_first)
-        labels = {key: tile.label for key, tile in self._choices().items()}
-        widgets.choices(frame, labels, alive=not frame.before(self.alive_at))
+        result, rules = self.match.result, self.match.rules
+        assert result is not None
+        who, margin = phrases.verdict(result, rules)
+        winner = rules.name(result.winner) if result.winner else ""
+        frame.centred(naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner) if winner else who, 12, LOUD)
+        frame.centred([margin, "scores level"], 29, LOUD)
+        lines = self._lines
+        turns = int((frame.now + INSTANT - self._opened_at) / TURN_OVER)
+        if len(lines) > 1:
+            frame.before(self._opened_at + (turns + 1) * TURN_OVER)
+        frame.centred(lines[turns % len(lines)], 44, PLAIN)
+        if not frame.before(self.alive_at):
+            labels = {key: tile.label for key, tile in self._choices().items()}
+            widgets.choices(frame, labels, large=len(labels) < 4)
 
     def press(self, key: int) -> Next:
         tile = self._choices().get(key)
-        return tile.choose() if tile and self.turn is not None else None
+        return tile.choose() if tile and self.alive else None
+
+    def is_choice(self, key: int) -> bool:
+        return key != 2
+
+    @property
+    def _lines(self) -> list[Wording]:
+        match, timeout = self.match, self.view.timeout
+        first, chase = (self.context.settings.score(innings, match.rules) for innings in match.innings)
+        scores = naming(
+            f"{{}} {first}  {{}} {chase}", *(self.name(innings.side) for innings in match.innings)
+        )
+        return [naming("Time up for {}", self.name(timeout.side)), scores] if timeout else [scores]
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
         choices = ({1: again} if again else {}) | {2: Tile("Card", lambda: card(self.context, self.match))}
         if self.view.real_dice:
             choices[3] = Tile("Undo", self._undo)
-        way_out = "Back" if self.below and self.below.below else "Home"
+        way_out = "Home" if isinstance(self.below, Home) else "Back"
         return choices | {WHITE: Tile(way_out, lambda: leave_now(self.context))}
 
     def _again(self) -> Tile | None:
@@ -73,12 +92,17 @@ class ResultScreen(MatchScreen):
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Next:
-        self.context.matches.start(self.match.rules, self.view.computer, self.view.real_dice, self.view.level)
+        view = self.view
+        self.context.matches.start(self.match.rules, view.computer, view.real_dice, view.level)
         return Go.MATCH
 
     def _urn(self) -> Next:
         self.context.matches.leave()
-        return Go.BACK if isinstance(self.below, Urn) else Replace(Urn(self.context))
+        return (
+            Go.BACK
+            if isinstance(self.below, Urn)
+            else Replace(Urn(self.context, Mode.of(self.match.rules.game, self.view.real_dice)))
+        )
 
     def _undo(self) -> None:
         self.seat.send(Call.PAUSE)

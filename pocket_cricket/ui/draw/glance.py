@@ -1,0 +1,96 @@
+"""The three rows of every screen of play: the score, what has just happened, and what to press.
+
+All of it is in capitals of nine pixels or more, but for one line of smaller type.
+"""
+
+from collections.abc import Sequence
+
+from PIL import ImageChops
+
+from pocket_cricket.engine import phrases
+from pocket_cricket.engine.match import Match
+
+from .fonts import LOUD, LOUDEST, PLAIN, TITLE, Font
+from .frame import HEIGHT, WIDTH, Frame, Wording
+from .widgets import wrap
+
+BESIDE_PICTURE = 34
+NOTE = 48  # baselines
+PROMPT = 61
+PROMPT_TOP = 50
+HURRY = 3  # seconds
+
+
+def score(frame: Frame, match: Match, wickets_first: bool, index: int = -1, right: Wording = "") -> None:
+    """With the overs or the runs needed, unless something else is given for the `right`."""
+    rules = match.rules
+    figures = phrases.score(match.innings[index], rules, wickets_first) if match.innings else "Toss"
+    edge = frame.text(figures, 14, right=56, fonts=LOUDEST)[2] + 3
+    frame.text(right or _progress(match, index), 12, edge, fonts=PLAIN, align="right")
+
+
+def _progress(match: Match, index: int) -> Wording:
+    if not match.innings:
+        return ""
+    innings, rules = match.innings[index], match.rules
+    if match.target and innings is match.innings[1] and not match.result:
+        need = match.target - innings.runs
+        if rules.balls is None:
+            return f"need {need}"
+        return [f"need {need} off {rules.balls - innings.balls}", f"{need} off {rules.balls - innings.balls}"]
+    overs = phrases.overs(innings.balls)
+    return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else f"{overs} ov"
+
+
+def beside_picture(
+    frame: Frame, headline: Wording, detail: Wording = "", note: Wording = "", fonts: Sequence[Font] = LOUD
+) -> None:
+    """What happened. A `note` in small type takes the place of the `detail`."""
+    room = WIDTH - BESIDE_PICTURE
+    if isinstance(headline, str) and TITLE.width(headline) > room:
+        for baseline, line in zip((26, 38), wrap(headline, room, TITLE), strict=True):
+            frame.text(line, baseline, BESIDE_PICTURE, fonts=PLAIN)
+        frame.join_words(2, headline)
+        frame.text(note, NOTE, BESIDE_PICTURE)
+        return
+    frame.text(headline, 31, BESIDE_PICTURE, fonts=fonts)
+    if note:
+        frame.text(note, 44, BESIDE_PICTURE)
+    else:
+        frame.text(detail, 45, BESIDE_PICTURE, fonts=PLAIN)
+
+
+def board(frame: Frame, upper: Wording, lower: Wording, note: Wording = "") -> None:
+    """What happened, with no picture."""
+    frame.centred(upper, 26, PLAIN)
+    frame.centred(lower, 38, PLAIN)
+    frame.centred(note, NOTE)
+
+
+def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = (), seconds: int | None = None) -> None:
+    """Who is to press what, and the seconds left."""
+    frame.keys, frame.countdown = keys, seconds
+    frame.text(wording, PROMPT, right=WIDTH - 14, fonts=PLAIN)
+    if seconds is not None:
+        frame.text(str(seconds), PROMPT, right=WIDTH - 1, fonts=PLAIN, align="right")
+        if seconds <= HURRY:
+            invert(frame, WIDTH - 9, WIDTH)
+
+
+def last_line(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
+    """In the prompt's place, where no clock can run."""
+    frame.keys = keys
+    frame.centred(wording, PROMPT, PLAIN)
+
+
+def banner(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
+    """In the prompt's place, for something to be done with the handheld itself."""
+    frame.keys = keys
+    frame.text(wording, PROMPT, 2, WIDTH - 2, PLAIN, "centre")
+    invert(frame, 0, WIDTH)
+
+
+def invert(frame: Frame, left: int, right: int) -> None:
+    box = (left, PROMPT_TOP, right, HEIGHT)
+    part = frame.image.crop(box)
+    frame.image.paste(ImageChops.logical_xor(part, part.point(lambda _: 255)), box)

@@ -1,0 +1,143 @@
+"""Drawing a match in play, but for the ball itself: the score, the break, announcements and the prompt."""
+
+import math
+
+from pocket_cricket.engine.dice import Roll
+from pocket_cricket.engine.hand import Picks
+from pocket_cricket.engine.match import Match, Stage
+from pocket_cricket.engine.scoreboard import Ball
+from pocket_cricket.table import pace
+from pocket_cricket.ui.draw import glance
+from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.keypad import KEYS
+from pocket_cricket.ui.messages import Cue
+
+from . import boards
+from .turns import TurnScreen
+
+POINTING = 0.9  # seconds for which a wrong key is answered
+FLASHES = (0.25, 0.4, 0.65)
+
+
+def _cue(ball: Ball) -> Cue | None:
+    if ball.wicket:
+        return Cue.WICKET
+    return Cue.NO_BALL if ball.no_ball else {4: Cue.FOUR, 6: Cue.SIX}.get(ball.hit)
+
+
+class PlayScreen(TurnScreen):
+    def draw_ball(self, frame: Frame) -> None:
+        """Everything above the prompt, while there is a ball or a toss to show."""
+        raise NotImplementedError
+
+    def asks(self, name: str) -> Wording:
+        """The prompt that asks `name` for a roll or a pick."""
+        raise NotImplementedError
+
+    @property
+    def suspense(self) -> float:
+        """From a move to the showing of its outcome."""
+        return 0.0
+
+    def draw(self, frame: Frame) -> None:
+        match, view = self.match, self.view
+        looked = (match.result or match.at_break) and not frame.before(self.moved_at + pace.LAST_LOOK)
+        if match.ball and (cue := _cue(match.ball)):
+            frame.sound(cue, self.moved_at + self.suspense)
+        if view.missed and not self.sent:
+            self.score(frame, index=-1)
+            boards.missed(frame, view.missed, match)
+        elif looked and match.at_break and not self.sent:
+            self.score(frame)
+            boards.innings_break(frame, match, self.announcement(frame))
+        else:
+            self.draw_ball(frame)
+        self.draw_prompt(frame)
+
+    def score(self, frame: Frame, earlier: Match | None = None, index: int | None = None) -> None:
+        match = earlier or self.match
+        if index is None:
+            index = 0 if match.at_break else -1
+        glance.score(frame, match, self.context.settings.wickets_first, index)
+
+    def announcement(self, frame: Frame) -> Wording:
+        """What must have the line of small type, whatever else would go there."""
+        presence, timeout = self.view.presence, self.view.timeout
+        if presence and presence.offline:
+            return "Reconnecting..."
+        if presence and self.view.computer is self.seat.side:
+            return ["The computer plays for you", "Computer plays for you"]
+        if timeout and (not presence or timeout.side is self.seat.side or not self.news):
+            move = timeout.match and timeout.match.move
+            did = (
+                "Rolled"
+                if isinstance(move, Roll)
+                else "Picked"
+                if isinstance(move, Picks | None)
+                else "Chose"
+            )
+            return naming(f"Time! {did} for {{}}", self.name(timeout.side))
+        if presence and not (self.news or self.match.innings or frame.alert):
+            return naming("You are {}", self.name(self.seat.side))
+        return self.news or frame.alert
+
+    @property
+    def hint(self) -> str:
+        return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
+
+    @property
+    def over_in_a_line(self) -> Wording:
+        """The figures that can wait, at the end of an over. Otherwise nothing."""
+        if not self.match.at_end_of_over:
+            return ""
+        chance, rate, balls = self.figures
+        percent = chance[0].rpartition(" ")[2]
+        return [f"{marks}   {rate}   {percent}".strip() for marks in balls]
+
+    def draw_prompt(self, frame: Frame) -> None:
+        view, presence = self.view, self.view.presence
+        if view.to_play is None:
+            glance.last_line(frame, "That's the match!")
+            return
+        name = self.name(view.to_play)
+        if presence and presence.offline:
+            glance.banner(frame, "No signal")
+        elif presence and presence.waiting and presence.dropped and not presence.deserted:
+            glance.last_line(frame, naming("Waiting for {}", self.name(presence.dropped[0])))
+        elif presence and self.unseated:
+            glance.banner(frame, "Any key to play on", KEYS)
+        elif frame.before(self.alive_at):
+            self.draw_guard(frame, name)
+        elif view.any_key and view.automatic:
+            glance.last_line(frame, "Any key to play on", KEYS)
+        elif view.any_key:
+            glance.prompt(frame, naming("{}: any key", name), KEYS, self.seconds(frame))
+        elif view.automatic or self.sent or not self.options:
+            glance.prompt(frame, self.waits(name), (), None if self.sent else self.seconds(frame))
+        else:
+            wording = "① bat  ② bowl" if self.match.stage is Stage.DECISION else self.asks(name)
+            glance.prompt(frame, wording, tuple(self.options), self.seconds(frame))
+            if frame.before(self.wrong_key_at + POINTING) and frame.step(self.wrong_key_at, FLASHES) % 2 == 0:
+                glance.invert(frame, 0, WIDTH - 13)
+
+    def draw_guard(self, frame: Frame, name: str) -> None:
+        if self.view.timeout:
+            glance.banner(frame, naming("Time up, {}!", self.name(self.view.timeout.side)))
+        else:
+            glance.prompt(frame, "Innings over" if self.match.at_break else naming("{} next", name))
+
+    def waits(self, name: str) -> Wording:
+        """The prompt while nobody here has anything to press."""
+        if self.view.thinking and self.view.computer:
+            return naming("{} thinking", self.name(self.view.computer))
+        return naming("{} choosing" if self.match.stage is Stage.DECISION else "{} playing", name)
+
+    def seconds(self, frame: Frame) -> int | None:
+        if self.view.countdown is None:
+            return None
+        zero = self.alive_at + self.view.countdown
+        seconds = max(1, math.ceil(zero - frame.now - 2 * INSTANT))
+        frame.before(zero - seconds + 1)
+        if seconds <= glance.HURRY and self.options:
+            frame.sound(Cue.HURRY, zero - seconds)
+        return seconds

@@ -1,0 +1,103 @@
+"""A press meant for one screen never acts on the next."""
+
+from copy import deepcopy
+
+import pytest
+
+from gallery import GALLERY
+from player import Player
+from pocket_cricket.engine.dice import Roll
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.ui.keypad import KEYS
+
+SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in scenes.items()}
+HAND, DICE = "hand noball=0 2-4 bat", "dice K6 K1 bat"
+SLOW = ("records-", "urn", "online-takeover", "worm", "card", "overs", "odds", "rolls")
+
+
+def decided(player):
+    """All that a choice could change. Dice that are only rolled are left out."""
+    match = player.match
+    if match is None:
+        return deepcopy(player.settings), None
+    view = player.view
+    moves = [move for move in match.moves if view.real_dice or not isinstance(move, Roll)]
+    return deepcopy(player.settings), (moves, view.picked, view.computer, view.yellow)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in SCENES if not name.startswith(SLOW) or name == "records-matches"]
+)
+def test_on_every_screen_a_repeat_of_any_key_makes_no_choice(name):
+    for key in KEYS:
+        player = Player().unchecked()
+        SCENES[name](player)
+        scene = player.screen, player.screen.scene
+        had_a_match, once = player.tap(key, then=0.2).match, decided(player)
+        if scene != (player.screen, player.screen.scene):  # or else it is a dial, being stepped
+            player.tap(key, then=0)
+            started_one = player.match and not player.match.move and not had_a_match
+            assert decided(player)[0] == once[0], key
+            assert started_one or decided(player) == once, key
+        for each in Player.everyone.copy():
+            each.put_away()
+
+
+@pytest.mark.parametrize("key", [1, 2])
+def test_a_double_tap_that_starts_hand_cricket_is_no_pick(player, key):
+    player.choose("Hand").after(1).tap(key, key)
+    assert (player.view.picked, player.match.move) == (None, None)
+
+
+def test_nor_is_a_double_tap_of_again(player):
+    player.sit("hand wickets=1 2-4 bat 1-1 1-1").after(1).tap(1, 1)
+    assert (player.view.picked, player.match.move) == (None, None)
+
+
+def test_mashing_a_key_never_gets_through(player):
+    assert player.choose("Hand").after(1).tap(*[1] * 12, then=0.2).view.picked is None
+
+
+def test_in_the_scorer_a_double_tap_of_bat_is_not_clean_bowled(player):
+    assert player.sit("dice K6 K1", real_dice=True).tap(1, 1).moves == "K6 K1 bat"
+
+
+def test_a_double_tap_in_past_matches_undoes_no_result(player):
+    for _ in range(3):
+        player.sit("dice wickets=1 K6 K1 bat R1 R1", real_dice=True).choose("Home")
+    assert player.choose("More", "Records", "Matches").after(1).tap(3, 3).match.result
+
+
+def test_starting_a_match_rolling_and_stepping_a_dial_stay_instant(player):
+    assert player.tap(1, 1, 3, 3, then=0).after(0.1).match.move_count == 2
+    assert Player().choose("Hand", "Rules").after(1).tap(2, 2, then=0.05).settings.no_ball_percent == 15
+
+
+def test_after_the_clock_has_picked_the_late_pick_plays_nothing(player):
+    player.sit(HAND).after(15).tap(6)
+    assert player.moves == "2-4 bat"
+    assert "Pass to Roos" in player.frame.words
+    assert "Time! Picked for Lions" in player.frame.words
+    assert player.pick(2).match.move.second == 2
+
+
+def test_a_firm_press_of_any_key_pauses_a_secret_pick_alike():
+    def firmly(key):
+        player = Player().sit(HAND)
+        player.hold((key,), 1)
+        return player.after(0.1).picture().tobytes(), player.view.picked, bool(player.view.pause)
+
+    ((_, picked, paused),) = set(map(firmly, KEYS))
+    assert (picked, paused) == (None, True)
+
+
+def test_undo_takes_back_a_wrong_yellow_before_the_red(player):
+    player.sit(DICE, real_dice=True).pick(2, 5).umpire()
+    assert "Last: the aggressive die" in player.frame.words
+    assert player.choose("Undo", "Resume").pick(2, 1).moves == "K6 K1 bat R2 C1"
+
+
+def test_a_press_just_after_the_computer_has_moved_makes_no_choice(player):
+    player.sit("dice", computer=Side.AWAY).dice.faces.extend([6, 1])
+    player.tap(3, then=1.2)
+    assert player.tap(2).moves == "K6 K1"

@@ -1,0 +1,86 @@
+from random import Random
+
+import pytest
+
+from player import sheet_of
+from pocket_cricket.engine.dice import Die
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.seat import Submit
+from pocket_cricket.table.table import Table
+
+DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
+
+
+def test_quick_is_one_press_a_ball_and_its_dice_roll_in_order(player):
+    player.sit(DICE, quick=True).dice.faces.extend([2, 2, 6, 1, 6, 3, 4, 5, 1])
+    assert player.tap(5, 2, 2).moves == "K6 K1 bat R2 A2 G6 W1 K6 R3 R4 C5 W1"
+
+
+@pytest.mark.parametrize("rules", ["", "rules=tactical"])
+@pytest.mark.parametrize("yellow", [Die.CAUTIOUS, Die.AGGRESSIVE])
+def test_quick_rolls_what_the_full_game_would_have(rules, yellow):
+    def played(quick):
+        table = Table(sheet_of(f"dice {rules} K6 K1 bat", quick=quick), Random(7))
+        while not table.match.result:
+            table.release(0)
+            choices = table.view(9).choices
+            choice = next((c for c in choices if c.name == yellow.name), choices[0])
+            table.obey(table.to_play, Submit(table.turn, choice), 9)
+        return table.match.moves
+
+    assert played(quick=True) == played(quick=False)
+
+
+def test_a_quick_match_against_the_computer_counts_for_its_level(player):
+    player.sit("dice wickets=1", computer=Side.AWAY, quick=True).play_out()
+    assert list(player.records().levels) == [("dice", "test")]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "word", "follows"),
+    [
+        (["R2"], "Fast ball", "Next: 2 or 5 yellow"),
+        (["K6", "R3"], "No ball", "1 extra, free hit"),
+        (["W2"], "Caught", "OUT! Next ball 1"),
+        (["G6", "W2"], "Caught", "Not out: 3 black"),
+        (["A4"], "Outside edge?!", "Next: 4 green"),
+        (["K1", "K1", "K6"], "3 runs", "Score 3. Next ball 1"),
+    ],
+)
+def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
+    player.choose("Roll").roll(*rolls, then=0.05).after(60)
+    assert {word, follows} <= set(player.frame.words)
+    assert (player.match, player.frame.countdown) == (None, None)
+    assert "POCKET CRICKET" in player.umpire().frame.words
+
+
+def test_every_face_fits_in_roll_and_nothing_is_saved(player):
+    before = (player.choose("Roll").data / "matches.db").read_bytes()
+    player.roll(*(f"{die.value}{face}" for die in Die for face in range(1, 7)), then=0.5)
+    assert (player.data / "matches.db").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (f"{DICE} R2 A1 R2 C2 K4", "K6 K1 bat R2 A1"),
+        (f"{DICE} R2 A1 R2 C2", "K6 K1 bat R2 A1"),
+        ("dice wickets=1 K6 K1 bat R2 A1 R1", "K6 K1 bat R2 A1"),
+        ("dice rules=tactical K6 K1 bat cautious R1", "K6 K1 bat"),
+        (f"{HAND} 1-2 3-3", "2-4 bat 1-2"),
+    ],
+)
+def test_two_people_can_take_back_a_ball(player, text, left):
+    assert player.sit(text).umpire().choose("Take back", "Take back").moves == left
+    assert player.restart().moves == left
+
+
+def test_taking_back_a_ball_with_one_pick_in_takes_back_the_pick(player):
+    player.sit(f"{HAND} 1-2").pick(3).umpire().choose("Take back", "Take back")
+    assert (player.moves, player.view.picked) == ("2-4 bat 1-2", None)
+
+
+def test_no_ball_is_taken_back_from_the_computer_nor_is_the_toss(player):
+    assert "Take back" not in player.sit(DICE).umpire().text
+    player.sit(f"{DICE} R1", computer=Side.AWAY).umpire().choose("Seats", "Roos", "Back")
+    assert "Take back" not in player.text
