@@ -98,7 +98,7 @@ def at_the_keys(seed: int, *keys: int) -> Iterator[VirtualRig]:
 
 
 def effort(*keys: int) -> tuple[float, float, float]:
-    """Presses a match, and from the first ball presses and dead seconds a ball, for players who never dither."""
+    """Presses a match; and from the first ball on, presses and dead seconds a ball."""
     presses = in_play = balls = 0
     dead = 0.0
     for seed in range(EFFORT_MATCHES):

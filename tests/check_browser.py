@@ -48,6 +48,8 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
         page.get_by_role("button", name="Play").tap()
         ground.until(lambda: NAME in host.frame.words).wait(1).players[0].choose("Let them in")
         ground.until(lambda: host.match)
+        expect(page.locator("#words")).to_contain_text("Toss")
+        ground.wait(1)
         whim = Random(2)
         while not host.match.result:
             moves = host.match.move_count
@@ -86,6 +88,8 @@ def test_the_manuals_picture(page, request):
         page.get_by_label("What is your name?").fill("Priya")
         page.get_by_role("button", name="Play").tap()
         ground.until(lambda: "Priya" in host.frame.words).wait(1).players[0].choose("Let them in")
+        expect(page.locator("#words")).to_contain_text("Toss")
+        ground.wait(1)
         expect(page.locator(".invited")).to_have_count(6)
         if request.config.getoption("record"):
             page.screenshot(path=SHOTS.parents[1] / "docs/phone.png", scale="css")
@@ -99,7 +103,7 @@ def test_play_on_the_web_is_the_whole_handheld(page, tmp_path):
             page.locator(f"[data-key='{key}']").click(delay=60)
             expect(page.locator("#words")).to_contain_text(then)
         page.get_by_role("button", name="Pause").click()
-        expect(page.locator("#words")).to_contain_text("Drinks break")
+        expect(page.locator("#words")).to_contain_text("Paused")
         page.set_viewport_size({"width": 750, "height": 342})
         page.screenshot(path=SHOTS / "sideways.png")
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -76,7 +76,8 @@ class DiceScreen(PlayScreen):
         if rolled := self.in_the_air(frame):
             self.score(frame, self.before_the_roll, index=-1)
             art.tumbling(frame, rolled, self.tumble_step(frame))
-            glance.beside_picture(frame, "", "FREE HIT" if self.before_the_roll.free_hit else "")
+            free_hit = "FREE HIT" if self.before_the_roll.free_hit else ""
+            glance.beside_picture(frame, "", free_hit, self.announcement(frame))
         else:
             rolls.draw_last_roll(frame, self, self.moved_at + pace.TUMBLE)
 

@@ -47,6 +47,7 @@ class QuickScreen(DiceScreen):
         if self.in_the_air(frame):
             self.score(frame, self.before_the_roll, index=-1)
             self._draw_rolling(frame, landed, self.tumble_step(frame))
+            frame.text(self.announcement(frame), 45)
         else:
             self.score(frame)
             self._draw_outcome(frame, PITCH * len(rolls))
