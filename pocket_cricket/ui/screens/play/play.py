@@ -77,7 +77,9 @@ class PlayScreen(TurnScreen):
                 else "Chose"
             )
             return naming(f"Time! {did} for {{}}", self.name(timeout.side))
-        if presence and not (self.news or self.match.innings or frame.alert):
+        if presence and not (
+            self.news or self.match.move or self.view.picked is self.seat.side or frame.alert
+        ):
             return naming("You are {}", self.name(self.seat.side))
         return self.news or frame.alert
 
