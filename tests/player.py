@@ -18,7 +18,7 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
-from pocket_cricket.store.database import Table
+from pocket_cricket.store.database import Kind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Mover, Sheet
@@ -89,7 +89,7 @@ class Everything(NamedTuple):
 def everything_in(data):
     with closing(Store(data)) as saves:
         stored = saves.ask(queries.left_behind)
-        matches = saves.ask(lambda read: dict(read(Table.MATCHES)))
+        matches = saves.ask(lambda read: dict(read(Kind.MATCHES)))
     return Everything(
         stored.settings, stored.habits, stored.in_hand and stored.in_hand.id, stored.ticket, matches
     )

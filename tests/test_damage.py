@@ -17,7 +17,7 @@ from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.store import database, rows
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mover, SecretPick
-from pocket_cricket.ui.messages import InHand, Learned, Ticket, Trouble
+from pocket_cricket.ui.messages import Bookmark, Learned, Ticket, Trouble
 from pocket_cricket.ui.settings import Mode, PanelType, Settings
 from pocket_cricket_device.cli import main
 
@@ -35,7 +35,7 @@ def sixty(tmp_path_factory):
         for sheet in [*sheets, replace(sheet_of(DICE), id=60)]:
             store.save([replace(sheet, match=sheet_of("dice").match, movers=())])  # rows grow, as in play
             store.save([sheet])
-        store.save([Settings(home="Mum", sound=True), Learned("Mum", Legend().dump()), InHand(60)])
+        store.save([Settings(home="Mum", sound=True), Learned("Mum", Legend().dump()), Bookmark(60)])
     return folder
 
 

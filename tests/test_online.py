@@ -15,7 +15,7 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.messages import Failed, Heard, News
-from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Step
+from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Trigger
 from pocket_cricket.ui.screens.play.result import ResultScreen
 from pocket_cricket.ui.settings import Mode
 
@@ -291,7 +291,7 @@ def test_a_bug_of_ours_is_not_blamed_on_the_server(monkeypatch, caplog):
 def test_every_phase_can_be_reached_and_can_end():
     reached = {phase for steps in TRANSITIONS.values() for phase in steps.values()}
     assert reached | {Phase.SEARCHING} == set(Phase) == set(TRANSITIONS)
-    assert [phase for phase in Phase if Step.END not in TRANSITIONS[phase]] == [Phase.ENDED]
+    assert [phase for phase in Phase if Trigger.END not in TRANSITIONS[phase]] == [Phase.ENDED]
 
 
 def test_a_signal_that_drops_during_a_pause_leaves_the_menus_alone():

@@ -18,13 +18,13 @@ from pocket_cricket.ui.app import App
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.messages import (
     Answer,
+    Bookmark,
     Connected,
     Dial,
     Equipment,
     Event,
     HangUp,
     Heard,
-    InHand,
     Log,
     News,
     Request,
@@ -113,7 +113,7 @@ class Phone:
     def _carry_out(self, request: Request) -> None:
         if isinstance(request, Save):
             for change in request.changes:
-                if isinstance(change, InHand):
+                if isinstance(change, Bookmark):
                     self._token = change.ticket.token if change.ticket else ""
             self._soon(Saved())
         elif isinstance(request, Log):

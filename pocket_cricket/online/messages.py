@@ -71,12 +71,12 @@ class Knocked:
 
 
 @dataclass(frozen=True)
-class Knocking:
+class AtTheDoor:
     guests: dict[int, str]
 
 
 @dataclass(frozen=True)
-class Seated:
+class SeatGiven:
     side: Side
     token: str
     code: str | None
@@ -96,7 +96,7 @@ class TurnedAway:
     reason: str
 
 
-Told = Queued | Knocked | Knocking | Seated | Shown | TurnedAway
+Told = Queued | Knocked | AtTheDoor | SeatGiven | Shown | TurnedAway
 
 
 class Nonsense(Exception):
@@ -114,10 +114,10 @@ def read(text: str | bytes, last: Shown | None) -> Told | None:
                 return Knocked()
             case "knocking":
                 guests = _list(message, "guests", dict)
-                return Knocking({field(guest, "guest", int): protocol.name_in(guest) for guest in guests})
+                return AtTheDoor({field(guest, "guest", int): protocol.name_in(guest) for guest in guests})
             case "seated":
                 code = protocol.code_in(message) if message.get("code") else None
-                return Seated(_side(field(message, "seat", str)), field(message, "token", str), code)
+                return SeatGiven(_side(field(message, "seat", str)), field(message, "token", str), code)
             case "view":
                 return _shown(message, last)
             case "refused" | "ended":

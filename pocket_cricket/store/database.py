@@ -19,7 +19,9 @@ APPLICATION_ID = int.from_bytes(b"PCkt")
 BUSY_WAIT = 1.0  # for another program to finish reading
 
 
-class Table(StrEnum):
+class Kind(StrEnum):
+    """Of row. Each has an SQL table of its name."""
+
     MATCHES = "matches"
     SETTINGS = "settings"
     HABITS = "habits"
@@ -27,7 +29,7 @@ class Table(StrEnum):
 
 
 Name = str | int
-Rows = Mapping[tuple[Table, Name], str]
+Rows = Mapping[tuple[Kind, Name], str]
 
 
 class Unsound(Exception):
@@ -64,7 +66,7 @@ def calls_for_salvage(error: Exception, path: Path) -> bool:
     return only_the_header_says_so or code == sqlite3.SQLITE_READONLY_ROLLBACK or not trouble_from(error)
 
 
-def checksum(table: Table, name: Name, value: str) -> int:
+def checksum(table: Kind, name: Name, value: str) -> int:
     return crc32(f"{table} {name!r} {value}".encode())
 
 
@@ -112,7 +114,7 @@ def _check_version(db: sqlite3.Connection) -> None:
 
 def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
     """A row that damage hid would have a setting reset, or a match's number used again. This is quick."""
-    for table in (Table.SETTINGS, Table.HABITS, Table.NOTES):
+    for table in (Kind.SETTINGS, Kind.HABITS, Kind.NOTES):
         check_structure(db, table)
     # No row is ever deleted, so the table's last number and its index's count agree.
     query = "SELECT (SELECT ifnull(max(rowid), 0) FROM matches) = (SELECT count(*) FROM matches)"
@@ -120,19 +122,19 @@ def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
         raise Unsound("its index has lost count of its matches")
 
 
-def check_structure(db: sqlite3.Connection, table: Table | None = None) -> None:
+def check_structure(db: sqlite3.Connection, table: Kind | None = None) -> None:
     if (verdict := pragma(db, f"integrity_check({table or 1})")) != "ok":
         raise Unsound(verdict)
 
 
 def check_all(db: sqlite3.Connection) -> None:
     check_structure(db)
-    for table in Table:
+    for table in Kind:
         for _ in read(db, table):
             pass
 
 
-def read(db: sqlite3.Connection, table: Table, before: int | None = None) -> Iterator[tuple[Name, str]]:
+def read(db: sqlite3.Connection, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
     """The greatest name first."""
     where = "" if before is None else "WHERE name < :before"
     query = f"SELECT name, value, checksum FROM {table} {where} ORDER BY name DESC"
@@ -156,7 +158,7 @@ def write(db: sqlite3.Connection, rows: Rows) -> None:
 def make_anew(path: Path, rows: Rows, keep_old: bool) -> None:
     with draft_of(path) as draft, closing(connect_unsynced(draft)) as db:
         db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}")
-        for table in Table:
+        for table in Kind:
             db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
         write(db, rows)
         if keep_old and path.exists():

@@ -14,40 +14,40 @@ from pocket_cricket.ui.messages import MATCHES_A_PAGE, Records, Stored
 from pocket_cricket.ui.settings import Mode, Settings
 
 from . import rows
-from .database import Name, Table
+from .database import Kind, Name
 from .summary import Summary, summary_from
 
 WON, LOST, TIED = range(3)
 
 
 class Read(Protocol):
-    def __call__(self, table: Table, before: int | None = None) -> Iterator[tuple[Name, str]]:
+    def __call__(self, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
         """Names and values, the greatest name first."""
 
 
 def settings(read: Read) -> Settings:
-    return rows.settings_from(read(Table.SETTINGS))
+    return rows.settings_from(read(Kind.SETTINGS))
 
 
 def left_behind(read: Read) -> Stored:
-    notes = dict(read(Table.NOTES))
+    notes = dict(read(Kind.NOTES))
     in_hand = json.loads(notes.get("in hand", "null"))
     return Stored(
         settings=settings(read),
         in_hand=in_hand and sheet(read, in_hand),
         ticket=rows.ticket_from(notes.get("ticket", "null")),
-        last_id=next((int(number) for number, _ in read(Table.MATCHES)), 0),
-        habits={str(name): habits for name, habits in read(Table.HABITS)},
+        last_id=next((int(number) for number, _ in read(Kind.MATCHES)), 0),
+        habits={str(name): habits for name, habits in read(Kind.HABITS)},
     )
 
 
 def sheet(read: Read, number: int) -> Sheet | None:
-    latest = _sheets(islice(read(Table.MATCHES, number + 1), 1))
+    latest = _sheets(islice(read(Kind.MATCHES, number + 1), 1))
     return next((sheet for sheet in latest if sheet.id == number), None)
 
 
 def browse(read: Read, before: int | None) -> list[Sheet]:
-    begun = (sheet for sheet in _sheets(read(Table.MATCHES, before)) if sheet.movers)
+    begun = (sheet for sheet in _sheets(read(Kind.MATCHES, before)) if sheet.movers)
     return list(islice(begun, MATCHES_A_PAGE + 1))
 
 
@@ -59,7 +59,7 @@ def _sheets(saved: Iterable[tuple[Name, str]]) -> Iterator[Sheet]:
 
 def summaries(read: Read) -> list[Summary]:
     """The latest first."""
-    return [summary_from(json.loads(text)) for _, text in read(Table.MATCHES)]
+    return [summary_from(json.loads(text)) for _, text in read(Kind.MATCHES)]
 
 
 def records(read: Read) -> Records:

@@ -11,10 +11,10 @@ from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
-from pocket_cricket.ui.messages import Change, InHand, Learned, Ticket
+from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
 from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
 
-from .database import Name, Rows, Table
+from .database import Kind, Name, Rows
 from .summary import summary_fields
 
 LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
@@ -25,15 +25,15 @@ def to_rows(change: Change) -> Rows:
     match change:
         case Sheet():
             fields = sheet_fields(change) | {"summary": summary_fields(change)}
-            return {(Table.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
+            return {(Kind.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
         case Settings():
-            return {(Table.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
+            return {(Kind.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
         case Learned():
-            return {(Table.HABITS, change.name): change.habits}
-        case InHand(match_id, ticket):
+            return {(Kind.HABITS, change.name): change.habits}
+        case Bookmark(match_id, ticket):
             return {
-                (Table.NOTES, "in hand"): json.dumps(match_id),
-                (Table.NOTES, "ticket"): json.dumps(ticket and asdict(ticket)),
+                (Kind.NOTES, "in hand"): json.dumps(match_id),
+                (Kind.NOTES, "ticket"): json.dumps(ticket and asdict(ticket)),
             }
 
 

@@ -14,20 +14,20 @@ from typing import NamedTuple
 from pocket_cricket.ui.messages import Mended
 
 from . import database, version_2
-from .database import FAULTS, Name, Table
+from .database import FAULTS, Kind, Name
 
 LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
 
 class Salvage(NamedTuple):
-    rows: dict[tuple[Table, Name], str]
+    rows: dict[tuple[Kind, Name], str]
     damage: Mended | None  # None if the file is only old, or is yet to be made
 
 
 @dataclass
 class _Found:
-    rows: dict[tuple[Table, Name], str] = field(default_factory=dict)
-    counts: dict[Table, int] = field(default_factory=dict)  # of the rows that it had, where it can still tell
+    rows: dict[tuple[Kind, Name], str] = field(default_factory=dict)
+    counts: dict[Kind, int] = field(default_factory=dict)  # of the rows that it had, where it can still tell
     intact: bool = False
 
 
@@ -41,11 +41,11 @@ def salvage(path: Path, spare: Path) -> Salvage:
     if not rows and not os.access(path, os.F_OK):
         return Salvage({}, None)
 
-    def lost(table: Table) -> int | None:
+    def lost(table: Kind) -> int | None:
         counts = [found.counts[table] for found in (file, copy) if table in found.counts]
         return max(0, max(counts) - sum(where is table for where, _ in rows)) if counts else None
 
-    return Salvage(rows, Mended(lost(Table.MATCHES), settings_lost=lost(Table.SETTINGS) != 0))
+    return Salvage(rows, Mended(lost(Kind.MATCHES), settings_lost=lost(Kind.SETTINGS) != 0))
 
 
 def _search(path: Path) -> _Found:
@@ -55,19 +55,19 @@ def _search(path: Path) -> _Found:
         db.execute("BEGIN")
         db.execute("PRAGMA writable_schema = ON")  # which also means: do without what is spoiled in it
         tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
-        for table in tables.intersection((*Table, *version_2.TABLES)):
+        for table in tables.intersection((*Kind, *version_2.TABLES)):
             for row in _reachable_rows(db, table):
                 try:
                     found.rows |= _read_row(table, row)
                 except (ValueError, LookupError, TypeError, AttributeError):
                     spoiled += 1
         # An index can count rows that are lost. Format 2 kept the ticket among the settings.
-        for table, way in product((Table.MATCHES, Table.SETTINGS), ("NOT INDEXED", "")):
+        for table, way in product((Kind.MATCHES, Kind.SETTINGS), ("NOT INDEXED", "")):
             with suppress(*FAULTS):
-                which = "WHERE name != 'ticket'" if table is Table.SETTINGS else ""
+                which = "WHERE name != 'ticket'" if table is Kind.SETTINGS else ""
                 found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
         database.check_structure(db)
-        expected = {2: version_2.TABLES, database.VERSION: tuple(Table)}.get(
+        expected = {2: version_2.TABLES, database.VERSION: tuple(Kind)}.get(
             database.pragma(db, "user_version")
         )
         found.intact = not spoiled and expected is not None and tables.issuperset(expected)
@@ -113,6 +113,6 @@ def _read_row(table: str, row: sqlite3.Row | None) -> database.Rows:
     if len(columns) != 3:
         return version_2.convert(table, dict(row))
     name, value, recorded = columns
-    if recorded != database.checksum(Table(table), name, value):
+    if recorded != database.checksum(Kind(table), name, value):
         raise ValueError("it fails its checksum")
-    return {(Table(table), name): value}
+    return {(Kind(table), name): value}

@@ -20,7 +20,7 @@ from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
 from pocket_cricket.ui.settings import PanelType
 
 from . import database, queries, rows, spare
-from .database import FAULTS, Name, Table
+from .database import FAULTS, Kind, Name
 from .salvage import Salvage, salvage
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Store:
         self._at_best = None if lasting else Trouble.IN_MEMORY
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
-        self._owed: dict[tuple[Table, Name], str] = {}
+        self._owed: dict[tuple[Kind, Name], str] = {}
         self._salvaged: Salvage | None = None
         self._checked = False
         self._refusal: Trouble | None = Trouble.READ_ONLY
@@ -105,7 +105,7 @@ class Store:
                 log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
         return job()
 
-    def _read(self, table: Table, before: int | None = None) -> Iterator[tuple[Name, str]]:
+    def _read(self, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
         owed = [
             (name, value)
             for (where, name), value in self._owed.items()

@@ -11,7 +11,7 @@ from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.messages import Learned
 
 from . import rows
-from .database import Rows, Table
+from .database import Kind, Rows
 
 TABLES = ("matches", "settings", "habits", "in_hand")
 
@@ -25,13 +25,13 @@ def convert(table: str, row: Mapping[str, Any]) -> Rows:
         case "habits":
             return rows.to_rows(Learned(row["name"], Legend.load(row["habits"]).dump()))
         case "in_hand":
-            return {(Table.NOTES, "in hand"): str(int(row["id"]))}
+            return {(Kind.NOTES, "in hand"): str(int(row["id"]))}
         case "settings" if row["name"] == "ticket":
-            return {(Table.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
+            return {(Kind.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
         case _ if "\ufffd" in row["value"]:
             raise ValueError("a byte of it is no text")
         case _:
-            return {(Table.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
+            return {(Kind.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
 
 
 def _first_computer(sheet: Sheet) -> Side | None:

@@ -74,7 +74,7 @@ class Cue(Enum):
 
 
 @dataclass(frozen=True)
-class InHand:
+class Bookmark:
     """What to come back to after a restart."""
 
     match_id: int | None = None
@@ -99,7 +99,7 @@ class Learned:
     habits: str
 
 
-Change = Sheet | Settings | InHand | Learned
+Change = Sheet | Settings | Bookmark | Learned
 
 
 @dataclass(frozen=True)

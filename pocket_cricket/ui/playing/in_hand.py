@@ -7,7 +7,7 @@ from enum import Enum, auto
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Seat
-from pocket_cricket.ui.messages import InHand, NetEvent
+from pocket_cricket.ui.messages import Bookmark, NetEvent
 
 
 class Place(Enum):
@@ -37,8 +37,8 @@ class MatchInHand:
         return next((seat.view.match for seat in self.seats.values()), None)
 
     @property
-    def bookmark(self) -> InHand:
-        return InHand()
+    def bookmark(self) -> Bookmark:
+        return Bookmark()
 
     @property
     def deadline(self) -> float:

@@ -11,7 +11,7 @@ from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Table
-from pocket_cricket.ui.messages import InHand
+from pocket_cricket.ui.messages import Bookmark
 from pocket_cricket.ui.settings import Settings
 
 from .in_hand import MatchInHand, Place
@@ -48,17 +48,17 @@ class LocalMatch(MatchInHand):
         return self._seats.by_side
 
     @property
-    def bookmark(self) -> InHand:
-        return InHand(self.table.sheet.id)
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.table.sheet.id)
 
     @property
     def deadline(self) -> float:
         return self.table.deadline or math.inf
 
     def step(self, now: float) -> None:
-        self._brief()
+        self._update_opponent()
         self._seats.play(now)
-        self._brief()
+        self._update_opponent()
         sheet = self.table.sheet
         if sheet is not self._saved:
             self._saved = sheet
@@ -80,13 +80,13 @@ class LocalMatch(MatchInHand):
 
     def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
         self.table = Table(sheet, self._rng)
-        self._brief()
+        self._update_opponent()
         self.table.tick(now)
         if paused and not sheet.match.result:
             self.table.obey(Side.HOME, Call.PAUSE, now)
         self._seats = LocalSeats(self.table, now)
 
-    def _brief(self) -> None:
+    def _update_opponent(self) -> None:
         sheet, rules = self.table.sheet, self.table.match.rules
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None

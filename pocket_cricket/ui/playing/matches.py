@@ -9,7 +9,7 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Connect, Dial, Host, InHand, Request, Stored, Ticket
+from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
 from .in_hand import MatchInHand
 from .learning import Learning
@@ -36,7 +36,7 @@ class Matches:
         self._saving, self._queries, self._request = saving, queries, request
         self._learning = Learning(stored.habits, saving.add)
         self._last_id = stored.last_id
-        self._bookmark = InHand(stored.in_hand.id if stored.in_hand else None, stored.ticket)
+        self._bookmark = Bookmark(stored.in_hand.id if stored.in_hand else None, stored.ticket)
         if stored.ticket:
             self._rejoin(stored.ticket)
         elif stored.in_hand:
@@ -64,16 +64,18 @@ class Matches:
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""
-        self._sit(self._numbered(sheet), saved=False)
+        self._play_here(self._numbered(sheet), saved=False)
 
     def take_up(self, sheet: Sheet) -> None:
-        self._sit(sheet, saved=True)
+        self._play_here(sheet, saved=True)
 
     def go_online(self, connect: Connect, opening: "Opening | None" = None, name: str | None = None) -> None:
         from .remote import RemoteMatch  # here, so that local play loads none of it
 
         self.leave()
-        self.in_hand = RemoteMatch(connect, opening, name or self._settings.home, self._request, self._file)
+        self.in_hand = RemoteMatch(
+            connect, opening, name or self._settings.home, self._request, self._add_to_records
+        )
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
@@ -89,7 +91,7 @@ class Matches:
             self._bookmark = self.in_hand.bookmark
             self._saving.add(self._bookmark)
 
-    def _sit(self, sheet: Sheet, saved: bool) -> None:
+    def _play_here(self, sheet: Sheet, saved: bool) -> None:
         self.leave()
         self.in_hand = LocalMatch(
             sheet,
@@ -109,7 +111,7 @@ class Matches:
         connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
         self.go_online(connect, Rejoin(ticket.token), name)
 
-    def _file(self, sheet: Sheet) -> None:
+    def _add_to_records(self, sheet: Sheet) -> None:
         self._saving.add(self._numbered(sheet))
 
     def _numbered(self, sheet: Sheet) -> Sheet:

@@ -22,10 +22,10 @@ class Phase(Enum):
 
     @property
     def connected(self) -> bool:
-        return Step.DOWN in TRANSITIONS[self]
+        return Trigger.DOWN in TRANSITIONS[self]
 
 
-class Step(Enum):
+class Trigger(Enum):
     UP = auto()
     DOWN = auto()
     QUEUED = auto()
@@ -35,18 +35,18 @@ class Step(Enum):
     END = auto()
 
 
-_BEFORE_A_SEAT = {Step.SEATED: Phase.INVITING, Step.DOWN: Phase.CONNECTING, Step.END: Phase.ENDED}
-_IN_A_MATCH = {Step.SHOWN: Phase.PLAYING, Step.DOWN: Phase.RECONNECTING, Step.END: Phase.ENDED}
+_BEFORE_A_SEAT = {Trigger.SEATED: Phase.INVITING, Trigger.DOWN: Phase.CONNECTING, Trigger.END: Phase.ENDED}
+_IN_A_MATCH = {Trigger.SHOWN: Phase.PLAYING, Trigger.DOWN: Phase.RECONNECTING, Trigger.END: Phase.ENDED}
 
-TRANSITIONS: dict[Phase, dict[Step, Phase]] = {
-    Phase.SEARCHING: {Step.END: Phase.ENDED},
-    Phase.CONNECTING: {Step.UP: Phase.ASKING, Step.END: Phase.ENDED},
-    Phase.ASKING: _BEFORE_A_SEAT | {Step.QUEUED: Phase.QUEUED, Step.KNOCKED: Phase.KNOCKING},
+TRANSITIONS: dict[Phase, dict[Trigger, Phase]] = {
+    Phase.SEARCHING: {Trigger.END: Phase.ENDED},
+    Phase.CONNECTING: {Trigger.UP: Phase.ASKING, Trigger.END: Phase.ENDED},
+    Phase.ASKING: _BEFORE_A_SEAT | {Trigger.QUEUED: Phase.QUEUED, Trigger.KNOCKED: Phase.KNOCKING},
     Phase.QUEUED: _BEFORE_A_SEAT,
     Phase.KNOCKING: _BEFORE_A_SEAT,
-    Phase.INVITING: {Step.SHOWN: Phase.PLAYING, Step.DOWN: Phase.CONNECTING, Step.END: Phase.ENDED},
+    Phase.INVITING: {Trigger.SHOWN: Phase.PLAYING, Trigger.DOWN: Phase.CONNECTING, Trigger.END: Phase.ENDED},
     Phase.PLAYING: _IN_A_MATCH,
-    Phase.RECONNECTING: {Step.UP: Phase.REJOINING, Step.END: Phase.ENDED},
+    Phase.RECONNECTING: {Trigger.UP: Phase.REJOINING, Trigger.END: Phase.ENDED},
     Phase.REJOINING: _IN_A_MATCH,
     Phase.ENDED: {},
 }

@@ -8,13 +8,13 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.online.messages import (
+    AtTheDoor,
     Knocked,
-    Knocking,
     Nonsense,
     Opening,
     Queued,
     Rejoin,
-    Seated,
+    SeatGiven,
     Shown,
     Told,
     TurnedAway,
@@ -23,6 +23,7 @@ from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import (
+    Bookmark,
     Connect,
     Connected,
     Dial,
@@ -31,7 +32,6 @@ from pocket_cricket.ui.messages import (
     HangUp,
     Heard,
     Host,
-    InHand,
     Log,
     NetEvent,
     Request,
@@ -41,7 +41,7 @@ from pocket_cricket.ui.messages import (
 )
 
 from .in_hand import MatchInHand, Place
-from .phases import TRANSITIONS, Phase, Step
+from .phases import TRANSITIONS, Phase, Trigger
 
 NONSENSE = "The server is talking\nnonsense. Is it up to date?"
 ENDINGS: dict[str, str] = {
@@ -64,17 +64,17 @@ class RemoteMatch(MatchInHand):
         opening: Opening | None,
         name: str,
         request: Callable[[Request], None],
-        file: Callable[[Sheet], None],
+        add_to_records: Callable[[Sheet], None],
     ) -> None:
-        """`file` is given each match once, for the records."""
+        """`add_to_records` is given each match once, for the records."""
         self.connect, self.opening = connect, opening
         self.phase = Phase.SEARCHING if isinstance(connect, Search) else Phase.CONNECTING
         self.hosts: tuple[tuple[str, str], ...] = ()  # that a search has found
         self.address = ""  # where a host can be reached
         self.knocks: dict[int, str] = {}
-        self.seated: Seated | None = None
+        self.seated: SeatGiven | None = None
         self.ending = ""
-        self._name, self._request, self._file = name, request, file
+        self._name, self._request, self._add_to_records = name, request, add_to_records
         self._seat: Seat | None = None
         self._shown: Shown | None = None
         request(connect)
@@ -94,15 +94,15 @@ class RemoteMatch(MatchInHand):
         return self.opening.token if isinstance(self.opening, Rejoin) else None
 
     @property
-    def bookmark(self) -> InHand:
+    def bookmark(self) -> Bookmark:
         if not self.token or self.phase is Phase.ENDED or (self.match and self.match.result):
-            return InHand()
+            return Bookmark()
         match self.connect:
             case Dial(server):
-                return InHand(ticket=Ticket(self.token, server, self._name))
+                return Bookmark(ticket=Ticket(self.token, server, self._name))
             case Host(hotspot=hotspot, resume=resumed) if self._seat or resumed:
-                return InHand(ticket=Ticket(self.token, None, self._name, hotspot))
-        return InHand()  # a host with no guest is not worth reviving
+                return Bookmark(ticket=Ticket(self.token, None, self._name, hotspot))
+        return Bookmark()  # a host with no guest is not worth reviving
 
     def admit(self, guest: int, welcome: bool) -> None:
         del self.knocks[guest]
@@ -116,11 +116,11 @@ class RemoteMatch(MatchInHand):
         if event.connect is not self.connect:
             return
         match event:
-            case Connected(up=True) if self.opening and self._advance(Step.UP):
+            case Connected(up=True) if self.opening and self._advance(Trigger.UP):
                 self.address = event.address
                 opening = Rejoin(self.token) if self.token else self.opening
                 self._request(Say(messages.write_opening(opening, self._name, event.key)))
-            case Connected(up=False) if self._advance(Step.DOWN):
+            case Connected(up=False) if self._advance(Trigger.DOWN):
                 self._stop_the_clock(now)
             case Found():
                 self.hosts = event.hosts
@@ -137,23 +137,23 @@ class RemoteMatch(MatchInHand):
                 else:
                     self._hear(told, now)
 
-    def _advance(self, step: Step) -> bool:
-        """Whether this phase has a use for that step."""
-        following = TRANSITIONS[self.phase].get(step)
+    def _advance(self, trigger: Trigger) -> bool:
+        """Whether this phase has a use for that."""
+        following = TRANSITIONS[self.phase].get(trigger)
         self.phase = following or self.phase
         return following is not None
 
     def _hear(self, told: Told | None, now: float) -> None:
         match told:
             case Queued():
-                self._advance(Step.QUEUED)
+                self._advance(Trigger.QUEUED)
             case Knocked():
-                self._advance(Step.KNOCKED)
-            case Knocking(guests):
+                self._advance(Trigger.KNOCKED)
+            case AtTheDoor(guests):
                 self.knocks = guests
-            case Seated() if self._advance(Step.SEATED):
+            case SeatGiven() if self._advance(Trigger.SEATED):
                 self.seated = told
-            case Shown() if self._advance(Step.SHOWN):
+            case Shown() if self._advance(Trigger.SHOWN):
                 self._show(told, now)
             case TurnedAway(Reason.BUSY) if self.token:
                 pass  # a seat is worth more tries
@@ -170,7 +170,9 @@ class RemoteMatch(MatchInHand):
         else:
             self._seat = Seat(self.seated.side, self._post, view, now)
         if view.match.result and not filed:
-            self._file(Sheet(0, self._under_own_name(view.match, self.seated.side), movers=shown.movers))
+            self._add_to_records(
+                Sheet(0, self._under_own_name(view.match, self.seated.side), movers=shown.movers)
+            )
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
@@ -190,7 +192,7 @@ class RemoteMatch(MatchInHand):
             self._seat.receive(replace(view, guard=0, countdown=None, timeout=None, presence=presence), now)
 
     def _end(self, why: str, now: float) -> None:
-        if self._advance(Step.END):
+        if self._advance(Trigger.END):
             self.ending = why
             self._request(HangUp())
             self._stop_the_clock(now)
