@@ -3,10 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play test lint test-package test-browser test-discovery test-install bench bench-server bench-legend pictures hardware
+.PHONY: play play-web test lint test-package test-browser test-discovery test-install bench bench-server bench-legend pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
+
+play-web: $(VENV)/.play
+	@$(BIN)/pocket-cricket play --open
 
 test: $(VENV)/.test
 	$(BIN)/pytest -q -n auto

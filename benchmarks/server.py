@@ -8,6 +8,7 @@ import gc
 import json
 import os
 import resource
+import secrets
 import subprocess
 import sys
 import time
@@ -62,14 +63,16 @@ class Load:
         """Public dice cricket, which draws the most frames."""
         await asyncio.sleep(self.rng.uniform(0, BALL_EVERY))
         async with self.dial("/screen") as page:
-            await say(page, "hello", name="Phone", session="", ticket="", spare="")
-            for key in (4, 2, 1):
-                await tap(page, key)
+            await say(page, "hello", name="Phone", browser=secrets.token_hex(16))
+            for key, next_screen in ((4, "Public"), (2, "Play a stranger"), (1, "Toss")):
+                await tap(page, key, 0)
+                while next_screen not in (await hear(page, "frame"))["words"]:
+                    pass
             while True:
                 frame = await hear(page, "frame")
                 if frame["keys"] and frame["countdown"] and frame["countdown"] < 10:
                     began = time.monotonic()
-                    await tap(page, frame["keys"][-1])
+                    await tap(page, frame["keys"][-1], frame["scene"])
                     await hear(page, "frame")
                     self.note(began)
                     while (await hear(page, "frame"))["countdown"] == frame["countdown"]:
@@ -80,9 +83,8 @@ async def say(socket: ClientConnection, kind: str, **fields: object) -> None:
     await socket.send(json.dumps({"type": kind, **fields}))
 
 
-async def tap(page: ClientConnection, key: int) -> None:
-    for down in (True, False):
-        await say(page, "key", key=key, down=down)
+async def tap(page: ClientConnection, key: int, scene: int) -> None:
+    await say(page, "tap", key=key, scene=scene, again=False)
 
 
 async def hear(socket: ClientConnection, kind: str, **wanted: object) -> dict[str, Any]:
@@ -90,6 +92,8 @@ async def hear(socket: ClientConnection, kind: str, **wanted: object) -> dict[st
         message: dict[str, Any] = json.loads(await socket.recv())
         if message["type"] == "refused":
             raise RuntimeError(message)
+        if message["type"] == "beat":
+            await say(socket, "beat")
         if message["type"] == kind and message.items() >= wanted.items():
             return message
 
@@ -132,7 +136,7 @@ def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int) ->
     return cuts[98] <= BUDGET_MS and megabytes <= BUDGET_MB
 
 
-def main(matches: int = 1000, phones: int = 50) -> int:
+def main(matches: int = 1000, phones: int = 500) -> int:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     gc.disable()  # our own pauses are not the server's

@@ -1,14 +1,17 @@
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from websockets.sync.client import connect
 
 import disk  # noqa: F401 (it must be in place before any file is opened)
 from player import IN_MEMORY, Player, odds_for
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device import network, solving
+from sockets import Server
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -56,3 +59,21 @@ def player():
 @pytest.fixture(params=list(PanelType))
 def panel(request):
     return request.param
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def start(stack, tmp_path):
+    return lambda **options: stack.enter_context(closing(Server(tmp_path, **options))).url
+
+
+@pytest.fixture
+def dial(stack):
+    return lambda url, path="/v1", **options: stack.enter_context(
+        connect("ws" + url[4:] + path, proxy=None, **options)
+    )

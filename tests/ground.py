@@ -5,15 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from player import odds_for
-from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import Lobby
 from pocket_cricket.ui.messages import Connected, Dial, HangUp, Heard, Say
 from pocket_cricket.ui.playing.phases import Phase
-
-
-def opponent_for(rules):
-    return Opponent(odds_for(rules))
 
 
 class Pavilion:
@@ -21,7 +16,7 @@ class Pavilion:
 
     def __init__(self, nearby=False, limits=Limits(), seed=1):
         self.disk, self.now = {}, 0.0
-        self.open = lambda: Lobby(Random(seed), Random(self.now), opponent_for, nearby, limits)
+        self.open = lambda: Lobby(Random(seed), Random(self.now), odds_for, nearby, limits)
         self.lobby = self.open()
 
     def settle(self):
@@ -121,7 +116,7 @@ class Match:
         if how == "Public":
             other.choose("Online", how, game)
         else:
-            other.choose("Online", "Enter a code").tap(*map(int, one.frame.words[0].split()))
+            other.choose("Online", "Enter a code").pick(*map(int, one.frame.words[0].split()))
         self.until(lambda: one.match and other.match)
         return self
 

@@ -17,8 +17,8 @@ from pocket_cricket.net.server import ServerConfig, serving
 
 
 class Server:
-    def __init__(self, folder, clock=lambda: 0, ping=2.0, **options):
-        config, started = ServerConfig(folder / "rooms.db", odds_for, Random(1), clock, ping), SimpleQueue()
+    def __init__(self, folder, clock=lambda: 0, ping=2.0, find_odds=odds_for, **options):
+        config, started = ServerConfig(folder / "rooms.db", find_odds, Random(1), clock, ping), SimpleQueue()
 
         async def main():
             self.loop, self.stopping = asyncio.get_running_loop(), asyncio.Event()
@@ -31,8 +31,17 @@ class Server:
         self.served = started.get(timeout=20)
         self.url = f"http://127.0.0.1:{self.served.port}"
 
+    def ring(self):
+        """Its clock has moved."""
+        for alarm in (
+            self.served.runner.alarm,
+            *(phone.alarm for phone in list(self.served.phones.present.values())),
+        ):
+            self.loop.call_soon_threadsafe(alarm.ring)
+
     def close(self):
-        self.loop.call_soon_threadsafe(self.stopping.set)
+        if self.thread.is_alive():
+            self.loop.call_soon_threadsafe(self.stopping.set)
         self.thread.join(20)
 
 
@@ -58,6 +67,37 @@ def hear(socket, kind, **wanted):
 
 def say(socket, kind, **fields):
     socket.send(json.dumps({"type": kind, **fields}))
+
+
+class Page:
+    """What page.js says and hears, with no browser."""
+
+    def __init__(self, dial, url, name="<b>Jo</b>", browser="b" * 32, path="/screen"):
+        self.socket, self.frame = dial(url, path), None
+        if path == "/screen":
+            say(self.socket, "hello", name=name, browser=browser)
+
+    def until(self, condition):
+        while not (self.frame and condition(self.frame)):
+            self.frame = hear(self.socket, "frame")
+        return self.frame
+
+    def sees(self, words):
+        return self.until(lambda frame: any(words in each for each in frame["words"]))
+
+    def tap(self, key, **fields):
+        say(self.socket, "tap", **{"key": key, "scene": self.frame["scene"], "again": False} | fields)
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            words = self.until(
+                lambda frame, label=label: any(each.endswith(label) for each in frame["words"])
+            )["words"]
+            at = next(at for at, each in enumerate(words) if each.endswith(label))
+            self.tap(int(words[at - 1] if words[at] == label else words[at][0]))
+            self.until(lambda frame, scene=self.frame["scene"]: frame["scene"] != scene)
+        return self
 
 
 class RealGround(Match):

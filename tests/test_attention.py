@@ -101,3 +101,32 @@ def test_a_press_just_after_the_computer_has_moved_makes_no_choice(player):
     player.sit("dice", computer=Side.AWAY).dice.faces.extend([6, 1])
     player.tap(3, then=1.2)
     assert player.tap(2).moves == "K6 K1"
+
+
+def test_a_late_choice_at_the_toss_is_no_pick(player):
+    assert player.sit("hand 2-4").after(11.5).tap(2).view.picked is None
+
+
+def test_nor_is_a_late_pick_that_is_tried_again(player):
+    assert player.sit(HAND).after(15).tap(6, 6, then=0.8).moves == "2-4 bat"
+
+
+def test_a_double_tap_is_one_quick_ball(player):
+    player.sit(DICE, quick=True).dice.faces.extend([1, 1])
+    assert player.after(1).tap(5, 5).moves == "K6 K1 bat R1"
+
+
+def test_a_double_tap_does_not_hide_ones_own_roll(player):
+    player.sit(f"{DICE} R4", computer=Side.AWAY).dice.faces.extend([5, 1])
+    assert "Big hit, 6" in player.after(1).tap(5, 5, then=0.2).frame.words
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_tapping_to_hurry_the_computer_neither_plays_nor_locks(player, key):
+    player.sit("dice K6 K1 bowl R2", computer=Side.AWAY).dice.faces.append(1)
+    player.after(0.4).tap(*[key] * 12, then=0.2)
+    assert (player.moves, player.frame.locked) == ("K6 K1 bowl R2 A1", False)
+
+
+def test_a_double_tap_that_starts_a_match_does_not_start_its_clock(player):
+    assert player.tap(2, 1, 1).after(30).view.picked is None

@@ -23,7 +23,7 @@ def test_the_break_lasts_until_a_key_is_pressed(player, computer):
     player.sit("dice wickets=1 K6 K1 bat R2 A3", computer=computer).roll("R1", then=0.1).tap(1, 1).after(100)
     assert "Innings break" in player.frame.words
     assert player.match.at_break
-    assert not player.tap(1).match.at_break
+    assert not player.tap(1, then=1).match.at_break
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_any_press_hurries_the_computer_and_plays_nothing():
     for key in range(1, 7):
         player = Player().sit(f"{DICE} R2 A2", computer=Side.AWAY)
         player.dice.faces.append(1)
-        assert player.tap(key).moves == "K6 K1 bat R2 A2 G1"
+        assert player.after(0.6).tap(key).moves == "K6 K1 bat R2 A2 G1"
 
 
 GAMES = ["dice overs=1", "dice overs=1 rules=tactical", "hand overs=1"]

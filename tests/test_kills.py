@@ -122,7 +122,7 @@ def test_a_setting(folder):
         again.put_away()
 
 
-def test_an_online_result_is_filed_or_can_be_fetched_but_never_both(scratch):
+def test_an_online_result_is_filed_once_under_the_number_on_its_ticket(scratch):
     ground = Ground(one := Player(data=scratch / "data"), Player())
     one.settings.lengths[Mode.HAND] = (1, 1)
     ground.meet("Private", "Hand").play(lambda match: match.at_break).wait(3)
@@ -141,8 +141,10 @@ def test_an_online_result_is_filed_or_can_be_fetched_but_never_both(scratch):
     for data, _ in killed_at_each_step(before, act):
         with closing(Store(data)) as reader:
             stored = reader.ask(queries.left_behind)
-            outcomes.add((len(reader.ask(queries.summaries)), bool(stored.ticket), stored.in_hand))
-    assert outcomes == {(0, True, None), (1, False, None)}
+            (match,) = reader.ask(queries.summaries)
+            assert stored.ticket.match_id == match.id
+            outcomes.add(bool(match.result))
+    assert outcomes == {False, True}
 
 
 def just_start(data, arm, report):

@@ -1,4 +1,6 @@
 import json
+import shutil
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -6,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ground import Bot, Pavilion
+from player import FIXTURES
 from pocket_cricket.online.limits import Limits
+from pocket_cricket.store.rooms import RoomStore
 
 
 def private(pavilion, rules="hand noball=0"):
@@ -271,3 +275,97 @@ def test_fuzzed_messages_harm_no_other_match(fuzz):
     assert len(home.heard) == heard
     home.move(1), away.move(2)
     assert home.last("view")["match"].endswith("1-2")
+
+
+def test_play_begins_when_both_are_there(pavilion):
+    seated = (home := Bot(pavilion)).say("create", name="Mum", rules="hand").last("seated")
+    home.drop()
+    pavilion.wait(900)
+    away = Bot(pavilion).say("join", name="Dad", code=seated["code"])
+    pavilion.wait(300)
+    assert away.last("view").items() >= {"turn": 0, "waiting": True, "countdown": None}.items()
+    assert Bot(pavilion).say("rejoin", token=seated["token"]).last("view")["countdown"] == 10
+
+
+def finished_without(pavilion, absentee, stayer):
+    absentee.drop()
+    while not (view := stayer.last("view"))["winner"]:
+        stayer.move(view["choices"][0]) if view["choices"] else None
+        pavilion.wait(3)
+    stayer.say("leave")
+
+
+def test_a_result_is_kept_for_a_month(pavilion):
+    home, away = private(pavilion, "hand overs=1")
+    finished_without(pavilion, away, home)
+    pavilion.wait(30 * 86400)
+    assert len(pavilion.lobby.rooms) == 1
+    pavilion.wait(2 * 86400)
+    assert not pavilion.lobby.rooms
+
+
+def test_a_result_that_has_been_collected_makes_way_before_one_that_has_not():
+    pavilion = Pavilion(limits=Limits(rooms=2))
+    tokens = []
+    for _ in range(2):
+        home, away = private(pavilion, "hand overs=1")
+        finished_without(pavilion, away, home)
+        tokens.append(away.last("seated")["token"])
+    Bot(pavilion).say("rejoin", token=tokens[1]).drop()
+    Bot(pavilion).say("create", name="A", rules="dice")
+    assert Bot(pavilion).say("rejoin", token=tokens[0]).last("view")["winner"]
+
+
+def nearby_match(pavilion):
+    host = Bot(pavilion, is_host=True).say("create", name="Mum", rules="hand overs=1")
+    guest = Bot(pavilion).say("knock", name="Jo")
+    return host.say("admit", guest=1, welcome=True), guest
+
+
+def test_a_paused_nearby_match_waits():
+    host, guest = nearby_match(pavilion := Pavilion(nearby=True))
+    host.say("pause")
+    pavilion.wait(7 * 86400)
+    assert guest.last("view")["paused_by"] == "home"
+    assert guest.say("resume").last("view")["countdown"] == 10
+
+
+def test_after_a_result_a_phone_may_knock_again():
+    host, guest = nearby_match(pavilion := Pavilion(nearby=True))
+    guest.say("leave")
+    while not (view := host.last("view"))["winner"]:
+        host.move(view["choices"][0]) if view["choices"] else None
+        pavilion.wait(3)
+    other = Bot(pavilion).say("knock", name="Sam")
+    host.say("admit", guest=2, welcome=True)
+    assert other.last("view").items() >= {"number": 2, "turn": 0, "left": []}.items()
+    assert "away=Sam" in host.last("view")["match"]
+
+
+def test_a_guest_who_has_lost_their_ticket_can_be_given_the_seat_again():
+    host, guest = nearby_match(pavilion := Pavilion(nearby=True))
+    host.move(1), guest.move(2), guest.drop()
+    back = Bot(pavilion).say("knock", name="Jo")
+    host.say("admit", guest=2, welcome=True)
+    assert back.last("view")["match"].endswith("1-2")
+
+
+def test_no_match_waits_for_the_solver_for_more_than_a_moment(pavilion):
+    pavilion.lobby._odds_for = lambda rules: None
+    home, away = past_the_toss(pavilion)
+    away.say("leave")
+    assert home.last("view")["thinking"]
+    pavilion.wait(1.6)
+    assert home.move(1).last("view")["turn"] == 3
+
+
+def test_rooms_of_version_1_open_whole(pavilion, tmp_path):
+    shutil.copy(FIXTURES / "rooms-1.db", tmp_path / "rooms.db")
+    with closing(RoomStore(tmp_path / "rooms.db")) as store:
+        pavilion.lobby.restore(store.load(), 0)
+    home, away = (Bot(pavilion).say("create", name="X", rules="dice", key=letter * 32) for letter in "md")
+    assert len(pavilion.lobby.rooms) == 2
+    assert home.last("view")["paused"]
+    away.say("resume")
+    pavilion.wait(1)
+    assert away.move(1).last("view")["match"] == "hand home=Mum away=Dad noball=0 2-2 bat 5-1"

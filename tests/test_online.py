@@ -171,7 +171,7 @@ def test_namesakes_each_have_the_result_under_their_own_name(names):
 
 
 def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
-    ground = pair()
+    ground = pair().play(lambda match: match.move)
     one = ground.players[0].umpire()
     ground.clients[1].cut()
     assert "Roos lost signal" in ground.wait(1).players[0].text
@@ -189,7 +189,7 @@ def test_alone_for_fifteen_seconds_the_player_is_offered_the_computer_by_that_na
 def test_a_private_game_pauses_for_both_and_a_public_one_plays_on_under_the_menu():
     ground = pair()
     ground.players[0].umpire()
-    ground.wait(20).players[1].choose("Resume")
+    ground.wait(20).players[1].umpire().choose("Resume")
     assert ground.wait(1.5).players[0].frame.countdown
     assert not ground.players[0].match.move
     ground = pair("Public")
@@ -253,7 +253,7 @@ def test_a_friends_resume_clears_whatever_covers_the_match(menus):
     one, other = ground.players
     one.umpire().choose(*menus)
     ground.wait(1)
-    other.choose("Resume")
+    other.umpire().choose("Resume")
     assert ground.wait(1.5).players[0].frame.countdown
 
 
@@ -319,9 +319,104 @@ def test_an_apology_gives_way_to_an_online_match():
     assert "Roll to toss" in ground.wait(0).players[0].text
 
 
-def test_a_press_just_after_a_friends_pause_makes_no_choice():
+def test_a_friends_pause_says_who_paused_and_takes_no_taps():
     ground = pair(game="Dice").wait(1)
     one, other = ground.players
     other.in_hand.seats[Side.AWAY].send(Call.PAUSE)
     ground.wait(0)
-    assert "Paused" in one.tap(5, 1).text
+    assert "Roos paused" in one.tap(5, 1, then=1).frame.words
+
+
+def restart(ground, which):
+    again = ground.players[which] = ground.players[which].restart()
+    give_server(again, "http://server")
+    ground.clients[which] = MemoryClient(ground, again)
+    ground.clients[which].request(again.in_hand.connect)
+    again.now = ground.now
+    ground.wait(1)
+    return again
+
+
+def test_a_restart_on_the_result_comes_back_to_it_and_counts_it_once():
+    ground = pair().play().wait(3)
+    again = restart(ground, 0)
+    ground.wait(3).players[1].choose("Again")
+    assert "1 Accept" in ground.wait(1).players[0].frame.words
+    assert sum(map(sum, again.records().rivalries.values())) == 1
+
+
+def test_a_restart_in_the_queue_queues_again():
+    ground = Ground(one := Player(), other := Player())
+    one.choose("Online", "Public", "Hand")
+    again = restart(ground, 0)
+    other.choose("Online", "Public", "Hand")
+    ground.wait(0)
+    assert again.match
+
+
+def test_a_match_that_ends_unfinished_is_in_the_records():
+    ground = pair().play(lambda match: match.move_count == 4)
+    moves = ground.players[0].moves
+    ground.lobby.close_every_room()
+    one = ground.wait(1).players[0].choose("Home", "More", "Records", "Matches").pick(1)
+    assert one.moves == moves
+
+
+def test_a_player_who_comes_back_is_told_what_was_played_for_them_and_so_is_the_result():
+    ground = pair().play(lambda match: match.move_count == 2)
+    one, other = ground.players
+    ground.clients[1].cut()
+    while one.match.move_count < 6:
+        if ground.wait(1) and one.frame.keys:
+            one.tap(1)
+    ground.clients[1].mend()
+    ground.wait(3)
+    assert other.frame.words[2:4] == ["Played for you:", "4 moves from 0/0"]
+    assert "Computer for Roos" in ground.play().wait(2).players[1].frame.words
+
+
+def test_a_host_that_is_locked_when_the_friend_comes_is_waited_for():
+    ground = Ground(one := Player(), other := Player())
+    one.choose("Online", "Private", "Hand").hold((3,), 2.1)
+    other.choose("Online", "Enter a code").pick(*map(int, one.in_hand.seated.code))
+    assert "Lions paused" in ground.wait(60).players[1].frame.words
+    assert other.match.move is None
+
+
+def test_with_the_clock_off_a_private_game_has_none():
+    ground = Ground(one := Player(), Player())
+    one.settings.countdown = False
+    ground.meet("Private", "Hand").wait(40)
+    assert [(player.frame.countdown, player.match.move) for player in ground.players] == [(None, None)] * 2
+
+
+def test_the_games_say_their_whole_length(player):
+    Ground(player).players[0].settings.lengths[Mode.HAND] = (5, 1)
+    assert "5 overs, 1 wicket" in player.choose("Online", "Private").frame.words
+
+
+def test_a_wrong_code_goes_back_to_the_code_and_cancel_to_the_menu(player):
+    Ground(player)
+    player.choose("Online", "Enter a code").pick(1, 1, 1, 1, 1, 1)
+    assert "Your friend's code" in player.choose("Try again").frame.words
+    assert "Nearby" in player.umpire().choose("Private", "Dice", "Cancel").frame.words
+
+
+def test_the_rematchs_toss_has_no_notice_over_it():
+    ground = pair().play().wait(3)
+    one, other = ground.players
+    one.choose("Again")
+    ground.wait(0)
+    assert "REMATCH" not in other.choose("Accept").text
+
+
+def test_an_invitation_stays_bright_and_a_knock_shows_through_the_lock(player):
+    hosting(player, "Host").after(600)
+    assert (player.frame.locked, player.bus.chip.contrast) == (False, 255)
+    assert "mobile data" in player.choose("No page?").text
+    assert not player.after(200).frame.lit
+    player.handheld.post(
+        Heard(player.in_hand.connect, '{"type": "knocking", "guests": [{"guest": 1, "name": "Jo"}]}')
+    )
+    assert "Jo | is knocking" in player.after(0.2).text
+    assert "1 Let them in" in player.unlock().frame.words

@@ -13,7 +13,7 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 def test_quick_is_one_press_a_ball_and_its_dice_roll_in_order(player):
     player.sit(DICE, quick=True).dice.faces.extend([2, 2, 6, 1, 6, 3, 4, 5, 1])
-    assert player.tap(5, 2, 2).moves == "K6 K1 bat R2 A2 G6 W1 K6 R3 R4 C5 W1"
+    assert player.pick(5, 2, 2).moves == "K6 K1 bat R2 A2 G6 W1 K6 R3 R4 C5 W1"
 
 
 @pytest.mark.parametrize("rules", ["", "rules=tactical"])

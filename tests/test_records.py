@@ -28,7 +28,7 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
     found = records(player)
     assert found.rivalries == {("Dad", "Mum"): [0, 2, 1]}
     assert (found.highest["dice"].id, found.chases["dice"].id) == (1, 2)
-    assert player.choose("Head to head").frame.words[2:6] == ["0 wins", "Dad", "2 wins", "v Mum, 1 tied"]
+    assert player.choose("Head to head").frame.words[2:6] == ["Dad", "0 wins", "v Mum, 1 tied", "2 wins"]
 
 
 def test_only_a_whole_match_against_a_level_counts_against_it(player):

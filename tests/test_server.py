@@ -1,7 +1,7 @@
 import signal
 import socket
 import threading
-from contextlib import ExitStack, closing
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
 from player import Player
@@ -18,25 +17,7 @@ from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.ui.messages import Found
 from pocket_cricket_device.cli import main
-from sockets import RealGround, Server, hear, program, say
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def start(stack, tmp_path):
-    return lambda **options: stack.enter_context(closing(Server(tmp_path, **options))).url
-
-
-@pytest.fixture
-def dial(stack):
-    return lambda url, path="/v1", **options: stack.enter_context(
-        connect("ws" + url[4:] + path, proxy=None, **options)
-    )
+from sockets import Page, RealGround, hear, program, say
 
 
 def a_match(dial, url, home=None, rules="dice"):
@@ -138,7 +119,7 @@ def test_a_second_server_on_one_folder_is_refused(start, tmp_path, capsys):
 
 def test_a_bug_on_a_phone_is_an_apology(start, dial, monkeypatch):
     monkeypatch.setattr("pocket_cricket.ui.screens.menus.more.More.tiles", lambda self: 1 / 0)
-    assert tap(phone(dial, start()), 6, "Sorry!")
+    assert Page(dial, start()).choose("More").sees("Sorry!")
 
 
 def test_a_hotspot_that_fails_says_why(stack):
@@ -223,32 +204,9 @@ def test_it_answers_only_to_its_own_names(start, host, path, status):
         assert client.getresponse().status == status
 
 
-def phone(dial, url, **hello):
-    page = dial(url, "/screen")
-    say(page, "hello", **{"name": "<b>Jo</b>", "session": "", "ticket": "", "spare": ""} | hello)
-    return page
-
-
-def tap(page, key, expecting):
-    for down in (True, False):
-        say(page, "key", key=key, down=down)
-    while expecting not in (frame := hear(page, "frame"))["words"]:
-        pass
-    return frame
-
-
 def test_a_guest_can_reach_no_setting_record_or_power_switch(start, dial):
-    page = phone(dial, start())
-    assert "Records" not in hear(page, "frame")["words"]
-    assert tap(page, 6, "Help")["words"] == ["More", "2", "Help", "6", "Back"]
-
-
-def test_a_phone_finds_its_seat_again_by_its_ticket_but_a_second_tab_does_not_take_it(start, dial):
-    page = phone(dial, url := start())
-    tap(page, 4, "Private"), tap(page, 3, "Invite a friend")
-    frame = tap(page, 1, "Tell your friend")
-    assert "POCKET CRICKET" in hear(phone(dial, url, spare=frame["ticket"]), "frame")["words"]
-    assert hear(phone(dial, url, ticket=frame["ticket"]), "frame", words=frame["words"])
+    page = Page(dial, start())
+    assert page.choose("More").sees("Help")["words"] == ["More", "2", "Help", "6", "Back"]
 
 
 def test_play_on_the_web_beyond_loopback_needs_its_token(tmp_path, dial):
@@ -257,7 +215,7 @@ def test_play_on_the_web_beyond_loopback_needs_its_token(tmp_path, dial):
         url, query = f"http://127.0.0.1:{urlsplit(printed).port}", urlsplit(printed).query
         with pytest.raises(InvalidStatus, match="403"):
             dial(url, "/screen?token=wrong")
-        assert tap(dial(url, f"/screen?{query}"), 1, "Two players")
+        assert Page(dial, url, path=f"/screen?{query}").choose("Dice").sees("Two players")
 
 
 def test_the_manuals_bot_plays_a_match(tmp_path, monkeypatch, capsys):

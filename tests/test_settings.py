@@ -28,7 +28,7 @@ def test_flip_turns_the_picture_over(player):
 
 def test_a_name_is_typed_at_two_presses_a_letter(player):
     player.choose("Dice", "Names & level", "Roos", "Type")
-    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Done", "Back", "Two players")
+    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Finish", "Done", "Back", "Two players")
     assert player.match.rules.away == "Jo B"
 
 

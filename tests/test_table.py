@@ -16,8 +16,7 @@ class Sitting(Table):
     """A table with a clock, released as soon as it changes."""
 
     def __init__(self, text, countdown=True, **details):
-        super().__init__(sheet_of(text, **details), LoadedDice())
-        self.brief(self.opponent, countdown)
+        super().__init__(sheet_of(text, **details), LoadedDice(), countdown)
         self.now = 0.0
         self.release(0)
 

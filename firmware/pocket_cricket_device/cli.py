@@ -69,18 +69,23 @@ def _board(options: argparse.Namespace, real: bool) -> Board:
 
 
 def _play(options: argparse.Namespace) -> None:
-    if options.web:
+    if options.web or options.open:
         from .mock.web import play_in_a_browser
 
         play_in_a_browser(
-            _board(options, real=False), _data(options), _rng(options), options.host, options.port
+            _board(options, real=False),
+            _data(options),
+            _rng(options),
+            options.host,
+            options.port,
+            options.open,
         )
         return
     # Read by blessed on import. It would wait five seconds, twice, on a terminal that ignores its queries.
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.4")
     from .mock.terminal import play
 
-    play(_board(options, real=False), _data(options), _rng(options))
+    play(_board(options, real=False), _data(options), _rng(options), options.words)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -183,6 +188,8 @@ def _parser() -> argparse.ArgumentParser:
     listener.add_argument("--port", type=_port, default=8066, metavar="P", help="default: %(default)s")
     play = command(_play, "the handheld in a terminal (the default)", handheld, listener)
     play.add_argument("--web", action="store_true", help="in a browser instead")
+    play.add_argument("--open", action="store_true", help="the same, and open the browser")
+    play.add_argument("--words", action="store_true", help="the screen's words, line by line, and no picture")
     command(_run, "the handheld on a Raspberry Pi's pins and panel", handheld)
     drive = command(_drive, "the handheld on mock hardware and a virtual clock, run by a script", handheld)
     drive.add_argument("--gif", type=_output, metavar="FILE", help="film the panel")

@@ -90,6 +90,10 @@ class Handheld:
         retry = self._panel_retry_at if self.frame.lit else math.inf
         return min(self.frame.stale_at, self.buttons.deadline, self._buzzer.deadline, self._gauge_at, retry)
 
+    @property
+    def idle(self) -> bool:
+        return self._inbox.empty()
+
     def step(self, wait: float = 0) -> None:
         """Wait up to `wait` seconds for an event, deal with all that has happened, and show the outcome."""
         events = list(self._collect(wait))
@@ -119,6 +123,10 @@ class Handheld:
     def wake(self) -> None:
         """Safe from any thread, and from a signal handler."""
         self._inbox.put(None)
+
+    def post(self, event: Event) -> None:
+        """Safe from any thread."""
+        self._inbox.put(event)
 
     def stop(self) -> None:
         self.running = False

@@ -48,6 +48,10 @@ class Odds:
         self._shape = Shape.of(rules)
         self._cells = solution.cast("B").cast("d", self._shape)
 
+    def empty(self) -> None:
+        """Let go of the solution. Nothing can be looked up afterwards."""
+        del self._cells
+
     def chance(self, match: Match, side: Side) -> float:
         if match.result:
             return 0.5 if match.result.winner is None else float(match.result.winner is side)

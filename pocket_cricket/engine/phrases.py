@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from .rules import BALLS_AN_OVER, Rules
 from .scoreboard import Ball, Dismissal, Innings, Result, Total
 
+TEAMS = ("lions", "roos", "kiwis", "proteas", "windies")
+ONE_OR_MANY = {"win": "won", "need": "must get"}
+
 
 def count(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number} {thing}s"
@@ -21,8 +24,11 @@ def score(innings: Innings | Total, rules: Rules, wickets_first: bool = False) -
 
 
 def verb_for(name: str, verb: str) -> str:
-    """Lions win, but Mum wins."""
-    return verb if name.lower().endswith("s") else f"{verb}s"
+    """Lions win and Mum wins. James could be one or many, for all that we can tell, so James won."""
+    name = name.casefold()
+    if not name.endswith("s"):
+        return f"{verb}s"
+    return verb if name in TEAMS or name.startswith("the ") else ONE_OR_MANY[verb]
 
 
 def does(name: str, verb: str) -> str:

@@ -10,6 +10,7 @@ LONGEST_NAME = 12
 MOST_NO_BALLS = 20
 TACTICAL_OVERS = 10
 JOINERS = "\u200c\u200d"  # unprintable alone, but part of the spelling in many scripts
+FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, but blank
 
 
 class Side(StrEnum):
@@ -83,6 +84,8 @@ def check_name(name: str) -> None:
 def tidy_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed.strip())
     check_name(name)
+    if not any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name):
+        raise RulesError("a name needs something that can be seen")
     return name
 
 

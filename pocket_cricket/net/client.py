@@ -173,7 +173,8 @@ class NetworkClient:
                 self.hosting = None
                 if self._hung_up:
                     runner.lobby.close_every_room()
-                    await asyncio.sleep(0.1)  # for the phones to draw the news
+                    served.phones.dismiss()
+                    await asyncio.sleep(0.1)  # for the news to go out
 
     async def _get_address(self, host: Host, stack: AsyncExitStack) -> str:
         if not host.hotspot:

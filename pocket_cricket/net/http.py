@@ -1,6 +1,8 @@
 """The listening socket: the page, and who may open a WebSocket."""
 
+import html
 import logging
+import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from hmac import compare_digest
@@ -57,6 +59,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def local_name(host: str) -> str:
+    """This machine's name on its own network, for browsers that open no socket to a bare address."""
+    return "" if is_loopback(host) else f"{socket.gethostname().partition('.')[0].lower()}.local"
+
+
 def _address(connection: ServerConnection) -> str:
     assert connection.request is not None
     peer = connection.remote_address[0]
@@ -80,14 +87,16 @@ class HttpServer:
         names: Collection[str] = (),
         token: str = "",
         ping: float = PING,
+        local_name: str = "",
     ) -> None:
         self._sockets, self._limits, self._token, self._ping = sockets, limits, token, ping
-        self._names = {"localhost", *map(str.lower, names)}
+        self._names = {"localhost", local_name, *map(str.lower, names)} - {""}
         self._connections: Counter[str] = Counter()
         self._page = {
             path: files(__package__).joinpath("page", name).read_text("utf-8")
             for path, (name, _) in PAGE.items()
         }
+        self._page["/"] = self._page["/"].replace("LOCAL_NAME", html.escape(local_name))
 
     async def listen(self, host: str, port: int) -> Server:
         return await serve(

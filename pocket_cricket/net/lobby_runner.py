@@ -2,21 +2,18 @@
 
 import asyncio
 import math
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random, SystemRandom
 
-from pocket_cricket.computer.odds import Odds, essence
-from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import Changes, Lobby
 from pocket_cricket.online.room import Client
 from pocket_cricket.store.rooms import RoomStore
 
-FindOdds = Callable[[Rules], Odds | None]
-SOLUTIONS_KEPT = 8
+from .solutions import STANDARD, FindOdds, Solutions
+
 BREATHER = 0.005  # between syncs, so that a fast disk is not asked for a thousand a second
 
 
@@ -51,14 +48,19 @@ class LobbyRunner:
         limits: Limits,
     ) -> None:
         self.clock, self.rng = clock, rng
+        self.solutions = Solutions(find_odds)
+        self.solutions.watchers.append(self)
         # Tokens and codes must be unguessable even when the dice are seeded.
-        self.lobby = Lobby(rng, SystemRandom(), self._opponent_for, nearby, limits)
+        self.lobby = Lobby(rng, SystemRandom(), self.solutions.ask, nearby, limits)
         self.alarm = Alarm(clock, self._tick)
-        self._store, self._find_odds = store, find_odds
-        self._disk, self._solver = ThreadPoolExecutor(1, "disk"), ThreadPoolExecutor(1, "solver")
-        self._solutions: OrderedDict[Rules, asyncio.Future[Odds | None]] = OrderedDict()
+        self.saved_phones = store.count_phones()
+        self._store, self._disk = store, ThreadPoolExecutor(1, "disk")
+        self._unsaved_phones: dict[str, str | None] = {}
+        self._when_saved: list[Callable[[bool], None]] = []
         self._saving: asyncio.Task[None] | None = None
         self.lobby.restore(store.load(), clock())
+        for rules in () if nearby else STANDARD:
+            self.solutions.ask(rules)
         self._carry_on()
 
     def receive(self, client: Client, text: str | bytes) -> bool:
@@ -71,37 +73,31 @@ class LobbyRunner:
         self.lobby.disconnect(client, self.clock())
         self._carry_on()
 
-    def solve(self, rules: Rules) -> asyncio.Future[Odds | None]:
-        rules = essence(rules)
-        if rules not in self._solutions:
-            self._solutions[rules] = asyncio.get_running_loop().run_in_executor(
-                self._solver, self._find_odds, rules
-            )
-            self._solutions[rules].add_done_callback(self._solved)
-            for stale in [key for key, solution in self._solutions.items() if solution.done()][
-                :-SOLUTIONS_KEPT
-            ]:
-                del self._solutions[stale]
-        self._solutions.move_to_end(rules)
-        return self._solutions[rules]
+    async def load_phone(self, name: str) -> str | None:
+        if name in self._unsaved_phones:
+            return self._unsaved_phones[name]
+        return await asyncio.get_running_loop().run_in_executor(self._disk, self._store.phone, name)
+
+    def save_phone(self, name: str, saves: str | None, when_saved: Callable[[bool], None]) -> None:
+        self._unsaved_phones[name] = saves
+        self._when_saved.append(when_saved)
+        self._carry_on()
+
+    def wants(self, rules: Rules) -> bool:
+        return bool(self.lobby.rooms_needing(rules))
+
+    def solution_changed(self, rules: Rules) -> None:
+        self.lobby.rebrief(rules, self.clock())
+        self._carry_on()
 
     async def close(self) -> None:
         self._carry_on()
         while self._saving:
             await self._saving
         self.alarm.set(math.inf)
-        self._solver.shutdown(wait=False, cancel_futures=True)
+        self.solutions.close()
         self._disk.shutdown()
         self._store.close()
-
-    def _opponent_for(self, rules: Rules) -> Opponent:
-        solution = self.solve(rules)
-        return Opponent(solution.result()) if solution.done() else Opponent(awaiting_odds=True)
-
-    def _solved(self, solution: asyncio.Future[Odds | None]) -> None:
-        if not solution.cancelled():
-            self.lobby.rebrief(self.clock())
-            self._carry_on()
 
     def _tick(self) -> None:
         try:
@@ -112,15 +108,25 @@ class LobbyRunner:
     def _carry_on(self) -> None:
         self.alarm.set(self.lobby.deadline)
         # Whatever changes during one sync shares the next.
-        if not self._saving and (changes := self.lobby.take_unsaved()):
+        if not self._saving and ((changes := self.lobby.take_unsaved()) or self._unsaved_phones):
             self._saving = asyncio.create_task(self._save(changes))
 
     async def _save(self, changes: Changes) -> None:
+        phones, when_saved = self._unsaved_phones, self._when_saved
+        self._unsaved_phones, self._when_saved = {}, []
         try:
-            await asyncio.get_running_loop().run_in_executor(self._disk, self._store.save, changes)
+            done = await asyncio.get_running_loop().run_in_executor(self._disk, self._write, changes, phones)
             self.lobby.saved(changes, self.clock())
             self.alarm.set(self.lobby.deadline)
+            for tell in when_saved:
+                tell(done)
             await asyncio.sleep(BREATHER)
         finally:
             self._saving = None
             self._carry_on()
+
+    def _write(self, changes: Changes, phones: dict[str, str | None]) -> bool:
+        done = self._store.save(changes, phones)
+        if phones:
+            self.saved_phones = self._store.count_phones()
+        return done

@@ -1,4 +1,4 @@
-"""The socket between a page and the handheld behind it: frames go out, and keys come in."""
+"""The socket between a page and the handheld behind it: frames go out, and whole presses come in."""
 
 import asyncio
 from base64 import b64encode
@@ -10,29 +10,29 @@ from websockets.asyncio.server import ServerConnection
 from pocket_cricket.allowance import Allowance
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.online.protocol import Message, Reason, Refusal
+from pocket_cricket.online.protocol import Message, Reason, Refusal, field
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
+from pocket_cricket.ui.messages import Button, Tap
 
 from .http import send
 
-HEARTBEAT = 1.5  # a page cannot see pings, so it is sent something that it can
+# A page cannot see pings, and its browser answers them even while it is frozen. So it answers beats.
+HEARTBEAT = 1.5
+BEATS_MISSED = 3
+BEAT = protocol.write("beat")
 
 
-def write_frame(picture: Image.Image, frame: Frame, ticket: str = "") -> str:
-    # A screen reader is not to read the whole screen again for each second that goes by.
-    words = (
-        frame.words[:-1] if frame.countdown and frame.words[-1:] == [str(frame.countdown)] else frame.words
-    )
-    pixels = b64encode(picture.tobytes()).decode()
+def write_frame(picture: Image.Image, frame: Frame) -> str:
     return protocol.write(
         "frame",
-        pixels=pixels,
-        words=words,
+        pixels=b64encode(picture.tobytes()).decode(),
+        words=frame.words_but_the_countdown,
         keys=frame.keys,
         countdown=frame.countdown,
-        locked=frame.locked,
-        ticket=ticket,
+        scene=frame.scene,
+        button=frame.button,
+        on_release=frame.on_release,
     )
 
 
@@ -40,9 +40,10 @@ class PageSocket:
     def __init__(self, connection: ServerConnection, limits: Limits, clock: Callable[[], float]) -> None:
         self._connection, self._clock = connection, clock
         self._allowance = Allowance(limits.messages_at_once, limits.messages_a_second)
-        self._shown = ""
+        self._shown, self._told_at = "", clock()
 
     def tell(self, text: str) -> None:
+        self._told_at = self._clock()
         send(self._connection, text)
 
     def show(self, frame: str) -> None:
@@ -51,21 +52,30 @@ class PageSocket:
             self.tell(frame)
 
     async def hear(self) -> Message:
-        while True:
+        missed = 0
+        while missed < BEATS_MISSED:
             try:
                 async with asyncio.timeout(HEARTBEAT):
                     text = await self._connection.recv()
             except TimeoutError:
-                self.tell(protocol.write("beat"))
+                missed += 1
+                self.tell(BEAT)
                 continue
             if not self._allowance.spend(self._clock()):
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
-            return protocol.read(text)
+            missed, message = 0, protocol.read(text)
+            if self._clock() - self._told_at > HEARTBEAT:
+                self.tell(BEAT)
+            if message["type"] != "beat":
+                return message
+        raise Refusal(Reason.GONE, "this page went quiet")
 
-    async def keys(self) -> AsyncIterator[tuple[int, bool]]:
+    async def presses(self) -> AsyncIterator[Tap | Button]:
         while True:
             message = await self.hear()
-            if protocol.field(message, "key", int) not in KEYS:
+            if message["type"] == "button":
+                yield Button(field(message, "label", str))
+            elif field(message, "key", int) in KEYS:
+                yield Tap(message["key"], field(message, "scene", int), field(message, "again", bool))
+            else:
                 raise Refusal(Reason.MALFORMED, "key must be 1 to 6")
-            self.tell(protocol.write("beat"))
-            yield message["key"], protocol.field(message, "down", bool)

@@ -1,185 +1,67 @@
-"""A handheld for each phone: the same app, run here, with none of our saves, settings or power."""
+"""Finds each page its phone: one for each name in each browser, whichever tab it is in."""
 
-import asyncio
-import logging
-import math
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from hashlib import sha256
 
 from websockets.asyncio.server import ServerConnection
 
-from pocket_cricket.computer.odds import Odds
+from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online import protocol
-from pocket_cricket.online.protocol import Reason, Refusal
-from pocket_cricket.online.room import DESERTED, Client
-from pocket_cricket.ui.app import App
-from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.messages import (
-    Answer,
-    Bookmark,
-    Connected,
-    Dial,
-    Equipment,
-    Event,
-    HangUp,
-    Heard,
-    Log,
-    News,
-    Request,
-    Save,
-    Saved,
-    Say,
-    Solve,
-    Stored,
-    Ticket,
-)
-from pocket_cricket.ui.settings import Settings
+from pocket_cricket.online.protocol import SHORTEST_KEY, Reason, Refusal
+from pocket_cricket.online.room import DESERTED
 
-from .lobby_runner import Alarm, LobbyRunner
-from .page_socket import PageSocket, write_frame
-
-log = logging.getLogger(__name__)
-
-
-class Phone:
-    """It outlives its page for a while, so that a reload comes back to the same screen."""
-
-    def __init__(self, runner: LobbyRunner, address: str, name: str, token: str) -> None:
-        self.address, self.left_at = address, runner.clock()
-        self.page: PageSocket | None = None
-        self.alarm = Alarm(runner.clock, self._draw)
-        self._runner, self._key, self._token = runner, "", token
-        self._dial: Dial | None = None
-        self._client: Client | None = None
-        equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=runner.lobby.nearby)
-        settings = Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos")
-        stored = Stored(settings, ticket=Ticket(token, server="") if token else None)
-        self.app = App(runner.rng, runner.clock(), equipment, stored)
-
-    def attach(self, page: PageSocket) -> None:
-        if self.page:
-            self.page.tell(protocol.write("ended", reason=Reason.REPLACED))
-        self.page = page
-        self.app.event(News.PANEL_BACK, self._runner.clock())
-        self._connect()
-        self._draw()
-
-    def detach(self) -> None:
-        self.page, self.left_at = None, self._runner.clock()
-        self.alarm.set(math.inf)
-        self._event(News.PANEL_LOST)
-        self._disconnect()
-        if self._dial:
-            self._event(Connected(self._dial, up=False))
-
-    def key(self, key: int, down: bool) -> None:
-        with self._excusing_bugs():
-            self.app.key(key, down, self._runner.clock())
-        self._draw()
-
-    def _event(self, event: Event) -> None:
-        with self._excusing_bugs():
-            self.app.event(event, self._runner.clock())
-        self._draw()
-
-    @contextmanager
-    def _excusing_bugs(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:
-            log.exception("a bug in a phone's screen; its match is kept")
-            self.app.event(News.BUG, self._runner.clock())
-
-    def _soon(self, event: Event) -> None:
-        """Never from within the lobby's own call."""
-        asyncio.get_running_loop().call_soon(self._event, event)
-
-    def _draw(self) -> None:
-        frame = self._next_frame() if self.page else None
-        for request in self.app.take_requests():
-            self._carry_out(request)
-        if self.page and frame:
-            self.page.show(write_frame(frame.image, frame, self._token))
-            self.alarm.set(frame.stale_at)
-
-    def _next_frame(self) -> Frame:
-        with self._excusing_bugs():
-            self.app.tick(self._runner.clock())
-            return self.app.draw()
-        return self.app.draw()  # the apology
-
-    def _carry_out(self, request: Request) -> None:
-        if isinstance(request, Save):
-            for change in request.changes:
-                if isinstance(change, Bookmark):
-                    self._token = change.ticket.token if change.ticket else ""
-            self._soon(Saved())
-        elif isinstance(request, Log):
-            log.warning("%s", request.text)
-        elif isinstance(request, Solve):
-            self._runner.solve(request.rules).add_done_callback(partial(self._solved, request))
-        elif isinstance(request, Dial | HangUp):
-            self._disconnect()
-            self._key = secrets.token_hex(16)
-            self._dial = request if isinstance(request, Dial) else None
-            self._connect()
-        elif isinstance(request, Say) and self._client:
-            self._runner.receive(self._client, request.text)
-
-    def _solved(self, question: Solve, solution: asyncio.Future[Odds | None]) -> None:
-        if not solution.cancelled():
-            self._event(Answer(question, solution.result()))
-
-    def _connect(self) -> None:
-        if (dial := self._dial) and self.page and not self._client:
-            self._client = self._runner.lobby.connect(
-                self.address, lambda text: self._soon(Heard(dial, text))
-            )
-            self._soon(Connected(dial, True, key=self._key))
-
-    def _disconnect(self) -> None:
-        if self._client:
-            self._runner.disconnect(self._client)
-            self._client = None
+from .lobby_runner import LobbyRunner
+from .page_socket import PageSocket
+from .phone import Phone
 
 
 class Phones:
     def __init__(self, runner: LobbyRunner) -> None:
         self.present: dict[str, Phone] = {}
         self._runner = runner
+        runner.solutions.watchers.append(self)
 
     async def serve(self, connection: ServerConnection, address: str) -> None:
         page = PageSocket(connection, self._runner.lobby.limits, self._runner.clock)
         page.tell(protocol.write("who"))
         hello = await page.hear()
-        session = protocol.field(hello, "session", str)
-        if session not in self.present:
-            session = self._welcome(hello, address)
-        phone = self.present[session]
-        page.tell(protocol.write("session", session=session))
-        phone.attach(page)
+        name, browser = protocol.name_in(hello), protocol.field(hello, "browser", str)
+        if len(browser) < SHORTEST_KEY:
+            raise Refusal(Reason.MALFORMED, f"browser has at least {SHORTEST_KEY} characters")
+        identity = sha256(ascii((browser, name.casefold())).encode()).hexdigest()
+        saves = None if identity in self.present else await self._runner.load_phone(identity)
+        if identity not in self.present:
+            self._make_room()
+            self.present[identity] = Phone(self._runner, identity, name, saves)
+        phone = self.present[identity]
+        phone.attach(page, address)
         try:
-            async for key, down in page.keys():
+            async for press in page.presses():
                 if phone.page is not page:
                     return
-                phone.key(key, down)
+                phone.take(press)
         finally:
             if phone.page is page:
                 phone.detach()
+                if phone.in_a_match:  # which is saved. A menu is not, and is kept here for a while.
+                    del self.present[identity]
 
-    def _welcome(self, hello: protocol.Message, address: str) -> str:
-        lobby, name = self._runner.lobby, protocol.name_in(hello)
-        # A seat that this browser had in another tab is taken up only if that tab has let go of it.
-        token, spare = (protocol.field(hello, key, str) for key in ("ticket", "spare"))
-        token = token or (spare if lobby.is_unattended(spare) else "")
-        for session, phone in sorted(self.present.items(), key=lambda item: item[1].left_at):
-            crowded = len(self.present) >= lobby.limits.phones
-            if not phone.page and (crowded or self._runner.clock() > phone.left_at + DESERTED):
-                del self.present[session]
-        if len(self.present) >= lobby.limits.phones:
+    def dismiss(self) -> None:
+        """The host has gone for good."""
+        for phone in self.present.values():
+            if phone.page:
+                phone.page.tell(protocol.write("ended", reason=Reason.CLOSED))
+
+    def wants(self, rules: Rules) -> bool:
+        return any(phone.page and rules in phone.awaited for phone in self.present.values())
+
+    def solution_changed(self, rules: Rules) -> None:
+        for phone in list(self.present.values()):
+            phone.solution_changed(rules)
+
+    def _make_room(self) -> None:
+        limit, now = self._runner.lobby.limits.phones, self._runner.clock()
+        for identity, phone in sorted(self.present.items(), key=lambda item: item[1].left_at):
+            if not phone.page and (len(self.present) >= limit or now > phone.left_at + DESERTED):
+                del self.present[identity]
+        if len(self.present) >= limit:
             raise Refusal(Reason.BUSY, "this server has all the phones that it can take")
-        session = secrets.token_hex(16)
-        self.present[session] = Phone(self._runner, address, name, token)
-        return session

@@ -14,9 +14,10 @@ from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable, set_aside
 
-from .http import PING, HttpServer, send
-from .lobby_runner import FindOdds, LobbyRunner
+from .http import PING, HttpServer, local_name, send
+from .lobby_runner import LobbyRunner
 from .phones import Phones
+from .solutions import FindOdds
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,11 @@ async def serving(
     try:
         phones = Phones(runner)
         http = HttpServer(
-            {protocol.PATH: partial(_play, runner), "/screen": phones.serve}, limits, names, ping=config.ping
+            {protocol.PATH: partial(_play, runner), "/screen": phones.serve},
+            limits,
+            names,
+            ping=config.ping,
+            local_name=local_name(host),
         )
         async with await http.listen(host, port) as server:
             yield Serving(runner, phones, server.sockets[0].getsockname()[1])

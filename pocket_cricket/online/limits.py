@@ -10,6 +10,7 @@ class Limits:
     rooms: int = 2500
     rooms_an_address: int = 200
     phones: int = 500
+    saved_phones: int = 20_000
     knocks: int = 8
     messages_at_once: int = 100
     messages_a_second: float = 25

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from pocket_cricket.allowance import Allowance
-from pocket_cricket.computer.opponent import Opponent
+from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.table.seat import Call
@@ -33,13 +33,13 @@ class Lobby:
         self,
         rng: Random,
         secrets: Random,
-        opponent_for: Callable[[Rules], Opponent],
+        odds_for: Callable[[Rules], Odds | None],
         nearby: bool = False,
         limits: Limits = Limits(),
     ) -> None:
         self.limits, self.nearby = limits, nearby
         self.rooms: dict[int, Room] = {}
-        self._rng, self._secrets, self._opponent_for = rng, secrets, opponent_for
+        self._rng, self._secrets, self._odds_for = rng, secrets, odds_for
         self._by_token: dict[str, Room] = {}
         self._by_code: dict[str, Room] = {}
         self._rooms_of: Counter[str] = Counter()
@@ -53,7 +53,9 @@ class Lobby:
     def restore(self, records: Iterable[RoomRecord], now: float) -> None:
         for record in records:
             self._last_id = max(self._last_id, record.sheet.id)
-            self._review(self._add(Room(record, LOCAL, self._rng, now, restored=True)), now)
+            self._review(
+                self._add(Room(record, LOCAL, self._rng, now, restored=True, expires=not self.nearby)), now
+            )
 
     def connect(self, address: str, send: Callable[[str], None], is_host: bool = False) -> Client:
         allowance = Allowance(self.limits.messages_at_once, self.limits.messages_a_second)
@@ -81,9 +83,8 @@ class Lobby:
         if room := self._unseat(client):
             self._review(room, now)
 
-    def is_unattended(self, token: str) -> bool:
-        room = self._by_token.get(token)
-        return room is not None and room.side_of(token) not in room.clients
+    def has_seat(self, token: str) -> bool:
+        return token in self._by_token
 
     @property
     def deadline(self) -> float:
@@ -99,11 +100,17 @@ class Lobby:
                 else:
                     self._review(room, now)
 
-    def rebrief(self, now: float) -> None:
-        """A game has been solved."""
-        for room in list(self.rooms.values()):
-            if room.table.opponent.awaiting_odds:
-                self._review(room, now)
+    def rebrief(self, rules: Rules, now: float) -> None:
+        """That game's solution has come, or is about to go."""
+        for room in self.rooms_needing(rules):
+            self._review(room, now)
+
+    def rooms_needing(self, rules: Rules) -> list[Room]:
+        return [
+            room
+            for room in self.rooms.values()
+            if room.needs_odds and essence(room.table.match.rules) == rules
+        ]
 
     def take_unsaved(self) -> Changes:
         changes, self._unsaved = self._unsaved, {}
@@ -131,7 +138,7 @@ class Lobby:
         if kind == "leave":
             self._leave(client, now)
         elif kind == "admit" and client.is_host:
-            self._admit(client, message)
+            self._admit(client, message, now)
         elif kind == "move" or kind in protocol.CALLS:
             self._play(client, message, now)
         elif kind != "rejoin" and kind not in openings:
@@ -173,7 +180,8 @@ class Lobby:
         code = None
         while not self.nearby and (code is None or code in self._by_code):
             code = "".join(self._secrets.choices("123456", k=protocol.CODE_LENGTH))
-        self._open(client, rules, False, code, now)
+        clock = protocol.field(message, "clock", bool) if "clock" in message else True
+        self._open(client, rules, False, code, now, clock)
 
     def _join(self, client: Client, message: Message, now: float) -> None:
         code, limits = protocol.code_in(message), self.limits
@@ -196,16 +204,24 @@ class Lobby:
     def _knock(self, client: Client, message: Message, now: float) -> None:
         if not self.rooms:
             raise Refusal(Reason.NO_SUCH_GAME, "nobody is hosting")
-        if any(room.begun for room in self.rooms.values()):
+        if any(Side.AWAY in room.clients for room in self.rooms.values()):
             raise Refusal(Reason.FULL, "that game is full")
         self._join_requests.knock(client)
 
-    def _admit(self, host: Client, message: Message) -> None:
-        guest = self._join_requests.answer(
-            protocol.field(message, "guest", int), protocol.field(message, "welcome", bool)
-        )
-        if guest and host.room and not host.room.begun:
-            self._begin(host.room, guest)
+    def _admit(self, host: Client, message: Message, now: float) -> None:
+        number, welcome = protocol.field(message, "guest", int), protocol.field(message, "welcome", bool)
+        guest, room = self._join_requests.answer(number, welcome), host.room
+        if guest is None:
+            return
+        if room is None or Side.AWAY in room.clients:
+            guest.send(Refusal(Reason.FULL, "that game is full").text)
+        elif room.begun:
+            del self._by_token[room.tokens[-1]]
+            room.give_away_seat(guest.name, guest.token, self._rng, now)
+            self._by_token[guest.token] = room
+            self._seat(guest, room, Side.AWAY)
+        else:
+            self._begin(room, guest)
 
     def _rejoin(self, client: Client, token: str, now: float) -> None:
         room = self._by_token.get(token)
@@ -255,22 +271,25 @@ class Lobby:
         greedy = client.address != LOCAL and self._rooms_of[client.address] >= self.limits.rooms_an_address
         if not greedy and len(self.rooms) < self.limits.rooms:
             return
-        for room in self.rooms.values():
-            if (
-                room.table.match.result
-                and not room.clients
-                and (not greedy or room.address == client.address)
-            ):
-                self._close(room, Reason.EXPIRED)
-                return
+        finished = [
+            room
+            for room in self.rooms.values()
+            if room.table.match.result and not room.clients and (not greedy or room.address == client.address)
+        ]
+        if finished:  # the oldest, of those whose results have been collected if there are any
+            self._close(
+                max(finished, key=lambda room: len(room.told_the_result.union(room.left))), Reason.EXPIRED
+            )
+            return
         raise Refusal(Reason.BUSY, f"{'your address' if greedy else 'the server'} has too many games open")
 
-    def _open(self, client: Client, rules: Rules, public: bool, code: str | None, now: float) -> Room:
+    def _open(
+        self, client: Client, rules: Rules, public: bool, code: str | None, now: float, clock: bool = True
+    ) -> Room:
         self._last_id += 1
         sheet = Sheet(self._last_id, Match(replace(rules, home=client.name)))
-        room = self._add(
-            Room(RoomRecord(sheet, (client.token,), public, code), client.address, self._rng, now)
-        )
+        record = RoomRecord(sheet, (client.token,), public, code, countdown=clock)
+        room = self._add(Room(record, client.address, self._rng, now, expires=not self.nearby))
         self._seat(client, room, Side.HOME)
         return room
 
@@ -316,8 +335,7 @@ class Lobby:
         self._join_requests.forget(client)
 
     def _review(self, room: Room, now: float) -> None:
-        if room.table.sheet.computer and not room.table.opponent.odds:
-            room.table.brief(self._opponent_for(room.table.match.rules))
+        room.brief(self._odds_for(room.table.match.rules) if room.needs_odds else None, now)
         room.tick(now)
         if (record := room.record) != room.recorded:
             room.recorded = self._unsaved[room.id] = record

@@ -8,7 +8,7 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.table.seat import Pause, Presence, Timeout, View
+from pocket_cricket.table.seat import Absence, Pause, Presence, Timeout, View
 from pocket_cricket.table.sheet import Mover, Sheet
 
 from . import protocol
@@ -25,6 +25,7 @@ class Queue:
 @dataclass(frozen=True)
 class Create:
     rules: Rules
+    clock: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,10 @@ def write_opening(opening: Opening, name: str, key: str) -> str:
     match opening:
         case Queue(game):
             return protocol.write("queue", game=game, name=name, key=key)
-        case Create(rules):
-            return protocol.write("create", rules=notation.write(Match(rules)), name=name, key=key)
+        case Create(rules, clock):
+            return protocol.write(
+                "create", rules=notation.write(Match(rules)), clock=clock, name=name, key=key
+            )
         case Join(code):
             return protocol.write("join", code=code, name=name, key=key)
         case Knock():
@@ -133,9 +136,9 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         match = notation.carry_on(last.view.match, text[len(last.text) :])
     else:
         match = notation.read(text)
-    to_play, picked, computer, timed_out = (
+    to_play, picked, computer, timed_out, paused_by = (
         _side(message[key]) if message.get(key) else None
-        for key in ("to_play", "picked", "computer", "timed_out")
+        for key in ("to_play", "picked", "computer", "timed_out", "paused_by")
     )
     if (to_play is None) != bool(match.result):
         raise Nonsense("to_play does not go with the match")
@@ -143,6 +146,8 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         tuple(map(_side, _list(message, key, str))) for key in ("dropped", "left", "again")
     )
     public, waiting, deserted = (field(message, key, bool) for key in ("public", "waiting", "deserted"))
+    movers = _movers(message, match) if match.result else ()
+    by_side = Sheet(0, match, movers=movers).movers_by_side() if movers else []
     view = View(
         match_id=number,
         match=match,
@@ -160,9 +165,21 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
         pause=Pause.CALLED if field(message, "paused", bool) else None,
         timeout=Timeout(timed_out, match) if timed_out else None,
-        presence=Presence(public, waiting, dropped, left, again, deserted),
+        presence=Presence(public, waiting, dropped, left, again, deserted, paused_by),
+        absence=_absence(message, match),
+        stood_in_for=tuple(
+            side for side in Side if any(move.get(side) is Mover.COMPUTER for move in by_side)
+        ),
     )
-    return Shown(view, text, _movers(message, match) if match.result else ())
+    return Shown(view, text, movers)
+
+
+def _absence(message: Message, match: Match) -> Absence | None:
+    if not message.get("played_for_you"):
+        return None
+    turn = field(message, "played_since", int)
+    since = next((later.before for later in match.rewind() if later.move_count == turn + 1), None)
+    return Absence(field(message, "played_for_you", int), since or match)
 
 
 def _movers(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:

@@ -161,6 +161,9 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         dropped=presence.dropped,
         left=presence.left,
         again=presence.again,
+        paused_by=presence.paused_by,
+        played_for_you=view.absence.moves if view.absence else 0,
+        played_since=view.absence and view.absence.since.move_count,
         winner=match.result and (match.result.winner or "tie"),
         movers=match.result and sheet.movers,
     )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from pocket_cricket.allowance import Allowance
+from pocket_cricket.computer.odds import Odds
+from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
@@ -18,6 +20,9 @@ from . import protocol
 REGROUPING = 30.0  # after a restart
 DESERTED = 600.0
 IDLE = 3600.0
+RAIN_DELAY = 24 * IDLE
+RESULT_KEPT = 31 * RAIN_DELAY
+THINKING = 1.5  # the longest that a match waits for the solver, before the computer guesses
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,8 @@ class RoomRecord:
     paused: bool = False
     absent: tuple[Side, ...] = ()
     number: int = 1  # of the match, counting rematches
+    countdown: bool = True
+    paused_by: Side | None = None
 
 
 @dataclass(eq=False)
@@ -51,11 +58,20 @@ class Client:
 
 class Room:
     def __init__(
-        self, record: RoomRecord, address: str, rng: Random, now: float, restored: bool = False
+        self,
+        record: RoomRecord,
+        address: str,
+        rng: Random,
+        now: float,
+        restored: bool = False,
+        expires: bool = True,
     ) -> None:
         self.id, self.code, self.address = record.sheet.id, record.code, address
         self.tokens, self.left, self.number = record.tokens, record.left, record.number
-        self.table = OnlineTable(record.sheet, rng, record.public)
+        self.table = OnlineTable(record.sheet, rng, record.public, record.countdown)
+        self.told_the_result: set[Side] = set()
+        self._expires = expires
+        self._thinks_until: float | None = None
         self.clients: dict[Side, Client] = {}
         self.again: tuple[Side, ...] = ()
         self.recorded = self.saved = record if restored else None
@@ -63,7 +79,7 @@ class Room:
         for side in record.absent:
             self.table.obey(side, Call.LEAVE, now)
         if record.paused:
-            self.table.obey(Side.HOME, Call.PAUSE, now)
+            self.table.obey(record.paused_by or Side.HOME, Call.PAUSE, now)
         self._regroup_by = now + REGROUPING if restored and self.begun else None
         self._state: object = None
         self._since = now
@@ -85,16 +101,40 @@ class Room:
             bool(table.pause),
             tuple(sorted(table.absent)),
             self.number,
+            table.countdown,
+            table.paused_by if table.pause else None,
         )
 
     @property
     def expires_at(self) -> float:
-        unattended = self.table.deserted or not (self.clients or self.table.match.result)
+        table = self.table
+        if not self._expires:
+            return math.inf
+        if table.match.result:
+            return self._since + RESULT_KEPT
+        if table.pause or not table.countdown:
+            return self._since + RAIN_DELAY
+        unattended = table.deserted or (table.match.move and not self.clients)
         return self._since + (DESERTED if unattended else IDLE)
 
     @property
     def deadline(self) -> float:
-        return min(self.expires_at, self._regroup_by or math.inf, self.table.deadline or math.inf)
+        thinks_until = self._thinks_until if self.table.opponent.awaiting_odds else None
+        return min(
+            self.expires_at,
+            *(moment or math.inf for moment in (self._regroup_by, thinks_until, self.table.deadline)),
+        )
+
+    @property
+    def needs_odds(self) -> bool:
+        return bool(self.table.sheet.computer and self.clients and not self.table.match.result)
+
+    def brief(self, odds: Odds | None, now: float) -> None:
+        if odds or not self.needs_odds:
+            self._thinks_until = None
+        elif self._thinks_until is None:
+            self._thinks_until = now + THINKING
+        self.table.brief(Opponent(odds, awaiting_odds=now < (self._thinks_until or -math.inf)))
 
     def side_of(self, token: str) -> Side:
         return list(Side)[self.tokens.index(token)]
@@ -112,13 +152,24 @@ class Room:
         self.tokens += (token,)
         self._lay_table(replace(rules, away=name), rng)
 
+    def give_away_seat(self, name: str, token: str, rng: Random, now: float) -> None:
+        """To somebody whom the host has let in: for the rest of this match, or after it, for a new one."""
+        self.left = ()
+        if self.table.match.result:
+            self.tokens, self.number, self.again = self.tokens[:1], self.number + 1, ()
+            self.begin(name, token, rng)
+        else:
+            self.tokens = (self.tokens[0], token)
+            self.table.obey(Side.AWAY, Call.PRESENT, now)
+
     def rematch(self, rng: Random) -> None:
         self.number, self.again = self.number + 1, ()
         self._lay_table(self.table.match.rules, rng)
 
     def _lay_table(self, rules: Rules, rng: Random) -> None:
         sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))))
-        self.table = OnlineTable(sheet, rng, self.table.public)
+        self.table = OnlineTable(sheet, rng, self.table.public, self.table.countdown)
+        self.told_the_result = set()
 
     def tick(self, now: float) -> None:
         everyone_back = all(side in self.clients or side in self.left for side in Side)
@@ -131,16 +182,19 @@ class Room:
     def publish(self, now: float) -> None:
         """Tell each player what has changed. Call it only once that is saved."""
         table = self.table
-        if self.begun and not self._regroup_by:
-            table.release(now)
         dropped = tuple(side for side in Side if side not in self.clients and side not in self.left)
+        yet_to_start = table.held and not (table.match.move or table.sheet.pick)
+        waiting = bool(self._regroup_by or (dropped and yet_to_start))  # play begins when both are there
+        if self.begun and not waiting:
+            table.release(now)
         presence = Presence(
             table.public,
-            bool(self._regroup_by) or table.deserted,
+            waiting or table.deserted,
             dropped,
             self.left,
             self.again,
             table.deserted,
+            table.paused_by if table.pause else None,
         )
         shown = (self.saved, table.changes, table.held, presence)
         for side, client in self.clients.items():
@@ -150,6 +204,8 @@ class Room:
                 client.send(protocol.write("seated", seat=side, token=token, code=self.code))
             if self.begun and client.shown != shown:
                 client.shown = shown
+                if table.match.result:
+                    self.told_the_result.add(side)
                 client.send(
                     protocol.write_view(
                         table.view_for(side, now), presence, side, table.sheet, self._notation(), self.number

@@ -1,4 +1,4 @@
-"""A server's matches in progress. Use it from one thread at a time."""
+"""A server's matches in progress, and what its phones have in hand. Use it from one thread at a time."""
 
 import fcntl
 import json
@@ -15,7 +15,8 @@ from pocket_cricket.online.room import RoomRecord
 from . import rows
 from .database import name_for_damaged
 
-VERSION = 1
+VERSION = 2
+PHONE_KEPT = "-31 days"
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ class RoomStore:
         """With no path, it keeps nothing beyond this process."""
         self._path = path
         self._owed: dict[int, RoomRecord | None] = {}
+        self._owed_phones: dict[str, str | None] = {}
         self._open = ExitStack()
         try:
             if path:
@@ -51,6 +53,8 @@ class RoomStore:
             self._db.executescript(f"""
                 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA user_version = {VERSION};
                 CREATE TABLE IF NOT EXISTS rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL);
+                CREATE TABLE IF NOT EXISTS phones (id TEXT PRIMARY KEY, saves TEXT, at TEXT);
+                CREATE INDEX IF NOT EXISTS phones_by_age ON phones (at);
             """)
             self._saved = self._db.execute("SELECT id, room FROM rooms").fetchall()
         except BlockingIOError:
@@ -68,15 +72,30 @@ class RoomStore:
                 room = json.loads(text)
                 sides = {key: tuple(map(Side, room[key])) for key in ("left", "absent")}
                 decoded = {"sheet": rows.sheet_from(room["sheet"]), "tokens": tuple(room["tokens"])}
-                records.append(RoomRecord(**room | sides | decoded))
+                paused_by = Side(room["paused_by"]) if room.get("paused_by") else None
+                records.append(RoomRecord(**room | sides | decoded | {"paused_by": paused_by}))
             except (ValueError, KeyError, TypeError) as error:
                 log.error("room %s in %s cannot be read: %r", number, self._path, error)
         return records
 
-    def save(self, changes: Mapping[int, RoomRecord | None]) -> None:
+    def phone(self, name: str) -> str | None:
+        if name in self._owed_phones:
+            return self._owed_phones[name]
+        with suppress(sqlite3.Error):
+            for (saves,) in self._db.execute("SELECT saves FROM phones WHERE id = ?", [name]):
+                return str(saves.decode(errors="replace"))
+        return None
+
+    def count_phones(self) -> int:
+        with suppress(sqlite3.Error):
+            return int(self._db.execute("SELECT count(*) FROM phones").fetchone()[0])
+        return 0
+
+    def save(self, changes: Mapping[int, RoomRecord | None], phones: Mapping[str, str | None] = {}) -> bool:
         """One sync for them all. If the disk fails, play goes on, and they are tried again with the next."""
-        failing = bool(self._owed)
+        failing = bool(self._owed or self._owed_phones)
         self._owed |= changes
+        self._owed_phones |= phones
         try:
             with self._db:
                 self._db.executemany(
@@ -86,10 +105,22 @@ class RoomStore:
                     "REPLACE INTO rooms VALUES (?, ?)",
                     [(n, _text(room)) for n, room in self._owed.items() if room],
                 )
-            self._owed.clear()
+                self._write_phones()
         except sqlite3.Error as error:
             if not failing:
                 log.error("not saving to %s: %s", self._path, error)
+            return False
+        self._owed, self._owed_phones = {}, {}
+        return True
+
+    def _write_phones(self) -> None:
+        for name, saves in self._owed_phones.items():
+            if saves is None:
+                self._db.execute("DELETE FROM phones WHERE id = ?", [name])
+            else:
+                self._db.execute("REPLACE INTO phones VALUES (?, ?, datetime('now'))", [name, saves])
+        if self._owed_phones:
+            self._db.execute("DELETE FROM phones WHERE at < datetime('now', ?)", [PHONE_KEPT])
 
     def close(self) -> None:
         self.save({})

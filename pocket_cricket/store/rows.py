@@ -87,7 +87,8 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
 def ticket_from(text: str) -> Ticket | None:
     with suppress(TypeError):
         ticket = Ticket(**json.loads(text))
-        return replace(ticket, hotspot=ticket.hotspot and (ticket.hotspot[0], ticket.hotspot[1]))
+        hotspot = ticket.hotspot and (ticket.hotspot[0], ticket.hotspot[1])
+        return replace(ticket, hotspot=hotspot, queued=ticket.queued and Game(ticket.queued))
     return None
 
 

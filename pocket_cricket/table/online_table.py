@@ -9,7 +9,7 @@ from pocket_cricket.computer.levels import at_zero
 from pocket_cricket.engine.rules import Side
 
 from . import pace
-from .seat import Call, Order, Submit, Timeout, View
+from .seat import Absence, Call, Order, Submit, Timeout, View
 from .sheet import Mover, SecretPick, Sheet
 from .table import Refused, Table
 
@@ -18,12 +18,13 @@ TOO_LATE = 4.0  # with fewer seconds left, the computer finishes the ball for a 
 
 
 class OnlineTable(Table):
-    def __init__(self, sheet: Sheet, rng: Random, public: bool) -> None:
+    def __init__(self, sheet: Sheet, rng: Random, public: bool, countdown: bool = True) -> None:
+        self.paused_by: Side | None = None
         self.public = public
         self.absent = {sheet.computer} if sheet.computer else set()
         self._misses: Counter[Side] = Counter()
         self._late: tuple[Side, ...] = ()
-        super().__init__(sheet, rng)
+        super().__init__(sheet, rng, countdown)
 
     @property
     def turn(self) -> int:
@@ -43,7 +44,8 @@ class OnlineTable(Table):
         timeout = view.timeout and replace(
             view.timeout, side=side if side in self._late else view.timeout.side
         )
-        return replace(view, to_play=side if self._may_move(side) else view.to_play, timeout=timeout)
+        to_play = side if self._may_move(side) else view.to_play
+        return replace(view, to_play=to_play, timeout=timeout, absence=self._absence(side))
 
     def obey(self, side: Side, order: Order, now: float) -> None:
         match order:
@@ -55,6 +57,8 @@ class OnlineTable(Table):
             case Call.PAUSE | Call.RESUME if self.public:
                 raise Refused("a public game's clock never stops")
             case Call.PAUSE | Call.RESUME:
+                if not self.pause:
+                    self.paused_by = side
                 super().obey(side, order, now)
             case Submit() if side in self.absent:
                 self._return(side, now)
@@ -64,6 +68,20 @@ class OnlineTable(Table):
                 self._misses[side] = 0
             case _:
                 raise Refused("that is only for a shared device")
+
+    def _absence(self, side: Side) -> Absence | None:
+        if self.sheet.pick and self.sheet.pick.side is side and self.sheet.pick.mover is Mover.PERSON:
+            return None
+        absence = None
+        for after, movers in zip(self.match.rewind(), reversed(self.sheet.movers), strict=True):
+            before = after.before
+            assert before is not None
+            taken_up = before.stance and before.dice_due == (before.stance.die,)  # and so rolled by itself
+            if side in before.to_move and not taken_up:
+                if movers[before.to_move.index(side)] is Mover.PERSON:
+                    break
+                absence = Absence(absence.moves + 1 if absence else 1, before)
+        return absence
 
     def _may_move(self, side: Side) -> bool:
         picked = self.sheet.pick and self.sheet.pick.side is side

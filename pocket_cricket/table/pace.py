@@ -10,8 +10,10 @@ MOMENT = 1.0
 GUARD = 1.0
 BEAT = 0.9  # for both to look at a reveal
 HAND_OVER = 0.75
+AFTER_A_LATE_PICK = 2.0  # whose maker is likely to try again
 LAST_LOOK = 1.6  # at an innings' last ball, before the break or the result replaces it
 READING = 0.7
+GLIMPSE = 0.2
 
 
 def has_moment(match: Match) -> bool:
@@ -30,5 +32,13 @@ def unprompted_wait(match: Match, guard: float, quick: bool) -> float:
     """How long the last move is left on show before one that needs no press."""
     if guard:
         return guard + GUARD
-    rolling = QUICK_DIE * len(match.last_rolls) + TUMBLE if quick else TUMBLE
-    return rolling + (2 * READING if has_moment(match) else READING)
+    return _rolling(match, quick) + (2 * READING if has_moment(match) else READING)
+
+
+def hurried_wait(match: Match, guard: float, quick: bool) -> float:
+    """The same for somebody who is pressing keys, and must still see how the last roll fell."""
+    return max(guard, _rolling(match, quick) + GLIMPSE)
+
+
+def _rolling(match: Match, quick: bool) -> float:
+    return max(TUMBLE, QUICK_DIE * len(match.last_rolls)) if quick else TUMBLE

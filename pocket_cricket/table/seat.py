@@ -46,6 +46,14 @@ class Timeout:
 
 
 @dataclass(frozen=True, slots=True)
+class Absence:
+    """The moves that have been made for a side since it last made its own."""
+
+    moves: int
+    since: Match
+
+
+@dataclass(frozen=True, slots=True)
 class Presence:
     """Who is there, at a table that is played online."""
 
@@ -55,6 +63,7 @@ class Presence:
     left: tuple[Side, ...]
     again: tuple[Side, ...]  # who has asked for a rematch
     deserted: bool  # waiting, because both seats are absent
+    paused_by: Side | None = None
     offline: bool = False  # our own link is down, and the rest is old news
 
 
@@ -83,6 +92,8 @@ class View:
     yellow: Die | None = None  # the real die that has been named, and whose face is wanted
     may_undo: bool = False
     presence: Presence | None = None
+    absence: Absence | None = None
+    stood_in_for: tuple[Side, ...] = ()  # with an online result: those for whom the computer has moved
 
     @property
     def choices(self) -> tuple[Choice, ...]:

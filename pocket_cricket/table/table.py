@@ -34,11 +34,11 @@ class Table:
     _timeout: Timeout | None
     _missed: Timeout | None
 
-    def __init__(self, sheet: Sheet, rng: Random) -> None:
+    def __init__(self, sheet: Sheet, rng: Random, countdown: bool = True) -> None:
         self.opponent = Opponent()
         self.changes = 0
         self.pause: Pause | None = None
-        self._rng, self._countdown = rng, True
+        self._rng, self.countdown = rng, countdown
         self._unanswered: Timeout | None = None  # the last move at zero, until somebody presses a key
         self._change(sheet)
 
@@ -58,9 +58,12 @@ class Table:
     def held(self) -> bool:
         return self._began is None
 
-    def brief(self, opponent: Opponent, countdown: bool = True) -> None:
-        """Tell it what the computer knows by now, and whether the clock is wanted."""
-        self.opponent, self._countdown = opponent, countdown
+    def brief(self, opponent: Opponent) -> None:
+        """Tell it what the computer knows by now."""
+        self.opponent = opponent
+
+    def use_countdown(self, wanted: bool) -> None:
+        self.countdown = wanted
 
     def release(self, now: float) -> None:
         if self.held:
@@ -88,9 +91,9 @@ class Table:
         if self._began is None or self.pause or self._thinking or self._resting or self.to_play is None:
             return None
         if self._automatic:
-            wait = pace.unprompted_wait(self.match, self._guard, self.sheet.quick)
-            return self._began + (self._guard if self._hurried else wait)
-        if self._countdown and not self.sheet.real_dice:
+            wait = pace.hurried_wait if self._hurried else pace.unprompted_wait
+            return self._began + wait(self.match, self._guard, self.sheet.quick)
+        if self.countdown and not self.sheet.real_dice:
             return self._began + self._guard + pace.COUNTDOWN
         return None
 
@@ -176,8 +179,8 @@ class Table:
 
     @property
     def _late_pick_expected(self) -> bool:
-        """The clock has picked for one of two people, whose own pick must not count as the other's."""
-        picked = self.sheet.pick or isinstance(self.match.move, Picks)
+        """The clock has chosen for one of two people, whose own choice must not count as the other's."""
+        picked = self.sheet.pick or isinstance(self.match.move, Picks | Decision)
         return bool(self._unanswered and picked and not self.sheet.computer and not self.match.result)
 
     def _may_rest(self) -> bool:
@@ -192,7 +195,7 @@ class Table:
 
     def _notice_a_press(self, now: float) -> None:
         if self._late_pick_expected:
-            self._begin_turn(max(self._guard_left(now), pace.HAND_OVER))
+            self._begin_turn(max(self._guard_left(now), pace.AFTER_A_LATE_PICK))
             self._timeout = self._unanswered
         elif not self._guard_left(now):
             if self._resting and not self.held:

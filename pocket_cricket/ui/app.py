@@ -10,13 +10,16 @@ from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Display, Frame
 from .gestures import Gestures
+from .keypad import KEYS
 from .messages import (
     Answer,
+    Button,
     Charge,
     Cue,
     Dial,
     Equipment,
     Event,
+    Expired,
     Mended,
     NetEvent,
     News,
@@ -24,12 +27,14 @@ from .messages import (
     Saved,
     Solve,
     Stored,
+    Tap,
     Trouble,
 )
 from .playing.in_hand import Place
 from .screens.base import Go, Screen
 from .screens.device import Apology, Damage, Goodbye, PanelSwitched
 from .screens.menus.home import Home
+from .screens.online.knock import KnockScreen
 from .screens.router import match_screen
 from .screens.stack import Stack
 from .settings import BRIGHTNESSES, DIMMED
@@ -65,13 +70,17 @@ class App:
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)
+        self._key(key, down)
+
+    def _key(self, key: int, down: bool, scene: int | None = None) -> None:
         context, screen = self._context, self._screen
         # Nobody can mean a press on a screen that they cannot see.
         seen = not (context.standby.locked or self._blind)
         after_a_lull = context.now - self._attention.moved_at >= LULL
         if down:
             context.standby.touch(context.now)
-            meant = context.reached(self._heeded_from(key))
+            outdated = scene not in (None, self._attention.scenes) and screen.is_choice(key)
+            meant = context.reached(self._heeded_from(key)) and not outdated
             on_release = seen and screen.acts_on_release(key)
             turn = self._turn if meant else None
             acts = self._gestures.down(key, context.now, on_release, turn, seen and screen.overlap) and meant
@@ -95,6 +104,19 @@ class App:
             case News.BUG:
                 self._apologise()
                 return  # settling may be what went wrong
+            case Tap(key, scene, again):
+                self.tick(now)
+                self._attention.time_from_afar(again, context.now)
+                self._key(key, True, scene)
+                self._key(key, False)
+            case Button(label) if label and label == self._button and not self._blind:
+                context.standby.touch(context.now)
+                if context.standby.locked:
+                    self._unlock()
+                else:
+                    self._hold()
+            case Expired(question):
+                context.queries.forget(question)
             case Saved():
                 context.saving.answer(event, context.now)
             case Mended(matches_lost=0, settings_lost=False):
@@ -104,7 +126,10 @@ class App:
                 self._screens.interrupt(Damage(context, event))
             case Answer():
                 context.queries.take(event)
-                if isinstance(event.question, Solve) and context.queries.failed(event.question):
+                guessing = any(
+                    seat.view.computer and not seat.view.presence for seat in context.in_hand.seats.values()
+                )
+                if guessing and isinstance(event.question, Solve) and context.queries.failed(event.question):
                     context.notify("THE SOLVER FAILED", "The computer will guess")
             case Charge():
                 self._read_battery(event)
@@ -128,9 +153,7 @@ class App:
             if gestures.completes(gestures.unlocks_at, context.now):
                 self._unlock()
         elif gestures.completes(gestures.holds_at, context.now):
-            self._afresh = True
-            self._screens.follow(self._screen.hold())
-            self._settle(by_the_player=True)
+            self._hold()
         elif gestures.completes(self._locks_at, context.now):
             context.lock()
         self._settle()
@@ -141,9 +164,11 @@ class App:
         frame = Frame(context.now, context.equipment.keycaps, self._alert)
         frame.lit, frame.locked, frame.match = standby.lit(frame), standby.locked, in_hand.match
         frame.afresh, self._afresh = self._afresh, False
-        frame.display = self._display(frame)
+        frame.display, frame.scene, frame.button = self._display(frame), self._attention.scenes, self._button
+        frame.on_release = tuple(filter(self._screen.acts_on_release, KEYS))
         if frame.lit and standby.locked:
-            overlays.locked(frame, context.settings.wickets_first, online=in_hand.place is not Place.HERE)
+            caller = next(iter(in_hand.knocks.values()), None)
+            overlays.locked(frame, context.settings.wickets_first, in_hand.place is not Place.HERE, caller)
         elif frame.lit:
             self._screen.draw(frame)
             overlays.notice(frame, context.notice)
@@ -182,6 +207,15 @@ class App:
         context = self._context
         pocketable = context.equipment.handheld and self._screen.pocketable
         return min(context.standby.locks_at, self._gestures.pocketed_at if pocketable else math.inf)
+
+    @property
+    def _button(self) -> str:
+        return "Unlock" if self._context.standby.locked else self._screen.button
+
+    def _hold(self) -> None:
+        self._afresh = True
+        self._screens.follow(self._screen.hold())
+        self._settle(by_the_player=True)
 
     def _unlock(self) -> None:
         context = self._context
@@ -233,10 +267,14 @@ class App:
         context = self._context
         # A screen may answer a view with an order, and the next screen may have a view to take in.
         context.matches.step()
+        if context.in_hand.knocks and not self._screens.has(KnockScreen):
+            self._screens.interrupt(KnockScreen(context))
+            context.standby.light_up(context.now)
         while self._screens.update():
             context.matches.step()
         self._attention.show((self._screen, self._screen.scene), context.now, by_the_player)
-        if context.in_hand.deadline < math.inf:  # somebody may be watching the computer bat
+        # Somebody may be watching the computer bat, or holding up a code to be scanned.
+        if context.in_hand.deadline < math.inf or self._screen.wants_the_light:
             context.standby.stay_awake(context.now)
         if context.settings != self._saved_settings:
             self._saved_settings = deepcopy(context.settings)

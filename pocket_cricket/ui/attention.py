@@ -14,6 +14,7 @@ SURPRISE = 0.5
 class Attention:
     def __init__(self) -> None:
         self._scene: Hashable = None
+        self.scenes = 0  # so far
         self._surprised_at = -math.inf
         self._key, self._changed_since = 0, False  # the key last pressed afresh
         self.moved_at = -math.inf  # when it last went down or up
@@ -21,6 +22,7 @@ class Attention:
     def show(self, scene: Hashable, now: float, caused: bool) -> None:
         if scene != self._scene:
             self._scene, self._changed_since = scene, True
+            self.scenes += 1
             if not caused:
                 self._surprised_at = now
 
@@ -29,6 +31,10 @@ class Attention:
             self._key, self._changed_since = key, False
         if key == self._key:
             self.moved_at = now
+
+    def time_from_afar(self, again: bool, now: float) -> None:
+        """A link may stall or bunch, so the far end says whether the next press is part of a double tap."""
+        self.moved_at = now if again else now - DOUBLE_TAP
 
     def doubts_until(self, key: int) -> float:
         """Until then, this key may be meant for an earlier scene."""

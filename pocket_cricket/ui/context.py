@@ -6,7 +6,7 @@ from random import Random
 from pocket_cricket.engine.dice import FACES, Die, Roll
 
 from .battery import Battery
-from .draw.frame import INSTANT
+from .draw.frame import INSTANT, Wording
 from .draw.overlays import Notice
 from .messages import Cue, Equipment, PowerOff, Request, Stored
 from .playing.in_hand import MatchInHand
@@ -34,8 +34,16 @@ class Context:
         self.battery = Battery()
         self.standby = Standby(now, equipment.handheld)
         self.saving = Saving(now, stored.trouble)
-        self.queries = Queries(request)
-        self.matches = Matches(rng, lambda: self.now, stored, self.saving, self.queries, request)
+        self.queries = Queries(request, keeps_solutions=equipment.handheld)
+        self.matches = Matches(
+            rng,
+            lambda: self.now,
+            stored,
+            self.saving,
+            self.queries,
+            request,
+            keeps_records=equipment.handheld,
+        )
         self._rng, self._request = rng, request
 
     @property
@@ -57,7 +65,7 @@ class Context:
         self.in_hand.pause()
         self.standby.lock(self.now)
 
-    def notify(self, title: str, detail: str) -> None:
+    def notify(self, title: str, detail: Wording) -> None:
         self.notice = Notice(title, detail, self.now)
         self.sound(Cue.WARNING)
 

@@ -43,10 +43,13 @@ class Trouble(StrEnum):
 class Ticket:
     """What finds a seat in an online match again."""
 
-    token: str
+    token: str  # empty while in a queue
     server: str | None = None  # None if we are the host
     name: str | None = None  # that the seat was asked for in
     hotspot: tuple[str, str] | None = None
+    queued: Game | None = None
+    number: int = 0  # of the match at that table, counting rematches
+    match_id: int | None = None  # of the same match in our own records
 
 
 @dataclass(frozen=True)
@@ -225,6 +228,27 @@ class Charge:
     plugged_in: bool
 
 
+@dataclass(frozen=True)
+class Expired:
+    """An answer that must not be used any more."""
+
+    question: Question
+
+
+class Tap(NamedTuple):
+    """A whole press, timed where the finger is."""
+
+    key: int
+    scene: int  # of the frame that the finger saw
+    again: bool  # the second of a double tap
+
+
+class Button(NamedTuple):
+    """The page's own button, or Space: a hold that needs no timing. It does what it said, or nothing."""
+
+    label: str
+
+
 class News(Enum):
     BUG = auto()  # the app raised an exception, and is to start again from what is saved
     PANEL_LOST = auto()  # or a phone's page has gone
@@ -232,4 +256,4 @@ class News(Enum):
     POWER_OFF_FAILED = auto()
 
 
-Event = Saved | Mended | Answer | NetEvent | Charge | News
+Event = Tap | Button | Expired | Saved | Mended | Answer | NetEvent | Charge | News

@@ -38,6 +38,10 @@ class Standby:
     def stay_awake(self, now: float) -> None:
         self.touched_at = now
 
+    def light_up(self, now: float) -> None:
+        """For news, locked or not."""
+        self.touched_at, self._lit_until = now, now + LOCK_SHOWN
+
     def touch(self, now: float) -> None:
         self.touched_at = now
         if self.locked and now >= self._lit_until and self._hints.spend(now):

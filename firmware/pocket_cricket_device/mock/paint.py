@@ -1,5 +1,9 @@
 """Draws the handheld in a terminal."""
 
+import codecs
+import sys
+
+from anyascii import anyascii
 from blessed import Terminal
 from PIL import Image
 
@@ -20,6 +24,18 @@ _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 _BRAILLE = " " + "".join(chr(0x2800 + bits) for bits in range(1, 256))
 
 
+QUESTION = "Not everything is saved.  Y quits, any other key plays on"
+ASLEEP = "Asleep. Press Space to wake it."
+
+
+def _hints(frame: Frame) -> list[str]:
+    return ["Keys 1 to 6", *([f"Space: {frame.button.lower()}"] if frame.button else []), "Q quits"]
+
+
+def _with_space(words: str) -> str:
+    return words.replace("Hold 1 6 ", "Space ").replace("Hold 6 ", "Space ")
+
+
 def as_characters(picture: Image.Image, roomy: bool) -> list[str]:
     """Half blocks where there is room for them, else Braille's eight dots to a character."""
     dots, characters = (((0, 0), (0, 1)), " ▀▄█") if roomy else (_BRAILLE_DOTS, _BRAILLE)
@@ -36,16 +52,26 @@ def as_characters(picture: Image.Image, roomy: bool) -> list[str]:
 
 
 class Painter:
-    def __init__(self, term: Terminal) -> None:
-        self._term = term
+    def __init__(self, term: Terminal, colour: bool) -> None:
+        self._term, self._colour = term, colour
         self._size = (0, 0)
         self._painted: dict[int, str] = {}
+
+    @staticmethod
+    def is_roomy(term: Terminal) -> bool:
+        return bool(term.width >= ROOMY[0] and term.height >= ROOMY[1])
+
+    def forget(self) -> None:
+        """Whatever is on the terminal, paint it all next time."""
+        self._size = (0, 0)
 
     def paint(self, picture: Image.Image, frame: Frame, quitting: bool) -> None:
         term, out = self._term, ""
         if (term.width, term.height) != self._size:
             self._size, self._painted, out = (term.width, term.height), {}, term.clear
         lines = self._lines(picture, frame, quitting)
+        if not self._colour:
+            lines = [term.strip_seqs(line) for line in lines]
         top = max(0, (term.height - len(lines)) // 2)
         for row, line in enumerate(lines, top):
             if self._painted.get(row) != line:
@@ -58,10 +84,9 @@ class Painter:
 
     def _lines(self, picture: Image.Image, frame: Frame, quitting: bool) -> list[str]:
         term = self._term
-        question = "Not everything is saved.  Y quits, any other key plays on"
         if not self._fits(LEAST):
             return [
-                "Make this window at least {} by {}.".format(*LEAST),
+                "Make this window at least {} by {}, or use --words.".format(*LEAST),
                 "Y quits." if quitting else "Q quits.",
             ]
         rows = as_characters(picture, self._fits(ROOMY))
@@ -73,7 +98,7 @@ class Painter:
         ]
         keys = [self._key(key, key in frame.keys) for key in DICE]
         words = " · ".join(word for word in frame.words if word.isprintable())
-        words = words.replace("Hold 6 to", "Space to") if frame.lit else "Asleep. Press Space to wake it."
+        words = _with_space(words) if frame.lit else ASLEEP
         spoken = term.wrap(words, min(term.width - 2, 100), max_lines=2, placeholder=" ...")
         return [
             term.bright_black(f"╭{edge}╮"),
@@ -83,9 +108,31 @@ class Painter:
             "  ".join(keys[:3]),
             "  ".join(keys[3:]),
             "",
-            term.reverse(question) if quitting else "Keys 1 to 6  ·  Space pauses, and unlocks  ·  Q quits",
+            term.reverse(QUESTION) if quitting else "  ·  ".join(_hints(frame)),
         ]
 
     def _key(self, key: int, invited: bool) -> str:
         label = f"{key} {DICE[key].label}".center(14)
         return str(self._term.formatter(KEY_STYLES[key - 1])(f"►{label}◄" if invited else f" {label} "))
+
+
+class Narrator:
+    """The screen's words, a line for each change, for where no picture can be drawn."""
+
+    SETTLED = 0.3  # a frame that lasts less is part of an animation
+
+    def __init__(self, picture_needs: str) -> None:
+        self._said = ""
+        if picture_needs:
+            print(f"Playing in words, since the picture needs {picture_needs}.")
+        print("Keys 1 to 6. Space holds a key down. Q quits.", flush=True)
+
+    def forget(self) -> None:
+        self._said = ""
+
+    def paint(self, picture: Image.Image, frame: Frame, quitting: bool) -> None:
+        line = _with_space(" | ".join(frame.words_but_the_countdown)) if frame.lit else ASLEEP
+        line = QUESTION if quitting else "".join(filter(str.isprintable, line))
+        if line != self._said and (quitting or frame.stale_at - frame.now >= self.SETTLED):
+            self._said = line
+            print(line if codecs.lookup(sys.stdout.encoding).name == "utf-8" else anyascii(line), flush=True)

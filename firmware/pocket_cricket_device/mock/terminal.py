@@ -1,93 +1,86 @@
 """`play`: the keyboard works the mock pins, and the terminal shows what the emulated panel decodes."""
 
+import codecs
 import logging
+import os
 import signal
 import sys
 import threading
 import time
-from collections import deque
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 
 from blessed import Terminal
 
 from pocket_cricket.ui.draw.frame import NOT_SAVING
-from pocket_cricket.ui.gestures import HOLD, UNLOCK, UNLOCK_KEYS
-from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import News
 
 from ..board import Board
-from ..buttons import SETTLE
 from ..errors import UserError
 from ..worker import ThreadWorker
-from .paint import Painter
-from .rig import TAP, MockWiring, Rig
+from .keyboard import Keyboard, key_for
+from .paint import Narrator, Painter
+from .rig import MockWiring, Rig
 
-AUTO_REPEAT = (0.01, 0.09)  # a keyboard repeats slower than a paste, and faster than a finger
-
-
-class Fingers:
-    """A terminal tells of keystrokes, not of keys going down and up, so each is played out as a press."""
-
-    def __init__(self, rig: Rig) -> None:
-        self._rig = rig
-        self._plan: deque[tuple[float, int, bool]] = deque()
-        self._free_at = 0.0
-        self._last = ("", 0.0)
-        self._repeats = 0
-
-    def type(self, stroke: str, now: float) -> None:
-        (last, last_at), self._last = self._last, (stroke, now)
-        if stroke == last and AUTO_REPEAT[0] < now - last_at < AUTO_REPEAT[1]:
-            self._repeats += 1
-            # The screen says to hold 6, and somebody is doing so.
-            if stroke == str(WHITE) and self._repeats == 3:
-                self._hold((WHITE,), HOLD + TAP, now)
-            return
-        self._repeats = 0
-        if stroke in tuple("123456"):
-            self._hold((int(stroke),), TAP, now)
-        elif stroke == " " and not (last == " " and self._plan):
-            locked = self._rig.handheld.frame.locked
-            self._hold(UNLOCK_KEYS if locked else (WHITE,), (UNLOCK if locked else HOLD) + TAP, now)
-
-    def move(self, now: float) -> float | None:
-        """Do what is due, and say how long it is until more will be."""
-        if self._plan and self._plan[0][0] <= now:
-            self._rig.contact(*self._plan.popleft()[1:])
-            self._rig.handheld.wake()  # or so brief a press could fall between two polls
-        return max(0.0, self._plan[0][0] - now) if self._plan else None
-
-    def _hold(self, keys: tuple[int, ...], seconds: float, now: float) -> None:
-        start = max(now, self._free_at)
-        self._plan += [(start, key, True) for key in keys]
-        self._plan += [(start + seconds, key, False) for key in keys]
-        self._free_at = start + seconds + 1.5 * SETTLE
+REDRAW, END_OF_INPUT, ESCAPE = "\x0c", "\x04", "\x1b"
 
 
-def play(board: Board, data: Path, rng: Random) -> None:
+def play(board: Board, data: Path, rng: Random, in_words: bool) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UserError(
             "play needs a terminal; to run the handheld from a script, use `pocket-cricket drive`"
         )
+    # blessed would take NO_COLOR to mean no cursor either.
+    colour = not os.environ.pop("NO_COLOR", "")
     term = Terminal()
-    if not term.does_styling or not term.move_xy(1, 1):
-        raise UserError("play needs a terminal that can move its cursor; check TERM")
+    reason = "" if in_words else _why_no_picture(term)
     _log_to(data / "play.log")
     with (
         closing(Rig(MockWiring(board), data, rng, ThreadWorker, time.monotonic)) as rig,
-        term.fullscreen(),
-        term.cbreak(),
-        term.hidden_cursor(),
+        ExitStack() as modes,
     ):
-        handheld, painter = rig.handheld, Painter(term)
-        quitting = threading.Event()
+        handheld = rig.handheld
+        screen = Narrator(reason) if in_words or reason else Painter(term, colour)
+        quitting, suspending = threading.Event(), threading.Event()
+
+        def take_the_terminal() -> None:
+            modes.enter_context(term.cbreak())
+            if isinstance(screen, Painter):
+                modes.enter_context(term.fullscreen())
+                modes.enter_context(term.hidden_cursor())
+            screen.forget()
+
+        def suspend(*_: object) -> None:
+            suspending.set()
+            handheld.post(News.PANEL_LOST)  # which pauses the match
+
+        def after_step() -> None:
+            if suspending.is_set() and handheld.idle:
+                suspending.clear()
+                modes.close()
+                os.kill(os.getpid(), signal.SIGSTOP)
+                take_the_terminal()
+                handheld.post(News.PANEL_BACK)
+            screen.paint(rig.picture(), handheld.frame, quitting.is_set())
+
+        take_the_terminal()
+        signal.signal(signal.SIGTSTP, suspend)
         signal.signal(signal.SIGWINCH, lambda *_: handheld.wake())
-        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
             signal.signal(stop, lambda *_: handheld.stop())
-        keyboard = threading.Thread(target=_listen, args=(term, rig, quitting), daemon=True)
-        keyboard.start()
-        handheld.run(lambda: painter.paint(rig.picture(), handheld.frame, quitting.is_set()))
+        threading.Thread(target=_listen, args=(term, rig, screen, quitting), daemon=True).start()
+        handheld.run(after_step)
+
+
+def _why_no_picture(term: Terminal) -> str:
+    if os.environ.get("TERM", "dumb") == "dumb" or not term.move_xy(1, 1):
+        return "a terminal that can move its cursor"
+    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        return "a UTF-8 locale"
+    if os.environ["TERM"] == "linux" and not Painter.is_roomy(term):
+        return "Braille characters, which the console's font lacks"
+    return ""
 
 
 def _log_to(path: Path) -> None:
@@ -102,22 +95,38 @@ class _LogFile(logging.FileHandler):
             super().emit(record)
 
 
-def _listen(term: Terminal, rig: Rig, quitting: threading.Event) -> None:
-    fingers = Fingers(rig)
+def _read_stroke(term: Terminal, timeout: float | None) -> str:
+    """An escape sequence is one stroke, known or not, so that no digit in it is taken for a key."""
+    stroke = str(term.inkey(timeout))
+    while stroke in (ESCAPE, f"{ESCAPE}O") or (
+        stroke.startswith(f"{ESCAPE}[") and not "@" <= stroke[2:][-1:] <= "~"
+    ):
+        if not (more := str(term.inkey(0))):
+            break
+        stroke += more
+    return stroke
+
+
+def _listen(term: Terminal, rig: Rig, screen: Painter | Narrator, quitting: threading.Event) -> None:
+    keyboard = Keyboard(rig)
     try:
         while True:
-            stroke = str(term.inkey(timeout=fingers.move(time.monotonic()))).lower()
+            stroke = _read_stroke(term, keyboard.move(time.monotonic()))
             if quitting.is_set() and stroke:
-                if stroke == "y":
+                if stroke.lower() == "y":
                     return
                 quitting.clear()
-                rig.handheld.wake()
-            elif stroke == "q":
+            elif stroke.lower() in ("q", END_OF_INPUT):
                 if rig.handheld.frame.alert != NOT_SAVING:
                     return
                 quitting.set()
+            elif stroke == REDRAW:
+                screen.forget()
+            elif (key := key_for(stroke)) is not None:
+                keyboard.strike(key, time.monotonic())
+            if stroke:
                 rig.handheld.wake()
-            elif stroke:
-                fingers.type(stroke, time.monotonic())
+    except (EOFError, OSError):
+        return  # the terminal has gone
     finally:
         rig.handheld.stop()

@@ -2,7 +2,9 @@
 
 import asyncio
 import secrets
+import threading
 import time
+import webbrowser
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -39,18 +41,14 @@ class Mirror:
         handheld.run(stepped)
 
     async def serve(self, connection: ServerConnection, address: str) -> None:
-        page, held = PageSocket(connection, Limits(), time.monotonic), set()
+        page = PageSocket(connection, Limits(), time.monotonic)
         self._pages.add(page)
         page.show(self._frame)
         try:
-            async for key, down in page.keys():
-                held.add(key)
-                self._rig.contact(key, down)
-                self._rig.handheld.wake()
+            async for press in page.presses():
+                self._rig.handheld.post(press)
         finally:
             self._pages.remove(page)
-            for key in held:
-                self._rig.contact(key, False)
 
     def _show(self, frame: str) -> None:
         self._frame = frame
@@ -58,7 +56,7 @@ class Mirror:
             page.show(frame)
 
 
-def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: int) -> None:
+def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: int, open_it: bool) -> None:
     # This page reaches the saves and the settings, so beyond this machine it is by invitation.
     token = "" if is_loopback(host) else secrets.token_urlsafe(16)
 
@@ -69,7 +67,10 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
         ) as server:
             reachable = (own_address() or host) if host in ("0.0.0.0", "::") else host
             address = url(reachable, server.sockets[0].getsockname()[1])
-            print(f"Play at {address}/?token={token}" if token else f"Play at {address}/", flush=True)
+            address = f"{address}/?token={token}" if token else f"{address}/"
+            print(f"Play at {address}", flush=True)
+            if open_it:  # on a thread, since a text browser does not return
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             running = asyncio.create_task(asyncio.to_thread(mirror.run))
             try:
                 await asyncio.wait(

@@ -1,29 +1,63 @@
 // Only the glass and the buttons. Every rule and screen is the handheld's own, run by the server.
+// Presses are timed here, where the finger is, and sent whole.
 
-const SILENCE = 4000;
-const LONG_PRESS = 1150;
+const SILENCE = 4000, HOLD = 800, DOUBLE_TAP = 300;
+const FAILURES_BORNE = 3;
 const BAND = 16;
 const DARK = [8, 10, 16], BLUE = [150, 220, 255], YELLOW = [255, 214, 64];
 
 const $ = (selector) => document.querySelector(selector);
 const buttons = [...document.querySelectorAll("[data-key]")];
 const glass = $("canvas").getContext("2d");
-const held = new Set();
-let socket, watchdog, locked = false, live = false;
+const held = new Map();
+let socket, timer, frame, failures = 0, farewell = "", replaced = false;
+let last = { key: null, at: -Infinity };
+
+// The tab's memory survives a reload. The browser's survives the tab, unless storage is blocked.
+const tab = (changes) => {
+  if (changes) history.replaceState({ ...history.state, ...changes }, "");
+  return history.state ?? {};
+};
+
+function remembered(name, value) {
+  try {
+    if (value) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return value;
+  }
+}
+
+function browserSecret() {
+  const fresh = () => [...crypto.getRandomValues(new Uint8Array(24))].map((n) => n.toString(16).padStart(2, "0")).join("");
+  return tab({ browser: tab().browser ?? remembered("browser") ?? remembered("browser", fresh()) }).browser;
+}
 
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
 function retell(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+function say(text) {
+  const name = $("meta[name=local-name]").content, link = $("#status a");
+  retell($("#status p"), text);
+  link.hidden = !name || name === location.hostname || failures < FAILURES_BORNE || Boolean(farewell);
+  link.href = location.href.replace(location.hostname, name);
+  retell(link, link.hidden ? "" : `Or try ${name}`);
+  $("#status button").hidden = !replaced;
+  $("#status").hidden = !text;
+}
+
 function connect() {
+  hangUp();
+  replaced = false;
   const url = new URL(`screen${location.search}`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
-  socket.onclose = () => lose("No signal. Reconnecting…");
+  socket.onclose = loseSignal;
   socket.onmessage = ({ data }) => {
     listen();
     const message = JSON.parse(data);
@@ -33,116 +67,171 @@ function connect() {
 }
 
 function listen() {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => lose("No signal. Reconnecting…"), SILENCE);
+  clearTimeout(timer);
+  timer = setTimeout(loseSignal, SILENCE);
 }
 
-function lose(why, retry = 1000) {
-  clearTimeout(watchdog);
-  socket.onclose = socket.onmessage = null;
-  socket.close();
-  live = false;
-  held.clear();
-  for (const button of buttons) button.classList.remove("invited", "down");
-  retell($("#status"), why);
-  if (retry) setTimeout(connect, retry);
+function hangUp() {
+  clearTimeout(timer);
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = frame = null;
+  letGo();
+  for (const button of buttons) button.classList.remove("invited");
+  $("#umpire").disabled = true;
 }
 
-function introduce() {
-  send({
-    type: "hello",
-    name: sessionStorage.name,
-    session: sessionStorage.session ?? "",
-    ticket: sessionStorage.ticket ?? "",
-    spare: localStorage[`ticket ${sessionStorage.name}`] ?? "",
-  });
+function lose(why, retry) {
+  hangUp();
+  say(why);
+  if (retry) timer = setTimeout(connect, retry);
 }
+
+function loseSignal() {
+  failures += 1;
+  const lasting = "No answer. Is the game still on, and are you on its Wi-Fi? On Android, turn mobile data off.";
+  lose(farewell || (failures < FAILURES_BORNE ? "No signal. Reconnecting…" : lasting), farewell ? 3000 : 1000);
+}
+
+const introduce = () => send({ type: "hello", name: tab().name, browser: browserSecret() });
 
 const hear = {
+  beat() {
+    send({ type: "beat" });
+  },
   who() {
-    if (sessionStorage.name) return introduce();
-    retell($("#status"), "");
-    $("#name").value ||= localStorage.name ?? "";
+    failures = 0;
+    if (tab().name) return introduce();
+    say("");
+    $("#name").value ||= remembered("name") ?? "";
     $("form").hidden = false;
     $("#name").focus();
   },
-  session({ session }) {
-    sessionStorage.session = session;
-  },
   refused({ reason, message }) {
     const sentence = `${message[0].toUpperCase()}${message.slice(1)}.`;
-    if (reason !== "malformed" || live) return lose(sentence, 5000);
-    sessionStorage.removeItem("name");
+    if (reason === "gone") return loseSignal();
+    if (reason !== "malformed" || frame) return lose(sentence, 5000);
+    tab({ name: "" });
     retell($("#problem"), sentence);
     lose("", 1);
   },
-  ended() {
-    lose("This game is open in another tab. Reload to play here.", 0);
+  ended({ reason }) {
+    replaced = reason === "replaced";
+    if (replaced) return lose("This game is open in another tab.");
+    farewell = "The host has closed the game. Thanks for playing!";
+    loseSignal();
   },
-  frame(frame) {
-    const bytes = atob(frame.pixels), picture = glass.createImageData(128, 64);
+  frame(message) {
+    const bytes = atob(message.pixels), picture = glass.createImageData(128, 64);
     for (let at = 0; at < 128 * 64; at++) {
       const lit = bytes.charCodeAt(at >> 3) & (0x80 >> (at & 7));
       picture.data.set([...(lit ? (at < 128 * BAND ? YELLOW : BLUE) : DARK), 255], 4 * at);
     }
     glass.putImageData(picture, 0, 0);
-    live = true;
-    locked = frame.locked;
+    frame = message;
+    failures = 0;
+    farewell = "";
     buttons.forEach((button, index) => button.classList.toggle("invited", frame.keys.includes(index + 1)));
-    retell($("#status"), "");
+    say("");
     retell($("#words"), frame.words.join(". "));
     retell($("#timer"), frame.countdown ? `${frame.countdown} seconds` : "");
-    retell($("#umpire"), locked ? "Unlock" : "Pause");
-    if (frame.ticket !== (sessionStorage.ticket ?? "")) {
-      sessionStorage.ticket = localStorage[`ticket ${sessionStorage.name}`] = frame.ticket;
-    }
+    retell($("#umpire"), frame.button || "Pause");
+    $("#umpire").disabled = !frame.button;
   },
 };
 
-function move(key, down) {
-  if (!live || held.has(key) === down) return;
-  if (down) held.add(key);
-  else held.delete(key);
-  buttons[key - 1].classList.toggle("down", down);
-  send({ type: "key", key, down });
+function isAgain(key) {
+  const again = last.key === key && performance.now() - last.at < DOUBLE_TAP;
+  last = { key, at: performance.now() };
+  return again;
 }
 
-function hold(keys, milliseconds) {
-  for (const key of keys) move(key, true);
-  setTimeout(() => keys.forEach((key) => move(key, false)), milliseconds);
+function pressButton(label) {
+  if (label && !isAgain("button")) send({ type: "button", label });
 }
 
-const callUmpire = () => hold(locked ? [1, 6] : [6], LONG_PRESS);
+function down(key) {
+  if (!frame || held.has(key)) return;
+  const tap = { type: "tap", key, scene: frame.scene, again: isAgain(key) }, label = frame.button;
+  // Two fingers on the picks at once are no pick.
+  const crowded = [...held.values()].some((press) => press.tap);
+  if (crowded) letGo();
+  const press = {};
+  held.set(key, press);
+  buttons[key - 1].classList.add("down");
+  if (crowded) return;
+  if (!frame.on_release.includes(key) && label !== "Unlock") return send(tap);
+  press.tap = tap;
+  press.timer = setTimeout(() => {
+    press.tap = null;
+    pressButton(label);
+  }, HOLD);
+}
+
+function up(key, counts = true) {
+  const press = held.get(key);
+  if (!press) return;
+  held.delete(key);
+  clearTimeout(press.timer);
+  buttons[key - 1].classList.remove("down");
+  if (last.key === key) last.at = performance.now();
+  if (counts && press.tap) send(press.tap);
+}
+
+function letGo() {
+  for (const key of [...held.keys()]) up(key, false);
+}
 
 for (const button of buttons) {
   const key = Number(button.dataset.key);
   button.onpointerdown = (event) => {
     event.preventDefault();
+    if (event.button !== 0) return;
     button.setPointerCapture(event.pointerId);
-    move(key, true);
+    down(key);
   };
-  button.onlostpointercapture = () => move(key, false);
+  button.onpointerup = () => up(key);
+  button.onlostpointercapture = () => up(key, false);
   // Enter and screen readers click with no pointer.
-  button.onclick = (event) => event.detail === 0 && hold([key], 50);
+  button.onclick = (event) => {
+    if (event.detail !== 0 || event.pointerType) return;
+    down(key);
+    up(key);
+  };
   button.oncontextmenu = (event) => event.preventDefault();
 }
 
-onkeydown = onkeyup = (event) => {
-  if (!$("form").hidden || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const down = event.type === "keydown";
-  if (/^[1-6]$/.test(event.key)) move(Number(event.key), down);
-  else if (event.key === " " && down && event.target === document.body) callUmpire();
-  else return;
+// By the key's place, since an AZERTY top row has no digits without Shift.
+const keyOf = (event) => Number(/^(?:Digit|Numpad)([1-6])$/.exec(event.code)?.[1] ?? /^[1-6]$/.exec(event.key)?.[0]);
+
+onkeydown = (event) => {
+  if (!$("form").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+  const space = event.key === " " && !event.target.closest("button, a");
+  if (!space && !keyOf(event)) return;
   event.preventDefault();
+  if (event.repeat) return;
+  if (space) pressButton(frame?.button);
+  else down(keyOf(event));
 };
-onblur = () => held.forEach((key) => move(key, false));
-$("#umpire").onclick = callUmpire;
+onkeyup = (event) => up(keyOf(event));
+onblur = letGo;
+$("#umpire").onclick = () => pressButton(frame?.button);
+$("#status button").onclick = connect;
+
+// A page that is out of sight is not there: no clock starts for it, and no stranger is paired with it.
+document.onvisibilitychange = () => {
+  if (replaced) return;
+  if (document.hidden) lose("Reconnecting…");
+  else connect();
+};
 
 $("form").onsubmit = (event) => {
   event.preventDefault();
-  sessionStorage.name = localStorage.name = $("#name").value;
+  tab({ name: remembered("name", $("#name").value) });
   $("form").hidden = true;
   introduce();
 };
 
-connect();
+if (!document.hidden) connect();

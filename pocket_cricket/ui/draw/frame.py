@@ -10,7 +10,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.settings import PanelType
 
-from .fonts import ARROW_CAPS, CAPS, SMALL, Font
+from .fonts import ARROW_CAPS, CAPS, SMALL, TITLE, Font
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
@@ -45,11 +45,12 @@ class Lettering(NamedTuple):
 
 def naming(wording: str, *names: str) -> list[str]:
     """The wording with its names ever shorter, since a name gives way before the meaning does."""
-    longest = max(map(len, names))
-    return [
-        wording.format(*(name if len(name) <= room else f"{name[: room - 1].rstrip()}." for name in names))
-        for room in range(max(2, longest), 1, -1)
-    ]
+    spelt = [TITLE.spell(name) for name in names]
+    shorter = (
+        [name if len(name) <= room else f"{name[: room - 1].rstrip()}." for name in spelt]
+        for room in range(max(map(len, spelt)) - 1, 1, -1)
+    )
+    return [wording.format(*each) for each in (names, *shorter)]
 
 
 class Frame:
@@ -60,6 +61,9 @@ class Frame:
         self.display = Display()
         self.lit = True
         self.locked = False
+        self.scene = 0
+        self.button = ""  # what a hold would do
+        self.on_release: tuple[int, ...] = ()  # the keys that wait to be told from a hold
         self.afresh = False  # the panel is to be set up again
         self.match: Match | None = None  # the one in hand, as far as it has been shown
         self.sounds: set[tuple[Cue, float]] = set()
@@ -71,6 +75,11 @@ class Frame:
         self.keys: tuple[int, ...] = ()
         self.countdown: int | None = None
         self.stale_at = math.inf
+
+    @property
+    def words_but_the_countdown(self) -> list[str]:
+        """So that the whole screen is not read out again for each second that goes by."""
+        return self.words[:-1] if self.countdown and self.words[-1:] == [str(self.countdown)] else self.words
 
     def before(self, moment: float) -> bool:
         """Whether `moment` is still to come. Asking books a new frame for then, so nothing has to poll."""
@@ -99,7 +108,7 @@ class Frame:
         ink: int = 1,
     ) -> Box:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
-        wordings = [wording] if isinstance(wording, str) else wording
+        wordings = [wording] if isinstance(wording, str) else wording or [""]
         if self.keycaps != CAPS:
             wordings = [text.translate(str.maketrans(CAPS, self.keycaps)) for text in wordings]
         fitting = ((text, font) for text in wordings for font in fonts if font.width(text) <= right - left)

@@ -45,19 +45,25 @@ def _progress(match: Match, index: int) -> Wording:
 def beside_picture(
     frame: Frame, headline: Wording, detail: Wording = "", note: Wording = "", fonts: Sequence[Font] = LOUD
 ) -> None:
-    """What happened. A `note` in small type takes the place of the `detail`."""
+    """What happened, with more of it in the `detail`, and a `note` in small type."""
     room = WIDTH - BESIDE_PICTURE
     if isinstance(headline, str) and TITLE.width(headline) > room:
-        for baseline, line in zip((26, 38), wrap(headline, room, TITLE), strict=True):
-            frame.text(line, baseline, BESIDE_PICTURE, fonts=PLAIN)
+        first, second = wrap(headline, room, TITLE)
+        _two_lines(frame, first, second)
         frame.join_words(2, headline)
+        frame.text(note or detail, NOTE, BESIDE_PICTURE)
+    elif detail and note:
+        _two_lines(frame, headline, detail)
         frame.text(note, NOTE, BESIDE_PICTURE)
-        return
-    frame.text(headline, 31, BESIDE_PICTURE, fonts=fonts)
-    if note:
-        frame.text(note, 44, BESIDE_PICTURE)
     else:
+        frame.text(headline, 31, BESIDE_PICTURE, fonts=fonts)
         frame.text(detail, 45, BESIDE_PICTURE, fonts=PLAIN)
+        frame.text(note, 44, BESIDE_PICTURE)
+
+
+def _two_lines(frame: Frame, upper: Wording, lower: Wording) -> None:
+    frame.text(upper, 26, BESIDE_PICTURE, fonts=PLAIN)
+    frame.text(lower, 38, BESIDE_PICTURE, fonts=PLAIN)
 
 
 def board(frame: Frame, upper: Wording, lower: Wording, note: Wording = "") -> None:
@@ -70,7 +76,7 @@ def board(frame: Frame, upper: Wording, lower: Wording, note: Wording = "") -> N
 def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = (), seconds: int | None = None) -> None:
     """Who is to press what, and the seconds left."""
     frame.keys, frame.countdown = keys, seconds
-    frame.text(wording, PROMPT, right=WIDTH - 14, fonts=PLAIN)
+    frame.text(wording, PROMPT, right=WIDTH - 17, fonts=PLAIN)
     if seconds is not None:
         frame.text(str(seconds), PROMPT, right=WIDTH - 1, fonts=PLAIN, align="right")
         if seconds <= HURRY:

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from . import art, glance, widgets
 from .fonts import LOUDEST
-from .frame import BAND, WIDTH, Frame
+from .frame import BAND, WIDTH, Frame, Wording, naming
 
 NOTICE = 4.0
 
 
 class Notice(NamedTuple):
     title: str
-    detail: str
+    detail: Wording
     since: float
 
 
-def locked(frame: Frame, wickets_first: bool, online: bool) -> None:
+def locked(frame: Frame, wickets_first: bool, online: bool, caller: str | None) -> None:
     match = frame.match
     if match:
         glance.score(frame, match, wickets_first)
@@ -24,7 +24,10 @@ def locked(frame: Frame, wickets_first: bool, online: bool) -> None:
     art.padlock(frame, 4, 18)
     waits = match is not None and not (match.result or online)
     detail = "Still online" if match and online else "Locked" if waits else ""
-    glance.beside_picture(frame, "Drinks" if waits else "Locked", detail, frame.alert, LOUDEST)
+    if caller:
+        glance.beside_picture(frame, naming("{}", caller), "is knocking")
+    else:
+        glance.beside_picture(frame, "Drinks" if waits else "Locked", detail, frame.alert, LOUDEST)
     glance.last_line(frame, "Hold ① ⑥ to play on" if waits else "Hold ① ⑥ to unlock")
 
 

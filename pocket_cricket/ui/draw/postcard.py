@@ -9,7 +9,7 @@ from pocket_cricket.engine.match import Match
 
 from . import art, charts
 from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Font
-from .frame import Align, Frame, Wording
+from .frame import Align, Frame, Wording, naming
 
 WIDTH, MARGIN, SCALE = 270, 12, 4
 COLOURS = ((14, 42, 30), (244, 238, 218), (255, 208, 74), (126, 210, 255), (128, 162, 140), (24, 62, 44))
@@ -45,7 +45,7 @@ def lay_out(match: Match) -> Frame:
         card.across(who, 42, INKS[sides.index(match.result.winner)] if match.result.winner else CHALK, SHOUTS)
         card.across(margin, 57, CHALK, TITLES)
     else:
-        card.across(f"{rules.home} v {rules.away}", 42, CHALK, SHOUTS)
+        card.across(naming("{} v {}", rules.home, rules.away), 42, CHALK, SHOUTS)
         card.across(phrases.standing(rules, match.innings, None), 57, CHALK, TITLES)
     for index in range(len(match.innings)):
         _innings(card, match, index, table_ends)
@@ -63,7 +63,7 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     right = left + 116
     card.pen.rounded_rectangle((left - 4, 66, right + 3, bottom), 3, PANEL)
     edge = card.text(phrases.score(innings, match.rules), 82, left + 74, right, HEADLINES, "right", ink)[0]
-    card.text(match.rules.name(innings.side), 82, left, edge - 2, TITLES, ink=ink)
+    card.text(naming("{}", match.rules.name(innings.side)), 82, left, edge - 2, TITLES, ink=ink)
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.1f}"
     card.text(f"{phrases.overs(innings.balls)} overs{rate}", 93, left, right, ink=MOSS)
     batters = scorebook.batters(match, index)

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 from pocket_cricket.ui.keypad import place
 
 from .fonts import CAPS, ON_CAP, SMALL, TITLE, TITLES, Font, cap
-from .frame import WIDTH, Frame, Wording
+from .frame import WIDTH, Frame, Wording, naming
 
 FOOT = 63  # a baseline
 
 
-def heading(frame: Frame, title: Wording, aside: Wording = "") -> None:
-    edge = frame.text(aside, 11, align="right")[0] - 3 if aside else WIDTH
+def heading(frame: Frame, title: Wording, aside: str = "") -> None:
+    edge = WIDTH - SMALL.width(aside) - 3 if aside else WIDTH
     frame.text(title, 12, right=edge, fonts=TITLES, align="left" if aside else "centre")
+    frame.text(aside, 11, align="right")
 
 
 def heading_with_notes(frame: Frame, title: Wording, upper: Wording, lower: Wording) -> None:
@@ -86,7 +87,7 @@ def rows(frame: Frame, choices: Mapping[int, tuple[str, str]]) -> None:
     """Choices too wide for tiles, one to a line, each with a note at its end. Draw the footer first."""
     frame.keys = tuple(sorted((*choices, *frame.keys)))
     for line, (key, (label, note)) in enumerate(choices.items()):
-        edge = frame.text(f"{cap(key)} {label}", 27 + 11 * line)[2]
+        edge = frame.text(naming(cap(key) + " {}", label), 27 + 11 * line)[2]
         frame.text([note, ""], 27 + 11 * line, edge + 3, align="right")
 
 

@@ -49,6 +49,14 @@ class MatchInHand:
     def clock_runs(self) -> bool:
         return self.deadline < math.inf or any(seat.view.countdown for seat in self.seats.values())
 
+    @property
+    def knocks(self) -> Mapping[int, str]:
+        """Those who are asking a host to let them in."""
+        return {}
+
+    def admit(self, guest: int, welcome: bool) -> None:
+        """Answer one of them."""
+
     def step(self, now: float) -> None:
         """Let it go on."""
 

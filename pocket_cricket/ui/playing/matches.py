@@ -30,11 +30,13 @@ class Matches:
         saving: Saving,
         queries: Queries,
         request: Callable[[Request], None],
+        keeps_records: bool,
     ) -> None:
         self.in_hand = MatchInHand()
         self._rng, self._clock, self._settings = rng, clock, stored.settings
         self._saving, self._queries, self._request = saving, queries, request
         self._learning = Learning(stored.habits, saving.add)
+        self._keeps_records = keeps_records
         self._last_id = stored.last_id
         self._bookmark = Bookmark(stored.in_hand.id if stored.in_hand else None, stored.ticket)
         if stored.ticket:
@@ -69,13 +71,15 @@ class Matches:
     def take_up(self, sheet: Sheet) -> None:
         self._play_here(sheet, saved=True)
 
-    def go_online(self, connect: Connect, opening: "Opening | None" = None, name: str | None = None) -> None:
+    def go_online(
+        self, connect: Connect, opening: "Opening | None" = None, ticket: Ticket | None = None
+    ) -> None:
         from .remote import RemoteMatch  # here, so that local play loads none of it
 
         self.leave()
-        self.in_hand = RemoteMatch(
-            connect, opening, name or self._settings.home, self._request, self._add_to_records
-        )
+        name = (ticket and ticket.name) or self._settings.home
+        record = self._record if self._keeps_records else None
+        self.in_hand = RemoteMatch(connect, opening, name, self._request, record, ticket)
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
@@ -105,14 +109,17 @@ class Matches:
         )
 
     def _rejoin(self, ticket: Ticket) -> None:
-        from pocket_cricket.online.messages import Rejoin
+        from pocket_cricket.online.messages import Queue, Rejoin
 
         name = ticket.name or self._settings.home
         connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
-        self.go_online(connect, Rejoin(ticket.token), name)
+        self.go_online(connect, Queue(ticket.queued) if ticket.queued else Rejoin(ticket.token), ticket)
 
-    def _add_to_records(self, sheet: Sheet) -> None:
-        self._saving.add(self._numbered(sheet))
+    def _record(self, sheet: Sheet) -> int:
+        """Save an online match as it stands, under a new number if it has none, and return that."""
+        sheet = sheet if sheet.id else self._numbered(sheet)
+        self._saving.add(sheet)
+        return sheet.id
 
     def _numbered(self, sheet: Sheet) -> Sheet:
         self._last_id += 1

@@ -15,8 +15,9 @@ TRIES = 3
 class Queries:
     """Each look-up gives None until its answer has come, and asks for it the first time."""
 
-    def __init__(self, request: Callable[[Question], None]) -> None:
+    def __init__(self, request: Callable[[Question], None], keeps_solutions: bool) -> None:
         self._request = request
+        self._keeps_solutions = keeps_solutions  # between matches, which a server does better
         self._answers: dict[Question, object] = {}
         self._awaited: set[Question] = set()
         self._failures: Counter[Question] = Counter()
@@ -45,6 +46,8 @@ class Queries:
             if not self.failed(answer.question):
                 self._request(answer.question)
                 return
+        else:
+            del self._failures[answer.question]
         self._awaited.discard(answer.question)
         self._answers[answer.question] = answer.value
         for stale in [question for question in self._answers if isinstance(question, Solve)][
@@ -52,10 +55,17 @@ class Queries:
         ]:
             del self._answers[stale]
 
+    def forget(self, question: Question) -> None:
+        self._answers.pop(question, None)
+
     def refresh(self) -> None:
         """Forget the records, which may have changed, and any failure, which may not recur."""
         self._failures.clear()
-        self._answers = {question: a for question, a in self._answers.items() if isinstance(a, Odds)}
+        self._answers = {
+            question: a
+            for question, a in self._answers.items()
+            if isinstance(a, Odds) and self._keeps_solutions
+        }
 
     def _ask(self, question: Question) -> object:
         if question not in self._answers and question not in self._awaited:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 
+from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online import messages, protocol
@@ -12,6 +13,7 @@ from pocket_cricket.online.messages import (
     Knocked,
     Nonsense,
     Opening,
+    Queue,
     Queued,
     Rejoin,
     SeatGiven,
@@ -21,7 +23,7 @@ from pocket_cricket.online.messages import (
 )
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.messages import (
     Bookmark,
     Connect,
@@ -64,17 +66,19 @@ class RemoteMatch(MatchInHand):
         opening: Opening | None,
         name: str,
         request: Callable[[Request], None],
-        add_to_records: Callable[[Sheet], None],
+        record: Callable[[Sheet], int] | None,
+        ticket: Ticket | None = None,
     ) -> None:
-        """`add_to_records` is given each match once, for the records."""
+        """`record` is given the match at each move, so that it is in the records however it ends."""
         self.connect, self.opening = connect, opening
         self.phase = Phase.SEARCHING if isinstance(connect, Search) else Phase.CONNECTING
         self.hosts: tuple[tuple[str, str], ...] = ()  # that a search has found
         self.address = ""  # where a host can be reached
-        self.knocks: dict[int, str] = {}
+        self._knocks: dict[int, str] = {}
         self.seated: SeatGiven | None = None
-        self.ending = ""
-        self._name, self._request, self._add_to_records = name, request, add_to_records
+        self.ending, self.reason = "", ""
+        self._name, self._request, self._record = name, request, record
+        self._number, self._match_id = (ticket.number, ticket.match_id) if ticket else (0, None)
         self._seat: Seat | None = None
         self._shown: Shown | None = None
         request(connect)
@@ -95,17 +99,24 @@ class RemoteMatch(MatchInHand):
 
     @property
     def bookmark(self) -> Bookmark:
-        if not self.token or self.phase is Phase.ENDED or (self.match and self.match.result):
+        if self.phase is Phase.ENDED:
             return Bookmark()
-        match self.connect:
-            case Dial(server):
-                return Bookmark(ticket=Ticket(self.token, server, self._name))
-            case Host(hotspot=hotspot, resume=resumed) if self._seat or resumed:
-                return Bookmark(ticket=Ticket(self.token, None, self._name, hotspot))
+        ticket = Ticket(self.token or "", name=self._name, number=self._number, match_id=self._match_id)
+        match self.connect, self.opening:
+            case Dial(server), _ if self.token:
+                return Bookmark(ticket=replace(ticket, server=server))
+            case Dial(server), Queue(game):
+                return Bookmark(ticket=replace(ticket, server=server, queued=game))
+            case Host(hotspot=hotspot, resume=resumed), _ if self._seat or resumed:
+                return Bookmark(ticket=replace(ticket, hotspot=hotspot))
         return Bookmark()  # a host with no guest is not worth reviving
 
+    @property
+    def knocks(self) -> Mapping[int, str]:
+        return self._knocks
+
     def admit(self, guest: int, welcome: bool) -> None:
-        del self.knocks[guest]
+        del self._knocks[guest]
         self._request(Say(protocol.write("admit", guest=guest, welcome=welcome)))
 
     def close(self) -> None:
@@ -150,7 +161,7 @@ class RemoteMatch(MatchInHand):
             case Knocked():
                 self._advance(Trigger.KNOCKED)
             case AtTheDoor(guests):
-                self.knocks = guests
+                self._knocks = guests
             case SeatGiven() if self._advance(Trigger.SEATED):
                 self.seated = told
             case Shown() if self._advance(Trigger.SHOWN):
@@ -158,21 +169,26 @@ class RemoteMatch(MatchInHand):
             case TurnedAway(Reason.BUSY) if self.token:
                 pass  # a seat is worth more tries
             case TurnedAway(reason) if reason in ENDINGS or not self.token:
+                self.reason = reason
                 self._end(ENDINGS.get(reason, NONSENSE), now)
 
     def _show(self, shown: Shown, now: float) -> None:
         assert self.seated is not None
         view, last, self._shown = shown.view, self._shown, shown
         same_match = last is not None and last.view.match_id == view.match_id
-        filed = same_match and self.match is not None and self.match.result is not None
         if self._seat and same_match:
             self._seat.receive(view, now)
         else:
             self._seat = Seat(self.seated.side, self._post, view, now)
-        if view.match.result and not filed:
-            self._add_to_records(
-                Sheet(0, self._under_own_name(view.match, self.seated.side), movers=shown.movers)
+        if view.match_id != self._number:
+            self._number, self._match_id = view.match_id, None
+        if self._record and not (same_match and last and last.text == shown.text):
+            # Who made each move is told only with the result.
+            movers = shown.movers or tuple(
+                (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
+            match = self._under_own_name(view.match, self.seated.side)
+            self._match_id = self._record(Sheet(self._match_id or 0, match, movers=movers))
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
@@ -193,7 +209,7 @@ class RemoteMatch(MatchInHand):
 
     def _end(self, why: str, now: float) -> None:
         if self._advance(Trigger.END):
-            self.ending = why
+            self.ending, self._knocks = why, {}
             self._request(HangUp())
             self._stop_the_clock(now)
             # A result stays up, though there can be no rematch.

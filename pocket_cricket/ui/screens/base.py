@@ -23,6 +23,7 @@ class Replace:
     """A screen that takes the place of the one that answers with it, and so is not gone back through."""
 
     screen: "Screen"
+    and_then: "Screen | None" = None  # on top of that
 
 
 class Screen:
@@ -61,6 +62,16 @@ class Screen:
         return None
 
     def acts_on_release(self, key: int) -> bool:
+        return False
+
+    @property
+    def button(self) -> str:
+        """What `hold` would do, in a word, or nothing."""
+        return ""
+
+    @property
+    def wants_the_light(self) -> bool:
+        """Whether it must not dim or lock for want of a press."""
         return False
 
     def is_choice(self, key: int) -> bool:

@@ -28,6 +28,10 @@ class RollScreen(Screen):
     def is_choice(self, key: int) -> bool:
         return False
 
+    @property
+    def button(self) -> str:
+        return "Back"
+
     def hold(self) -> Next:
         return Go.BACK
 

@@ -19,6 +19,9 @@ class Stack:
     def deadline(self) -> float:
         return min(screen.deadline for screen in self._screens)
 
+    def has(self, kind: type[Screen]) -> bool:
+        return any(isinstance(screen, kind) for screen in self._screens)
+
     def interrupt(self, screen: Screen) -> None:
         """Open a screen that the player did not ask for, under any that is urgent already."""
         self._follow(max(depth for depth, each in enumerate(self._screens) if not each.urgent), screen)
@@ -54,9 +57,11 @@ class Stack:
             case Screen():
                 self._close_down_to(depth + 1)
                 self._open(answer)
-            case Replace(screen):
+            case Replace(screen, and_then):
                 self._close_down_to(depth)
                 self._open(screen)
+                if and_then:
+                    self._open(and_then)
             case Go.BACK:
                 self._close_down_to(depth)
             case Go.HOME:

@@ -4,7 +4,6 @@ small.txt is our own, drawn narrow but with room for an M and a W. In every font
 hollow arrows are key caps.
 """
 
-import unicodedata
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -15,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 CAPS = "①②③④⑤⑥"
 ARROW_CAPS, ARROWS = "⇦⇧⇨⇩", "←↑→↓"
 ON_CAP = dict(zip(CAPS + ARROW_CAPS, "123456" + ARROWS, strict=True))
-UNKNOWN = "□"
+LONGEST_SPELLING = 6  # of one character: an emoji's name can be a sentence
 
 
 def cap(key: int) -> str:
@@ -30,7 +29,7 @@ class Ink(NamedTuple):
 class Font:
     def __init__(self, gap: int, space: int) -> None:
         self._gap, self._space = gap, space
-        self._glyph = lru_cache(256)(self._draw_glyph)
+        self._glyph = lru_cache(256)(self._draw)
         self.ink = lru_cache(128)(self._set)
         self.width = lru_cache(512)(self._measure)
 
@@ -40,7 +39,7 @@ class Font:
         return self._glyph("H").mask.height
 
     def _measure(self, text: str) -> int:
-        return sum(self._advance(letter) for letter in text) - self._gap
+        return sum(self._advance(letter) for letter in self.spell(text)) - self._gap
 
     def has(self, letter: str) -> bool:
         raise NotImplementedError
@@ -48,14 +47,24 @@ class Font:
     def _draw(self, letter: str) -> Ink:
         raise NotImplementedError
 
-    def _draw_glyph(self, letter: str) -> Ink:
-        unaccented = unicodedata.normalize("NFKD", letter)[0]
-        return self._draw(next(filter(self.has, (letter, unaccented, UNKNOWN, "?"))))
+    def spell(self, text: str) -> str:
+        """The text in letters that this font has."""
+        if all(letter == " " or self.has(letter) for letter in text):
+            return text
+        from anyascii import anyascii  # here, since most names never need its tables
+
+        spelt = "".join(
+            letter if self.has(letter) else anyascii(letter).strip(":")[:LONGEST_SPELLING] for letter in text
+        )
+        return (
+            "".join(letter if letter == " " or self.has(letter) else "?" for letter in spelt).rstrip() or "?"
+        )
 
     def _advance(self, letter: str) -> int:
         return self._space if letter == " " else self._glyph(letter).mask.width + self._gap
 
     def _set(self, text: str) -> Ink:
+        text = self.spell(text)
         glyphs = [self._glyph(letter) for letter in text if letter != " "]
         top = min(glyph.top for glyph in glyphs)
         mask = Image.new("1", (self.width(text), max(g.top + g.mask.height for g in glyphs) - top))

@@ -1,5 +1,6 @@
 """Naming the sides: from a list, or typed at two presses a letter."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import partial
 
@@ -25,6 +26,8 @@ PRESETS = (
     ),
 )
 GROUPS = ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ '-\b")
+FINISH = "finish"
+CAPITAL_DUE = re.compile(r"(^|[ -]|\b[A-Z]')$")  # O'Brien, but Dad's
 ROWS = 3
 
 
@@ -105,6 +108,13 @@ class Typing(Menu):
         widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
 
     def tiles(self) -> dict[int, Tile]:
+        if self._group == FINISH:
+            return {
+                1: Tile("Done", self._keep, is_choice=True),
+                2: Tile("Capital", self._change_case, "A/a"),
+                3: Tile("Cancel", lambda: Go.BACK, is_choice=True),
+                WHITE: Tile("Back", partial(self._open, "")),
+            }
         if self._group:
             words = {" ": "Space", "\b": "Delete"}
             return {
@@ -112,7 +122,7 @@ class Typing(Menu):
             }
         labels = (*GROUPS[:-1], "YZ Delete")
         tiles = {n + 1: Tile(labels[n], partial(self._open, group)) for n, group in enumerate(GROUPS)}
-        return tiles | {WHITE: Tile("Done" if self._typed else "Back", self._finish, is_choice=True)}
+        return tiles | ({WHITE: Tile("Finish", partial(self._open, FINISH))} if self._typed else {})
 
     def _open(self, group: str) -> None:
         self._group = group
@@ -122,9 +132,13 @@ class Typing(Menu):
         if letter == "\b":
             self._typed = typed[:-1]
         elif len(typed) < LONGEST_NAME:
-            self._typed = (typed + (letter.lower() if typed[-1:].isalpha() else letter)).lstrip()
+            self._typed = (typed + (letter if CAPITAL_DUE.search(typed) else letter.lower())).lstrip()
+            if self._typed.endswith(" Xi"):
+                self._change_case()
 
-    def _finish(self) -> Next:
-        if self._typed:
-            _christen(self.context, self._side, self._typed.strip())
+    def _change_case(self) -> None:
+        self._typed, self._group = self._typed[:-1] + self._typed[-1:].swapcase(), ""
+
+    def _keep(self) -> Next:
+        _christen(self.context, self._side, self._typed.strip())
         return Go.BACK

@@ -8,7 +8,7 @@ from pocket_cricket.engine.rules import Game
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import cap
+from pocket_cricket.ui.draw.fonts import SMALL, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Records, Summarise
@@ -69,7 +69,7 @@ class Tallies(Pages):
 
 def _rivalries(records: Records) -> Iterator[Row]:
     for (one, other), (won, lost, tied) in records.rivalries.items():
-        yield [one], phrases.count(won, "win")
+        yield naming("{}", one), phrases.count(won, "win")
         yield (
             naming(f"v {{}}, {tied} tied" if tied else "v {}", other),
             phrases.count(lost, "win"),
@@ -90,14 +90,17 @@ def _bests(records: Records, settings: Settings) -> Iterator[Row]:
                 innings = match.innings[1] if what == "chase" else max(match.innings, key=lambda i: i.runs)
                 best = "Highest" if what == "total" else "Biggest"
                 yield [f"{best} {what}, {game}"], settings.score(innings, match.rules)
-                yield [f"    by {match.rules.name(innings.side)}"], f"{phrases.overs(innings.balls)} ov"
+                yield (
+                    naming("    by {}", match.rules.name(innings.side)),
+                    f"{phrases.overs(innings.balls)} ov",
+                )
 
 
 def _page(title: str, rows: list[Row], frame: Frame, number: str) -> None:
     widgets.heading(frame, title, number)
     for line, (left, right) in enumerate(rows):
-        edge = frame.text(right, 25 + 9 * line, align="right")[0] if right else WIDTH
-        frame.text(left, 25 + 9 * line, right=edge - 2)
+        frame.text(left, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
+        frame.text(right, 25 + 9 * line, align="right")
 
 
 class PastMatches(Screen):

@@ -24,24 +24,35 @@ NO_SERVER = (
 )
 
 
+def _call(context: Context, opening: Opening) -> Next:
+    assert context.equipment.server is not None
+    context.matches.go_online(Dial(context.equipment.server), opening)
+    return Go.MATCH
+
+
 class Online(Menu):
     title = "Online"
 
     def tiles(self) -> dict[int, Tile]:
         context, equipment = self.context, self.context.equipment
         if equipment.guest_of_handheld:
-            return {1: Tile("Nearby", lambda: self._call(Knock()))}
+            return {1: Tile("Nearby", lambda: _call(context, Knock()))}
         tiles = {
             2: Tile(
                 "Public",
                 lambda: Games(
-                    context, "Play a stranger", lambda rules: self._call(Queue(rules.game)), standard=True
+                    context, "Play a stranger", lambda rules: _call(context, Queue(rules.game)), standard=True
                 ),
             ),
             3: Tile(
-                "Private", lambda: Games(context, "Invite a friend", lambda rules: self._call(Create(rules)))
+                "Private",
+                lambda: Games(
+                    context,
+                    "Invite a friend",
+                    lambda rules: _call(context, Create(rules, self.context.settings.countdown)),
+                ),
             ),
-            4: Tile("Enter a code", lambda: CodeEntry(context, lambda code: self._call(Join(code)))),
+            4: Tile("Enter a code", lambda: CodeEntry(context)),
         }
         if equipment.server is None:
             explain = partial(Pages, context, [text_page(*page) for page in NO_SERVER])
@@ -49,11 +60,6 @@ class Online(Menu):
         if equipment.handheld:
             tiles[1] = Tile("Nearby", lambda: Nearby(context))
         return tiles
-
-    def _call(self, opening: Opening) -> Next:
-        assert self.context.equipment.server is not None
-        self.context.matches.go_online(Dial(self.context.equipment.server), opening)
-        return Go.MATCH
 
 
 class Nearby(Menu):
@@ -72,7 +78,7 @@ class Nearby(Menu):
         return tiles
 
     def _host(self, rules: Rules, hotspot: bool) -> Next:
-        self.context.matches.host(Create(rules), hotspot)
+        self.context.matches.host(Create(rules, self.context.settings.countdown), hotspot)
         return Go.MATCH
 
     def _search(self) -> Next:
@@ -80,36 +86,58 @@ class Nearby(Menu):
         return Go.MATCH
 
 
-class Games(Menu):
+class Games(Screen):
     """Which game? Its length is as set in its own menu, unless it is to be the standard one."""
 
     def __init__(
         self, context: Context, title: str, start: Callable[[Rules], Next], standard: bool = False
     ) -> None:
         super().__init__(context)
-        self.title, self._start, self._standard = title, start, standard
+        self._title, self._start, self._standard = title, start, standard
 
-    def tiles(self) -> dict[int, Tile]:
-        tiles = {}
-        for key, game in enumerate(Game, 1):
-            rules = Rules.standard(game) if self._standard else self.context.settings.rules(Mode(game))
-            length = phrases.count(rules.overs, "over") if rules.overs else f"{rules.wickets} wkts"
-            tiles[key] = Tile(game.capitalize(), partial(self._start, rules), length)
-        return tiles
+    @property
+    def _games(self) -> dict[int, Rules]:
+        return {
+            key: Rules.standard(game) if self._standard else self.context.settings.rules(Mode(game))
+            for key, game in enumerate(Game, 1)
+        }
+
+    def is_choice(self, key: int) -> bool:
+        return False
+
+    def draw(self, frame: Frame) -> None:
+        widgets.heading(frame, self._title)
+        widgets.choices(frame, {WHITE: "Back"})
+        rows = {}
+        for key, rules in self._games.items():
+            how = f"Tactical, {phrases.short_length(rules)}" if rules.tactical else phrases.length(rules)
+            rows[key] = (rules.game.capitalize(), how)
+        widgets.rows(frame, rows)
+        if not (self._standard or self.context.settings.countdown):
+            frame.text("with no clock", 49, align="right")
+
+    def press(self, key: int) -> Next:
+        if key in self._games:
+            return self._start(self._games[key])
+        return Go.BACK if key == WHITE else None
 
 
 class CodeEntry(Screen):
     """Every key is a digit, so going back is a hold."""
 
-    def __init__(self, context: Context, join: Callable[[str], Next]) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._join, self._code = join, ""
+        self._code = ""
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
 
     def is_choice(self, key: int) -> bool:
         return True
+
+    @property
+    def button(self) -> str:
+        return "Clear" if self._code else "Back"
 
     def hold(self) -> Next:
         typed, self._code = self._code, ""
@@ -123,4 +151,4 @@ class CodeEntry(Screen):
 
     def press(self, key: int) -> Next:
         self._code += str(key)
-        return self._join(self._code) if len(self._code) == protocol.CODE_LENGTH else None
+        return _call(self.context, Join(self._code)) if len(self._code) == protocol.CODE_LENGTH else None

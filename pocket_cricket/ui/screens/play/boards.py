@@ -4,9 +4,10 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
-from pocket_cricket.table.seat import Timeout
+from pocket_cricket.table.seat import Absence, Timeout
 from pocket_cricket.ui.draw import commentary, glance
 from pocket_cricket.ui.draw.frame import Frame, Wording, naming
+from pocket_cricket.ui.settings import Settings
 
 
 def innings_break(frame: Frame, match: Match, announcement: Wording) -> None:
@@ -15,12 +16,28 @@ def innings_break(frame: Frame, match: Match, announcement: Wording) -> None:
     glance.board(frame, "Innings break", need, announcement)
 
 
-def missed(frame: Frame, timeout: Timeout, now: Match) -> None:
+def missed(frame: Frame, timeout: Timeout, now: Match, settings: Settings) -> None:
     who = naming("Played for {}:", now.rules.name(timeout.side))
     move = last_move(timeout.match) if timeout.match else "a secret pick"
-    moved_on = timeout.match is not None and timeout.match is not now
+    then = timeout.match
+    moved_on = then is not None and then is not now and then.innings
+    note = (
+        f"Play went on from {settings.score(then.innings[-1], now.rules)}"
+        if then and moved_on
+        else "Time ran out"
+    )
+    glance.board(frame, who, move, note)
+
+
+def absence(frame: Frame, away: Absence, now: Match, settings: Settings) -> None:
+    then = away.since
+    start = settings.score(then.innings[-1], now.rules) if then.innings else "the toss"
+    moves = phrases.count(away.moves, "move")
     glance.board(
-        frame, who, move, [f"Since then: {words}" for words in last_move(now)] if moved_on else "Time ran out"
+        frame,
+        "Played for you:",
+        [f"{moves} from {start}", moves],
+        [f"Last: {words}" for words in last_move(now)],
     )
 
 

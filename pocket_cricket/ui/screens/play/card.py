@@ -80,7 +80,7 @@ class _Scorebook:
     def overs(self, index: int, frame: Frame, number: str) -> None:
         overs = scorebook.overs(self._match, index)[-WIDTH:]
         best, pitch = max(over.runs for over in overs), min(16, WIDTH // len(overs))
-        widgets.heading_with_notes(frame, "Overs", self._name(index), f"best {best}")
+        widgets.heading_with_notes(frame, "Overs", naming("{}", self._name(index)), f"best {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
         floor = 43 if labelled else 52
         frame.pen.line((0, floor, WIDTH - 1, floor), 1)
@@ -99,7 +99,9 @@ class _Scorebook:
                 frame.text(str(over.runs), 52, left, right + 1, align="centre")
 
     def chances(self, frame: Frame, number: str) -> None:
-        widgets.heading_with_notes(frame, "Odds", f"↑ {self._rules.home}", f"↓ {self._rules.away}")
+        widgets.heading_with_notes(
+            frame, "Odds", naming("↑ {}", self._rules.home), naming("↓ {}", self._rules.away)
+        )
         if not self._context.queries.odds(self._rules):
             solving = self._context.queries.is_solving(self._rules)
             widgets.message(frame, "Working it out..." if solving else "It could not be solved.")
@@ -127,7 +129,10 @@ class _Scorebook:
         """Bars for what came up, and marks for what fair dice, or best play, would have given."""
         picks = self._rules.game.laws.secret_picks
         widgets.heading_with_notes(
-            frame, "Picks" if picks else "Rolls", f"← {self._rules.home}", f"{self._rules.away} →"
+            frame,
+            "Picks" if picks else "Rolls",
+            naming("← {}", self._rules.home),
+            naming("{} →", self._rules.away),
         )
         odds = self._context.queries.odds(self._rules) if picks else None
         seen = {side: scorebook.numbers(self._match, side) for side in Side}

@@ -82,7 +82,7 @@ class HandScreen(PlayScreen):
         """The line of small type, if anything more than labels needs it."""
         if announcement := self.announcement(frame):
             return announcement
-        if self._picked_here and not self._shared:
+        if self._picked_here and not (self._shared or self.options):
             return "Your pick is in"
         return widgets.legend(frame)
 
@@ -95,9 +95,9 @@ class HandScreen(PlayScreen):
         if match.innings:
             self._between_the_hands(frame, naming("{}", self.name(match.batting)), "to bat")
         else:
-            side = self.seat.side if self.view.presence else side
+            side = self.seat.side if self.view.presence or side is None else side
             parity = "even" if side is match.rules.even else "odd"
-            self._between_the_hands(frame, "You win on", f"an {parity} sum")
+            self._between_the_hands(frame, naming("{}:", self.name(side)), f"{parity} wins")
         frame.centred(self._note(frame) or (self.hint if match.innings else "Pick in secret"), glance.NOTE)
 
     def _draw_reveal(self, frame: Frame, picks: Picks) -> None:

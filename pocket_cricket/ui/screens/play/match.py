@@ -44,6 +44,10 @@ class MatchScreen(Screen):
         return key == WHITE
 
     @property
+    def button(self) -> str:
+        return "Pause" if self.can_pause and not self.match.result else "Menu"
+
+    @property
     def can_pause(self) -> bool:
         presence = self.view.presence
         return not (

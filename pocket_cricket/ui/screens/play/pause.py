@@ -5,10 +5,11 @@ from collections.abc import Hashable
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import commentary, widgets
+from pocket_cricket.ui.draw import commentary, glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import Frame, naming
-from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Screen, Tile
+from pocket_cricket.ui.playing.in_hand import Place
+from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 from pocket_cricket.ui.screens.menus.more import device_heading, device_tiles
 from pocket_cricket.ui.screens.menus.settings import sound_tile
@@ -23,6 +24,36 @@ def call_umpire(play: MatchScreen) -> Next:
         play.seat.send(Call.PAUSE)
         return None
     return PauseMenu(play.context, play, stops_play=False)
+
+
+def paused(play: MatchScreen) -> Screen:
+    presence = play.view.presence
+    by_a_friend = presence and presence.paused_by is play.seat.side.other
+    return FriendPaused(play.context) if by_a_friend else PauseMenu(play.context, play)
+
+
+class FriendPaused(MatchScreen):
+    """No tap does anything here, since the player may still be tapping for the match."""
+
+    def update(self) -> Next:
+        return Go.MATCH if self.outdated or not self.view.pause else None
+
+    @property
+    def button(self) -> str:
+        return "Menu"
+
+    def hold(self) -> Next:
+        return Replace(PauseMenu(self.context, self))
+
+    def press(self, key: int) -> Next:
+        return None
+
+    def draw(self, frame: Frame) -> None:
+        glance.score(frame, self.match, self.context.settings.wickets_first)
+        offline = self.view.presence and self.view.presence.offline
+        who = naming("{} paused", self.name(self.seat.side.other))
+        glance.board(frame, "Drinks", who, "No signal" if offline else self.news)
+        glance.last_line(frame, "Hold ⑥ for options")
 
 
 class PauseMenu(Menu):
@@ -79,6 +110,13 @@ class PauseMenu(Menu):
             tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
         return tiles
 
+    @property
+    def button(self) -> str:
+        return "Resume"
+
+    def hold(self) -> Next:
+        return self._resume()
+
     def _resume(self) -> Next:
         if not self._stops_play:
             return Go.BACK
@@ -124,7 +162,14 @@ class Options(Menu):
         tiles = device_tiles(self.context) | sound_tile(self.context, 5)
         if _seats_may_change(self._play):
             tiles[4] = Tile("Seats", lambda: WhoIsPlaying(self.context, self._play))
+        if self.context.in_hand.place is Place.HOSTED:
+            tiles[4] = Tile("Address", self._show_the_address)
         return tiles
+
+    def _show_the_address(self) -> Next:
+        from pocket_cricket.ui.screens.online.invitation import Invitation  # local play loads none of it
+
+        return Invitation(self.context)
 
 
 class WhoIsPlaying(Screen):

@@ -2,6 +2,7 @@
 
 import math
 
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match, Stage
@@ -46,7 +47,10 @@ class PlayScreen(TurnScreen):
             frame.sound(cue, self.moved_at + self.suspense)
         if view.missed and not self.sent:
             self.score(frame, index=-1)
-            boards.missed(frame, view.missed, match)
+            boards.missed(frame, view.missed, match, self.context.settings)
+        elif view.absence and self.options and not self.sent and (view.absence.moves > 1 or not view.timeout):
+            self.score(frame, index=-1)
+            boards.absence(frame, view.absence, match, self.context.settings)
         elif looked and match.at_break and not self.sent:
             self.score(frame)
             boards.innings_break(frame, match, self.announcement(frame))
@@ -68,6 +72,8 @@ class PlayScreen(TurnScreen):
         if presence and self.view.computer is self.seat.side:
             return ["The computer plays for you", "Computer plays for you"]
         if timeout and (not presence or timeout.side is self.seat.side or not self.news):
+            if timeout.match not in (None, self.match):  # the computer has played since
+                return naming("Time ran out for {}", self.name(timeout.side))
             move = timeout.match and timeout.match.move
             did = (
                 "Rolled"
@@ -77,6 +83,8 @@ class PlayScreen(TurnScreen):
                 else "Chose"
             )
             return naming(f"Time! {did} for {{}}", self.name(timeout.side))
+        if self.view.absence and not self.news:
+            return f"{phrases.count(self.view.absence.moves, 'move')} made for you"
         if presence and not (
             self.news or self.match.move or self.view.picked is self.seat.side or frame.alert
         ):

@@ -69,7 +69,9 @@ class QuickScreen(DiceScreen):
         telling = match.before if match.before and match.last_rolls[-1].die is Die.BLACK else match
         word, _ = commentary.on_roll(telling, self.view.match_id)
         words = "FREE HIT next" if match.free_hit else word
-        if note := self.announcement(frame) or self.over_in_a_line:
+        if note := self.announcement(frame) or (
+            "" if match.ball and match.ball.wicket else self.over_in_a_line
+        ):
             frame.text(note, 45, right=WIDTH)
         else:
             frame.text(words, 45, fonts=PLAIN)

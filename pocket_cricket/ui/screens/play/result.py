@@ -36,10 +36,14 @@ class ResultScreen(MatchScreen):
         self._presence = presence
         if presence and before and presence != before:
             if self.news:
-                self.context.notify("NO REMATCH FOR NOW", self.news[0])
+                self.context.notify("NO REMATCH FOR NOW", self.news)
             elif other in presence.again and other not in before.again:
-                self.context.notify("REMATCH?", f"{self.name(other)} asks")
+                self.context.notify("REMATCH?", naming("{} asks", self.name(other)))
         return None
+
+    def closed(self) -> None:
+        if self.context.notice and "REMATCH" in self.context.notice.title:
+            self.context.notice = None
 
     def draw(self, frame: Frame) -> None:
         frame.sound(Cue.RESULT, self._shown_at)
@@ -72,7 +76,9 @@ class ResultScreen(MatchScreen):
         scores = naming(
             f"{{}} {first}  {{}} {chase}", *(self.name(innings.side) for innings in match.innings)
         )
-        return [naming("Time up for {}", self.name(timeout.side)), scores] if timeout else [scores]
+        played_for = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
+        timed_out = [naming("Time up for {}", self.name(timeout.side))] if timeout else []
+        return [*played_for, *timed_out, scores]
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()

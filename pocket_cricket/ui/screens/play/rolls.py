@@ -5,7 +5,7 @@ from pocket_cricket.engine.match import Decision
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import art, commentary, glance
-from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
+from pocket_cricket.ui.draw.fonts import LOUDEST
 from pocket_cricket.ui.draw.frame import Frame, Wording, naming
 
 from .play import PlayScreen
@@ -23,19 +23,26 @@ def draw_last_roll(frame: Frame, play: PlayScreen, landed_at: float) -> None:
         chance, rate, balls = play.figures
         glance.board(frame, [f"Over: {marks}" for marks in balls], chance, note or f"run {rate}")
         return
-    if list(play.options) == [2, 5] and not (match.free_hit or (ball and ball.reprieve)):
+    if list(play.options) == [2, 5] and not (match.free_hit or (ball and (ball.reprieve or ball.wicket))):
         note = note or YELLOWS
     if isinstance(roll, Stance):
         art.stumps(frame)
         mood = "Guarding the stumps" if roll is Stance.CAUTIOUS else "Looking for runs"
-        glance.beside_picture(frame, roll.capitalize(), "FREE HIT", note or ("" if match.free_hit else mood))
+        glance.beside_picture(
+            frame,
+            roll.capitalize(),
+            "FREE HIT" if match.free_hit else "",
+            note or ("" if match.free_hit else mood),
+        )
     elif not isinstance(roll, Roll) or not match.innings:
         _draw_toss(frame, play, note)
     elif ball and pace.has_moment(match) and not frame.before(landed_at + LANDED):
         word, line = commentary.on_roll(match, play.view.match_id)
         art.moment(frame, ball, frame.step(landed_at + LANDED, art.MOMENT_STEPS))
-        note = note or ("" if ball.wicket else line)
-        glance.beside_picture(frame, commentary.shout(ball), HOW_OUT.get(word, word), note, LOUDEST)
+        if ball.wicket:
+            glance.beside_picture(frame, "OUT!", HOW_OUT.get(word, word), note, LOUDEST)
+        else:
+            glance.beside_picture(frame, commentary.shout(ball), "", note or line, LOUDEST)
     else:
         word, line = commentary.on_roll(match, play.view.match_id)
         art.landed(frame, roll)
@@ -60,9 +67,8 @@ def _draw_toss(frame: Frame, play: PlayScreen, note: Wording) -> None:
         art.landed(frame, roll)
         if match.toss_winner:
             best, worst = sorted((roll.runs, match.before.rolls[0].runs), reverse=True)
-            frame.text(naming("{}", play.name(match.toss_winner)), 26, glance.BESIDE_PICTURE, fonts=PLAIN)
-            frame.text("won the toss", 38, glance.BESIDE_PICTURE, fonts=PLAIN)
-            frame.text(note or f"by {best} runs to {worst}", glance.NOTE, glance.BESIDE_PICTURE)
+            winner = naming("{}", play.name(match.toss_winner))
+            glance.beside_picture(frame, winner, "won the toss", note or f"by {best} runs to {worst}")
         elif match.rolls:
             glance.beside_picture(frame, roll.word, naming("for {}", play.name(Side.HOME)), note)
         else:

@@ -6,13 +6,14 @@ from pocket_cricket.engine.dice import Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Stage
 from pocket_cricket.table import pace
 from pocket_cricket.table.seat import Call, Pause, Submit
+from pocket_cricket.ui.attention import DOUBLE_TAP
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace
 
 from .match import MatchScreen
-from .pause import PauseMenu, call_umpire
+from .pause import call_umpire, paused
 from .result import ResultScreen
 
 LONG_AGO = -1e9
@@ -25,7 +26,7 @@ class TurnScreen(MatchScreen):
         self.wrong_key_at = LONG_AGO
         self.sent: Choice | Roll | None = None  # a choice that the table has yet to answer
         self._seen = self.view
-        self._turns = 0
+        self._turns, self._opened_at, self._hurrying = 0, context.now, False
         self._early_keys: list[int] = []
 
     def on_move(self) -> None:
@@ -67,12 +68,15 @@ class TurnScreen(MatchScreen):
         return isinstance(self.sent, Die | Roll | Stance)
 
     def is_choice(self, key: int) -> bool:
-        """Rolling a die is not."""
+        """Rolling one die is not, unless the press may be one more of those that hurried the computer."""
         rolls = isinstance(self.sent, Die) or all(isinstance(choice, Die) for choice in self.view.choices)
-        return self.view.real_dice or not rolls
+        whole_ball = self.view.quick and bool(self.match.innings)
+        return self.view.real_dice or whole_ball or self._hurrying or not rolls
 
     def touch(self, key: int, down: bool) -> None:
-        if down:
+        # The second half of the double tap that opened this screen must not start the clock.
+        if down and self.context.reached(self._opened_at + DOUBLE_TAP):
+            self._hurrying = self._hurrying or (self.view.automatic and not self.view.presence)
             self.seat.send(Call.PRESENT)
 
     def hold(self) -> Next:
@@ -92,7 +96,7 @@ class TurnScreen(MatchScreen):
             if self.view.pause is Pause.NOBODY_THERE:
                 self.context.lock()
         if self.view.pause:
-            return Replace(PauseMenu(self.context, self))
+            return Replace(paused(self))
         shown_at = self.moved_at + pace.LAST_LOOK
         if self.match.result and self.context.reached(shown_at):
             return Replace(ResultScreen(self.context, shown_at))
@@ -114,6 +118,6 @@ class TurnScreen(MatchScreen):
 
     def submit(self, choice: Choice | Roll) -> None:
         assert self.view.to_play is not None
-        self.sent = choice
+        self.sent, self._hurrying = choice, False
         self._turns += 1
         self.seats[self.view.to_play].send(Submit(self.view.turn, choice))

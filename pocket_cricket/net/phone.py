@@ -1,0 +1,170 @@
+"""A handheld for one phone: the same app, run here, with saves of its own and none of our settings."""
+
+import asyncio
+import logging
+import math
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pocket_cricket.engine.rules import Rules
+from pocket_cricket.online import protocol
+from pocket_cricket.online.protocol import Reason
+from pocket_cricket.online.room import THINKING, Client
+from pocket_cricket.store.phone import PhoneSaves
+from pocket_cricket.ui.app import App
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.messages import (
+    Answer,
+    Connected,
+    Dial,
+    Equipment,
+    Event,
+    Expired,
+    HangUp,
+    Heard,
+    Log,
+    News,
+    Request,
+    Save,
+    Saved,
+    Say,
+    Solve,
+    Stored,
+    Trouble,
+)
+from pocket_cricket.ui.settings import Settings
+
+from .lobby_runner import Alarm, LobbyRunner
+from .page_socket import PageSocket, write_frame
+
+SOLVE_WAIT = THINKING / 3  # the app asks three times, and its computer then guesses until the answer comes
+
+log = logging.getLogger(__name__)
+
+
+class Phone:
+    def __init__(self, runner: LobbyRunner, identity: str, name: str, saves: str | None) -> None:
+        self.page: PageSocket | None = None
+        self.left_at, self.in_a_match = runner.clock(), False
+        self.alarm = Alarm(runner.clock, self._wake)
+        self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
+        self._runner, self._identity, self._address, self._key = runner, identity, "", ""
+        self._saves, self._on_disk = PhoneSaves(saves), saves is not None
+        self._dial: Dial | None = None
+        self._client: Client | None = None
+        self._draw_due = False
+        stored, nearby = self._saves.load(), runner.lobby.nearby
+        # A host's last game is no concern of somebody who has come for the next.
+        if stored is None or (nearby and not (stored.ticket and runner.lobby.has_seat(stored.ticket.token))):
+            stored = Stored(Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos"))
+            self._saves = PhoneSaves(None)
+            self._saves.add([stored.settings])
+        equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=nearby)
+        self._app = App(runner.rng, runner.clock(), equipment, stored)
+
+    def attach(self, page: PageSocket, address: str) -> None:
+        if self.page:
+            self.page.tell(protocol.write("ended", reason=Reason.REPLACED))
+        self.page, self._address = page, address
+        self._connect()
+        self.take(News.PANEL_BACK)
+
+    def detach(self) -> None:
+        self.page, self.left_at = None, self._runner.clock()
+        self.alarm.set(math.inf)
+        self._disconnect()
+        self.take(News.PANEL_LOST)
+        if self._dial:
+            self.take(Connected(self._dial, up=False))
+
+    def take(self, event: Event) -> None:
+        with self._excusing_bugs():
+            self._app.event(event, self._runner.clock())
+        for request in self._app.take_requests():
+            self._carry_out(request)
+        if self.page and not self._draw_due:  # once, for all that happens together
+            self._draw_due = True
+            asyncio.get_running_loop().call_soon(self._wake)
+
+    def solution_changed(self, rules: Rules) -> None:
+        if (odds := self._runner.solutions.get(rules)) is None:
+            self.take(Expired(Solve(rules)))
+        elif self.awaited.pop(rules, None) is not None:
+            self.take(Answer(Solve(rules), odds))
+
+    @contextmanager
+    def _excusing_bugs(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            log.exception("a bug in a phone's screen; its match is kept")
+            self._app.event(News.BUG, self._runner.clock())
+
+    def _soon(self, event: Event) -> None:
+        """Never from within the lobby's own call."""
+        asyncio.get_running_loop().call_soon(self.take, event)
+
+    def _wake(self) -> None:
+        self._draw_due, now = False, self._runner.clock()
+        if self.page is None:
+            return
+        for rules, patience in self.awaited.items():
+            if patience <= now:
+                self.awaited[rules] = math.inf
+                self._soon(Answer(Solve(rules), None))
+        frame = self._next_frame(now)
+        for request in self._app.take_requests():
+            self._carry_out(request)
+        self.in_a_match = frame.match is not None
+        self.page.show(write_frame(frame.image, frame))
+        self.alarm.set(min(frame.stale_at, *self.awaited.values(), math.inf))
+
+    def _next_frame(self, now: float) -> Frame:
+        with self._excusing_bugs():
+            self._app.tick(now)
+            return self._app.draw()
+        return self._app.draw()  # the apology
+
+    def _carry_out(self, request: Request) -> None:
+        match request:
+            case Save():
+                self._save(request)
+            case Solve(rules):
+                if odds := self._runner.solutions.ask(rules):
+                    self._soon(Answer(request, odds))
+                else:
+                    self.awaited[rules] = self._runner.clock() + SOLVE_WAIT
+            case Dial() | HangUp():
+                self._disconnect()
+                self._key = secrets.token_hex(16)
+                self._dial = request if isinstance(request, Dial) else None
+                self._connect()
+            case Say(text) if self._client:
+                self._runner.receive(self._client, text)
+            case Log(text):
+                log.warning("%s", text)
+
+    def _save(self, save: Save) -> None:
+        runner, text = self._runner, self._saves.add(save.changes)
+        if not self._on_disk and text is None:
+            self._soon(Saved())
+        elif not self._on_disk and runner.saved_phones >= runner.lobby.limits.saved_phones:
+            self._soon(Saved(Trouble.FULL))
+        else:
+            self._on_disk = text is not None
+            runner.save_phone(
+                self._identity, text, lambda done: self.take(Saved(None if done else Trouble.FAILING))
+            )
+
+    def _connect(self) -> None:
+        if (dial := self._dial) and self.page and not self._client:
+            self._client = self._runner.lobby.connect(
+                self._address, lambda text: self._soon(Heard(dial, text))
+            )
+            self._soon(Connected(dial, True, key=self._key))
+
+    def _disconnect(self) -> None:
+        if self._client:
+            self._runner.disconnect(self._client)
+            self._client = None

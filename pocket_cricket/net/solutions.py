@@ -1,0 +1,81 @@
+"""A server's solved games: a few are kept, and one is solved at a time while somebody still wants it."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from typing import Protocol
+
+from pocket_cricket.computer.odds import Odds, essence
+from pocket_cricket.engine.rules import Game, Rules
+
+FindOdds = Callable[[Rules], Odds | None]
+KEPT = 8
+TRIES = 3
+STANDARD = tuple(essence(Rules.standard(game)) for game in Game)  # never let go of
+
+
+class Watcher(Protocol):
+    def wants(self, rules: Rules) -> bool: ...
+
+    def solution_changed(self, rules: Rules) -> None:
+        """It has come or gone: `get` says which."""
+
+
+class Solutions:
+    def __init__(self, find_odds: FindOdds) -> None:
+        self.watchers: list[Watcher] = []
+        self._find_odds = find_odds
+        self._solved: OrderedDict[Rules, Odds] = OrderedDict()
+        self._queue: dict[Rules, None] = {}
+        self._failures: Counter[Rules] = Counter()
+        self._thread = ThreadPoolExecutor(1, "solver")
+        self._working: asyncio.Task[None] | None = None
+
+    def get(self, rules: Rules) -> Odds | None:
+        return self._solved.get(essence(rules))
+
+    def ask(self, rules: Rules) -> Odds | None:
+        """The same, and have it solved if it is not."""
+        rules = essence(rules)
+        if rules in self._solved:
+            self._solved.move_to_end(rules)
+        elif self._failures[rules] < TRIES:
+            self._queue[rules] = None
+            self._working = self._working or asyncio.create_task(self._work())
+        return self._solved.get(rules)
+
+    def close(self) -> None:
+        if self._working:
+            self._working.cancel()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _work(self) -> None:
+        try:
+            while self._queue:
+                rules = min(self._queue, key=lambda rules: rules not in STANDARD)
+                odds = None
+                if rules in STANDARD or any(watcher.wants(rules) for watcher in self.watchers):
+                    odds = await asyncio.get_running_loop().run_in_executor(
+                        self._thread, self._find_odds, rules
+                    )
+                    self._failures[rules] = 0 if odds else self._failures[rules] + 1
+                del self._queue[rules]
+                if odds:
+                    self._keep(rules, odds)
+        finally:
+            self._working = None
+
+    def _keep(self, rules: Rules, odds: Odds) -> None:
+        self._solved[rules] = copy(odds)  # our own, to empty
+        self._tell(rules)
+        if len(self._solved) > KEPT:
+            oldest = next(rules for rules in self._solved if rules not in STANDARD)
+            stale = self._solved.pop(oldest)
+            self._tell(oldest)
+            stale.empty()  # so that no closed room or phone can hold on to its memory
+
+    def _tell(self, rules: Rules) -> None:
+        for watcher in self.watchers:
+            watcher.solution_changed(rules)

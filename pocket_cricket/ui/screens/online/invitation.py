@@ -1,0 +1,79 @@
+"""How a phone finds a host: its Wi-Fi and its address, as QR codes and in words."""
+
+from functools import lru_cache
+
+import segno
+from PIL import Image
+
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw.fonts import SMALL
+from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import Host
+from pocket_cricket.ui.playing.remote import RemoteMatch
+from pocket_cricket.ui.screens.base import Go, Next, Pages, Screen, text_page
+
+QUIET_ZONE = 4  # modules, as the standard asks
+KEPT_LIT = 900.0
+NO_PAGE = (
+    (
+        "No page?",
+        "On Android, turn mobile data off. If it says that this Wi-Fi has no internet, stay connected.",
+    ),
+    ("No buttons?", "Safari may not connect to a bare address. The page will then offer a name to try."),
+)
+
+
+@lru_cache(4)
+def qr_code(text: str) -> Image.Image:
+    """Two pixels a module, dark on light, with all of the quiet zone that fits."""
+    rows = segno.make_qr(text, error="l").matrix
+    size = len(rows)
+    modules = Image.frombytes(
+        "1", (size, size), bytes(not dark for row in rows for dark in row), "raw", "1;8"
+    )
+    code = Image.new("1", (2 * (size + 2 * QUIET_ZONE), HEIGHT), 255)
+    code.paste(modules.resize((2 * size, 2 * size)), (2 * QUIET_ZONE, HEIGHT // 2 - size))
+    return code
+
+
+class Invitation(Screen):
+    def __init__(self, context: Context, way_out: str = "Back") -> None:
+        super().__init__(context)
+        assert isinstance(context.in_hand, RemoteMatch) and isinstance(context.in_hand.connect, Host)
+        self._remote, self._hotspot = context.in_hand, context.in_hand.connect.hotspot
+        self._way_out, self._on_wifi_page = way_out, bool(self._hotspot)
+        self._lit_until = context.now + KEPT_LIT
+
+    @property
+    def wants_the_light(self) -> bool:
+        return not self.context.reached(self._lit_until)
+
+    def is_choice(self, key: int) -> bool:
+        return False
+
+    def draw(self, frame: Frame) -> None:
+        if self._on_wifi_page and self._hotspot:
+            name, password = self._hotspot
+            code, lines = qr_code(f"WIFI:T:WPA;S:{name};P:{password};;"), ("Join Wi-Fi", name, password)
+        else:
+            code, address = qr_code(self._remote.address), self._remote.address.removeprefix("http://")
+            whole = SMALL.width(address.rpartition(":")[0]) <= WIDTH - code.width - 2
+            split = address.rindex(":" if whole else ".")
+            lines = ("Scan to play", address[:split], address[split:])
+        frame.image.paste(code)
+        left = code.width + 2
+        for baseline, line in zip((8, 24, 33), lines, strict=True):
+            frame.text(line, baseline, left)
+        frame.keys = (1, 2, WHITE) if self._hotspot else (2, WHITE)
+        if self._hotspot:
+            frame.text("① Next" if self._on_wifi_page else "① Wi-Fi", 43, left)
+        frame.text("② No page?", 53, left)
+        frame.text(f"⑥ {self._way_out}", 63, left)
+
+    def press(self, key: int) -> Next:
+        if key == 1 and self._hotspot:
+            self._on_wifi_page = not self._on_wifi_page
+        if key == 2:
+            return Pages(self.context, [text_page(*page) for page in NO_PAGE])
+        return Go.BACK if key == WHITE else None
