@@ -28,7 +28,7 @@ test-browser: $(VENV)/.test $(VENV)/.browser
 	$(BIN)/pytest -q tests/check_browser.py
 
 # Makes two network namespaces, and deletes them afterwards.
-test-discovery: $(VENV)/.test
+test-discovery: $(VENV)/.test $(VENV)/.browser
 	$(AS_ROOT) $(BIN)/pytest -q -p no:cacheprovider tests/check_discovery.py
 
 # Builds a Debian root of its own under build/, and runs the installer there under real systemd.

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from pocket_cricket.engine.rules import Rules
@@ -44,7 +44,9 @@ log = logging.getLogger(__name__)
 
 
 class Phone:
-    def __init__(self, runner: LobbyRunner, identity: str, name: str, saves: str | None) -> None:
+    def __init__(
+        self, runner: LobbyRunner, identity: str, name: str, saves: str | None, frame_gap: Callable[[], float]
+    ) -> None:
         self.page: PageSocket | None = None
         self.left_at, self.in_a_match = runner.clock(), False
         self.alarm = Alarm(runner.clock, self._wake)
@@ -53,7 +55,7 @@ class Phone:
         self._saves, self._on_disk = PhoneSaves(saves), saves is not None
         self._dial: Dial | None = None
         self._client: Client | None = None
-        self._draw_due = False
+        self._draw_due, self._frame_gap = False, frame_gap
         stored, nearby = self._saves.load(), runner.lobby.nearby
         # A host's last game is no concern of somebody who has come for the next.
         if stored is None or (nearby and not (stored.ticket and runner.lobby.has_seat(stored.ticket.token))):
@@ -118,7 +120,8 @@ class Phone:
             self._carry_out(request)
         self.in_a_match = frame.match is not None
         self.page.show(write_frame(frame.image, frame))
-        self.alarm.set(min(frame.stale_at, *self.awaited.values(), math.inf))
+        redraw_at = max(frame.stale_at, now + self._frame_gap())
+        self.alarm.set(min([redraw_at, *self.awaited.values()]))
 
     def _next_frame(self, now: float) -> Frame:
         with self._excusing_bugs():

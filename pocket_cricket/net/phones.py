@@ -13,6 +13,8 @@ from .lobby_runner import LobbyRunner
 from .page_socket import PageSocket
 from .phone import Phone
 
+ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply to a press or a move never waits.
+
 
 class Phones:
     def __init__(self, runner: LobbyRunner) -> None:
@@ -31,7 +33,7 @@ class Phones:
         saves = None if identity in self.present else await self._runner.load_phone(identity)
         if identity not in self.present:
             self._make_room()
-            self.present[identity] = Phone(self._runner, identity, name, saves)
+            self.present[identity] = Phone(self._runner, identity, name, saves, self._frame_gap)
         phone = self.present[identity]
         phone.attach(page, address)
         try:
@@ -57,6 +59,9 @@ class Phones:
     def solution_changed(self, rules: Rules) -> None:
         for phone in list(self.present.values()):
             phone.solution_changed(rules)
+
+    def _frame_gap(self) -> float:
+        return len(self.present) / ANIMATION_FRAMES_A_SECOND
 
     def _make_room(self) -> None:
         limit, now = self._runner.lobby.limits.phones, self._runner.clock()

@@ -142,13 +142,8 @@ class Room:
     def begin(self, name: str, token: str, rng: Random) -> None:
         rules = self.table.match.rules
         if name.casefold() == rules.home.casefold():
-            name = (
-                "Roos"
-                if name.casefold() == "lions"
-                else f"{name[:10]} 2"
-                if not name.endswith(" 2")
-                else "Visitor"
-            )
+            second = "Visitor" if name.endswith(" 2") else f"{name[:10]} 2"
+            name = "Roos" if name.casefold() == "lions" else second
         self.tokens += (token,)
         self._lay_table(replace(rules, away=name), rng)
 

@@ -36,7 +36,7 @@ async def page(url):
 
 async def phone(url):
     async with dial(url, "/screen", origin=url) as socket:
-        await say(socket, "hello", session="", name="Sam", ticket="", spare="")
+        await say(socket, "hello", name="Sam", browser="b" * 32)
         await hear(socket, "frame")
 
 
