@@ -64,10 +64,10 @@ class Load:
         await asyncio.sleep(self.rng.uniform(0, BALL_EVERY))
         async with self.dial("/screen") as page:
             await say(page, "hello", name="Phone", browser=secrets.token_hex(16))
-            for key, next_screen in ((4, "Public"), (2, "Play a stranger"), (1, "Toss")):
-                await tap(page, key, 0)
-                while next_screen not in (await hear(page, "frame"))["words"]:
+            for screen, key in (("Online", 4), ("Public", 2), ("Play a stranger", 1)):
+                while screen not in (frame := await hear(page, "frame"))["words"]:
                     pass
+                await tap(page, key, frame["scene"])
             while True:
                 frame = await hear(page, "frame")
                 if frame["keys"] and frame["countdown"] and frame["countdown"] < 10:

@@ -1,109 +1,275 @@
-"""Real Chromium, at a phone's size. Screenshots go to build/phone/."""
+"""The page in real Chromium. Screenshots go to build/phone/."""
 
-import shutil
+import socket
+import subprocess
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browser import PHONE, SHOTS, Link, Tab, chromium, installed
 from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.ui.settings import Mode
-from sockets import RealGround, program
+from sockets import RealGround, hear, program, say
 
-SHOTS = Path(__file__).parents[1] / "build" / "phone"
 NAME = "<i>Jo&Co"
+BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no'); } })"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
-def page():
-    chromium = shutil.which("chromium")
-    assert chromium, "install Chromium: on Debian, apt install chromium"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(
-            viewport={"width": 390, "height": 664}, device_scale_factor=2, has_touch=True, is_mobile=True
-        )
-        page.errors, page.asked = [], []
-        page.on("pageerror", page.errors.append)
-        page.on("request", lambda request: page.asked.append(request.url))
-        yield page
-        assert not page.errors
-        browser.close()
+def phone(browser):
+    """Opens a tab."""
+    tabs = []
+    with closing(browser.new_context(**PHONE, ignore_https_errors=True)) as context:
+        context.clock.install()
+
+        def open_tab(url, name="Jo"):
+            tabs.append(Tab(context, url, name))
+            return tabs[-1]
+
+        open_tab.context = context
+        yield open_tab
+    assert not [error for tab in tabs for error in tab.errors]
 
 
-def words(page):
-    return page.text_content("#words")
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
-def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(page):
+@pytest.fixture
+def link(server):
+    with closing(Link(server.served.port)) as link:
+        yield link
+
+
+def host_a_game(ground, phone, name):
+    host = ground.players[0].choose("Online", "Nearby", "Host", "Hand")
+    ground.until(lambda: host.in_hand.token)
+    tab = phone(host.in_hand.address, name)
+    ground.until(lambda: name in host.frame.words).wait(1)
+    host.choose("Let them in")
+    ground.until(lambda: host.match)
+    tab.sees("Toss")
+    ground.wait(1)
+    return tab
+
+
+def make_a_code(tab):
+    tab.tap(4).sees("Private").tap(3).sees("Hand").tap(2).sees("Tell your friend")
+    return "".join(filter(str.isdigit, tab.words))[:6]
+
+
+def meet_a_friend(tab, server, friend):
+    say(friend, "join", name="Kit", code=make_a_code(tab))
+    tab.sees("Toss")
+    server.wait(1)
+    tab.key(6).wait_for()
+    return friend
+
+
+def play_out(tab, server, friend):
+    """Both show a one every ball, so nobody scores."""
+    view = hear(friend, "view", turn=0)
+    while not view["winner"]:
+        server.wait(view["guard"] + 1)
+        if view["choices"]:
+            say(friend, "move", seat="away", turn=view["turn"], choice=view["choices"][0])
+        if view["choices"] != ["bat", "bowl"]:
+            pick(tab, server, 1)
+        view = hear(friend, "view", turn=view["turn"] + 1)
+    server.wait(4)
+    assert {mover for movers in view["movers"] for mover in movers} == {"person"}
+    return tab.sees("Match tied")
+
+
+def pick(tab, clock, key):
+    """Time on the other end passes only when it is told to."""
+    for _ in range(50):
+        if tab.page.text_content("#timer") and tab.key(6).count() + (
+            tab.page.locator(".invited").count() == 2
+        ):
+            return tab.tap(key)
+        clock.wait(0.2)
+    raise AssertionError(tab.words)
+
+
+def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(phone):
     with closing(RealGround(host := Player())) as ground:
         host.settings.lengths[Mode.HAND] = (2, 3)
-        host.choose("Online", "Nearby", "Host", "Hand")
-        page.goto(address := ground.until(lambda: host.in_hand.token).players[0].in_hand.address)
-        page.get_by_label("What is your name?").fill(NAME)
-        page.screenshot(path=SHOTS / "name.png")
-        page.get_by_role("button", name="Play").tap()
-        ground.until(lambda: NAME in host.frame.words).wait(1).players[0].choose("Let them in")
-        ground.until(lambda: host.match)
-        expect(page.locator("#words")).to_contain_text("Toss")
-        ground.wait(1)
-        whim = Random(2)
+        tab, whim = host_a_game(ground, phone, NAME), Random(2)
+        page, address = tab.page, host.in_hand.address
         while not host.match.result:
             moves = host.match.move_count
             if moves == 5:
-                before = words(page).split(". ")[:2]
+                before = tab.words.split(". ")[:2]
                 page.reload()
-                expect(page.locator("#words")).to_contain_text(". ".join(before))
-                page.screenshot(path=SHOTS / "match.png")
+                tab.sees(". ".join(before)).shoot("match")
             if "away" in host.match.to_move:
-                expect(page.locator(".invited").first).to_be_visible()
-                key = str(whim.randint(1, page.locator(".invited").count()))
-                page.locator(f"[data-key='{key}']").tap() if moves % 2 else page.keyboard.press(key)
+                pick(tab, ground, whim.randint(1, 6) if len(host.match.to_move) == 2 else 1)
             if "home" in host.match.to_move:
                 host.tap(whim.choice(host.ready().frame.keys))
             ground.until(lambda: host.match.move_count > moves)  # noqa: B023
-            # Until the phone has been shown the move, its guard has not begun.
-            expect(page.locator(".invited")).to_have_count(0)
             ground.wait(3)
         assert host.match.move_count > 5
-        expect(page.locator("#words")).to_contain_text(
-            ". ".join(phrases.verdict(host.match.result, host.match.rules))
-        )
-        page.screenshot(path=SHOTS / "result.png")
+        tab.sees(phrases.verdict(host.match.result, host.match.rules)[0]).shoot("result")
         assert page.locator("i").count() == 0
-        assert NAME in words(page)
-        assert all(url.startswith(address) for url in page.asked)
-    expect(page.get_by_role("status")).to_contain_text("Reconnecting")
-    page.screenshot(path=SHOTS / "no-signal.png")
+        assert all(url.startswith(address) for url in tab.asked)
+        ground.wait(1).players[0].choose("Home")
+        tab.says("The host has closed the game").shoot("host-gone")
 
 
-def test_the_manuals_picture(page, request):
+def test_the_manuals_picture(phone, request):
     with closing(RealGround(host := Player())) as ground:
         host.settings.home = "Grandad"
-        host.choose("Online", "Nearby", "Host", "Hand")
-        page.goto(ground.until(lambda: host.in_hand.token).players[0].in_hand.address)
-        page.get_by_label("What is your name?").fill("Priya")
-        page.get_by_role("button", name="Play").tap()
-        ground.until(lambda: "Priya" in host.frame.words).wait(1).players[0].choose("Let them in")
-        expect(page.locator("#words")).to_contain_text("Toss")
-        ground.wait(1)
-        expect(page.locator(".invited")).to_have_count(6)
+        tab = host_a_game(ground, phone, "Priya")
+        expect(tab.page.locator(".invited")).to_have_count(6)
         if request.config.getoption("record"):
-            page.screenshot(path=SHOTS.parents[1] / "docs/phone.png", scale="css")
+            tab.page.screenshot(path=SHOTS.parents[1] / "docs/phone.png", scale="css")
 
 
-def test_play_on_the_web_is_the_whole_handheld(page, tmp_path):
+def test_pause_on_a_stalled_link_picks_nothing(phone, server, link, dial):
+    friend = meet_a_friend(tab := phone(link.url), server, dial(server.url))
+    with link.stalled():
+        tab.press_button("Pause")
+        server.wait(0.7)
+    assert hear(friend, "view", paused=True)["picked"] is None
+    tab.sees("Paused")
+
+
+def test_a_six_whose_release_is_late_pauses_nobody(phone, server, link, dial):
+    friend = meet_a_friend(tab := phone(link.url), server, dial(server.url))
+    tab.page.keyboard.down("6")
+    with link.stalled():
+        tab.page.keyboard.up("6")
+        server.wait(2)
+    say(friend, "move", seat="away", turn=0, choice=1)
+    view = hear(friend, "view", turn=1)
+    assert (view["match"][-3:], view["paused"]) == ("6-1", False)
+
+
+def test_a_six_that_is_held_pauses_and_one_that_is_interrupted_does_nothing(phone, server, link, dial):
+    friend = meet_a_friend(tab := phone(link.url), server, dial(server.url))
+    tab.page.keyboard.down("6")
+    tab.page.evaluate("dispatchEvent(new Event('blur'))")
+    tab.page.keyboard.up("6")
+    tab.page.clock.run_for(300)
+    tab.page.keyboard.down("6")
+    tab.page.clock.run_for(800)
+    tab.page.keyboard.up("6")
+    assert hear(friend, "view", paused=True)["picked"] is None
+
+
+def test_tabs_pass_the_seat_about_and_a_closed_one_loses_nothing(phone, server, link, dial):
+    meet_a_friend(first := phone(link.url), server, dial(server.url))
+    second = phone(link.url, "JO").sees("Toss")
+    first.says("another tab").shoot("another-tab").page.get_by_role("button", name="Play here").tap()
+    second.says("another tab")
+    first.page.close()
+    second.page.get_by_role("button", name="Play here").tap()
+    expect(second.status).to_be_hidden()
+    second.sees("You are Jo")
+
+
+def test_play_waits_for_a_host_who_is_in_another_app(phone, server, link, dial):
+    def look(away):
+        tab.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+                document.dispatchEvent(new Event('visibilitychange'));
+            }""",
+            away,
+        )
+
+    code = make_a_code(tab := phone(link.url))
+    look(away=True)
+    say(friend := dial(server.url), "join", name="Kit", code=code)
+    hear(friend, "view", dropped=["home"], waiting=True)
+    server.wait(60)
+    look(away=False)
+    assert hear(friend, "view", dropped=[], waiting=False)["turn"] == 0
+    tab.sees("Toss")
+
+
+def test_a_match_against_the_computer_outlives_a_cut_a_restart_and_the_tab(phone, serve, server, link):
+    tab = phone(link.url).tap(2).sees("Computer").tap(2).sees("pick 1-6")
+    server.wait(1)
+    before = tab.tap(3).sees("won the toss").words.split(". ")[1]
+    link.cut()
+    tab.says("No signal").shoot("no-signal")
+    server.close()
+    link.port = (server := serve()).served.port
+    expect(tab.status).to_be_hidden()
+    tab.sees("Resume").page.close()
+    tab = phone(link.url).sees("Resume")
+    server.wait(1)
+    tab.tap(6).sees(before)
+
+
+def test_a_restart_on_the_result_keeps_the_result(phone, serve, server, link, dial):
+    play_out(tab := phone(link.url), server, meet_a_friend(tab, server, dial(server.url)))
+    server.close()
+    tab.says("No signal")
+    link.port = (server := serve()).served.port
+    expect(tab.status).to_be_hidden()
+    tab.sees("Match tied")
+
+
+def test_with_storage_blocked_a_reload_still_comes_back(phone, server):
+    phone.context.add_init_script(BLOCK_STORAGE)
+    code = make_a_code(tab := phone(server.url))
+    tab.page.reload()
+    assert code in tab.sees("Tell your friend").words.replace(" ", "")
+
+
+def test_an_azerty_top_row_works(phone, server):
+    tab = phone(server.url).sees("POCKET CRICKET")
+    tab.page.dispatch_event("body", "keydown", {"key": "é", "code": "Digit2"})
+    tab.sees("Two players")
+
+
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (320, 568), (750, 342)])
+def test_a_small_phone_has_room_for_everything(phone, server, width, height):
+    tab = phone(server.url).tap(2).sees("Computer").tap(2).sees("pick 1-6")
+    tab.page.set_viewport_size({"width": width, "height": height})
+    tab.shoot(f"{width}x{height}")
+    assert tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert tab.button.bounding_box()["height"] >= 44
+    spilled = """keys => keys.filter(key => {
+        const label = document.createRange();
+        label.selectNode(key.lastChild);
+        return label.getBoundingClientRect().width > 0.9 * key.offsetWidth;
+    }).length"""
+    assert tab.page.locator("[data-key]").evaluate_all(spilled) == 0
+
+
+def test_a_match_through_caddys_tls(phone, server, dial, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        url = f"https://localhost:{probe.getsockname()[1]}"
+    options = "admin off\nskip_install_trust\nauto_https disable_redirects"
+    site = f"bind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.served.port}"
+    (tmp_path / "Caddyfile").write_text(f"{{\n{options}\n}}\n{url} {{\n{site}\n}}\n")
+    command = [installed("caddy"), "run"]
+    with subprocess.Popen(command, cwd=tmp_path, env={"HOME": tmp_path}, stderr=-1, text=True) as caddy:
+        try:
+            assert any("certificate obtained" in line for line in caddy.stderr)
+            tab = phone(url)
+            play_out(tab, server, meet_a_friend(tab, server, dial(server.url)))
+        finally:
+            caddy.kill()
+
+
+def test_play_on_the_web_is_the_whole_handheld(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
-        page.goto(url)
-        for key, then in (("1", "Two players"), ("1", "Roll to toss")):
-            expect(page.locator(".invited").first).to_be_visible()
-            page.locator(f"[data-key='{key}']").click(delay=60)
-            expect(page.locator("#words")).to_contain_text(then)
-        page.get_by_role("button", name="Pause").click()
-        expect(page.locator("#words")).to_contain_text("Paused")
-        page.set_viewport_size({"width": 750, "height": 342})
-        page.screenshot(path=SHOTS / "sideways.png")
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        tab = phone(url, name=None).tap(1).sees("Two players").tap(1).sees("Roll to toss")
+        tab.press_button("Pause").sees("Paused").press_button("Resume").sees("Roll to toss")
+        tab.page.close()
+        assert "Resume" in phone(url, name=None).sees("Paused").words, "nobody was watching"

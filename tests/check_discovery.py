@@ -1,10 +1,15 @@
-"""Two handhelds find each other and play, each in a network namespace made here. It needs root."""
+"""Nearby, with each player in a network namespace made here. It needs root."""
 
 import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from browser import PHONE, Tab, chromium, installed
 
 
 def ip(*words):
@@ -38,26 +43,51 @@ class Handheld:
         return self.do(*(step for key in keys for step in (f"press {key}", "wait 0.1")), until=until)
 
 
-def test_a_handheld_finds_a_host_and_sees_it_go():
+@pytest.fixture
+def spaces(stack):
     spaces = [f"cricket-{os.getpid()}-{number}" for number in (1, 2)]
-    with ExitStack() as stack:
-        for space in spaces:
-            ip("netns", "add", space)
-            stack.callback(ip, "netns", "delete", space)
-        ip("link", "add", "wlan0", "netns", spaces[0], "type", "veth", "peer", "wlan0", "netns", spaces[1])
-        for number, space in enumerate(spaces, 1):
-            ip("-n", space, "address", "add", f"192.168.66.{number}/24", "dev", "wlan0")
-            ip("-n", space, "link", "set", "wlan0", "up")
-        host, guest = (Handheld(stack, space) for space in spaces)
-        host.press("4112", until="192.168.66.1")
-        guest.press("412", until="1 Lions")
-        host.press("6", until="POCKET CRICKET")
-        guest.do(until="Nobody yet")
-        host.press("4112", until="192.168.66.1")
-        guest.do(until="1 Lions")
-        guest.do("wait 1", "press 1", until="Waiting for the host")
-        host.do(until="Let them in")
-        host.do("wait 0.6", "press 1", until="You are Lions")
-        guest.do(until="You are Roos")
-        host.do("wait 0.6", "press 2", until="Your pick is in")
-        assert guest.do("wait 0.6", "press 5", until="2 + 5 is odd")["match"].endswith("2-5")
+    for space in spaces:
+        ip("netns", "add", space)
+        stack.callback(ip, "netns", "delete", space)
+    ip("link", "add", "wlan0", "netns", spaces[0], "type", "veth", "peer", "wlan0", "netns", spaces[1])
+    for number, space in enumerate(spaces, 1):
+        ip("-n", space, "address", "add", f"192.168.66.{number}/24", "dev", "wlan0")
+        ip("-n", space, "link", "set", "wlan0", "up")
+    return spaces
+
+
+def test_a_handheld_finds_a_host_and_sees_it_go(stack, spaces):
+    host, guest = (Handheld(stack, space) for space in spaces)
+    host.press("4112", until="192.168.66.1")
+    guest.press("412", until="1 Lions")
+    host.press("6", until="Enter a code")
+    guest.do(until="Nobody yet")
+    host.press("112", until="192.168.66.1")
+    guest.do(until="1 Lions")
+    guest.do("wait 1", "press 1", until="Waiting for the host")
+    host.do(until="Let them in")
+    host.do("wait 0.6", "press 1", until="You are Lions")
+    guest.do(until="You are Roos")
+    host.do("wait 0.6", "press 2", until="Your pick is in")
+    assert guest.do("wait 0.6", "press 5", until="won the toss")["match"].endswith("2-5")
+
+
+def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
+    host = Handheld(stack, spaces[0])
+    host.press("4112", until="192.168.66.1")
+    host.do(f"shot {tmp_path}/panel.png", until="Scan to play")
+    (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "panel.png").convert("L").resize((512, 256), 0))
+    (elsewhere := tmp_path / "chromium").write_text(
+        f'#!/bin/sh\nexec ip netns exec {spaces[1]} {installed("chromium")} "$@"\n'
+    )
+    elsewhere.chmod(0o755)
+    context = stack.enter_context(chromium(elsewhere)).new_context(**PHONE)
+    tab = Tab(context, code.text, "Priya")
+    host.do(until="Let them in")
+    shown = host.do("wait 0.6", "press 1", until="You are Lions")
+    while "Match tied" not in shown["text"]:
+        if tab.key(1).count():
+            tab.key(1).tap()
+        shown = host.do(*["press 1"] * (1 in shown["keys"]), "wait 0.4", until="")
+    assert "Priya" in shown["match"]
+    assert not tab.sees("Match tied").errors

@@ -77,3 +77,19 @@ def dial(stack):
     return lambda url, path="/v1", **options: stack.enter_context(
         connect("ws" + url[4:] + path, proxy=None, **options)
     )
+
+
+@pytest.fixture
+def serve(stack, tmp_path):
+    def serve(**options):
+        time = [0.0]
+        server = stack.enter_context(closing(Server(tmp_path, lambda: time[0], **options)))
+
+        def wait(seconds):
+            time[0] += seconds
+            server.ring()
+
+        server.wait = wait
+        return server
+
+    return serve

@@ -88,6 +88,27 @@ def cut_off(player, who, seconds):
     return player
 
 
+def paused_by_a_friend(player):
+    ground = Ground(player, friend := Player())
+    ground.meet("Private", "Hand")
+    ground.play(until=lambda match: match.move_count == 5)
+    friend.umpire()
+    ground.wait(1)
+    return player
+
+
+def back_again(player):
+    ground = at_a_distance(player)
+    ground.clients[0].cut()
+    for _ in range(30):
+        ground.wait(1)
+        if (other := ground.players[1]).frame.keys and other.frame.countdown == 5:
+            other.tap(1)
+    ground.clients[0].mend()
+    ground.wait(0.1)
+    return player
+
+
 def on_a_full_disk(player):
     player.handheld._store.save = lambda changes: Trouble.FULL
     return player
@@ -239,6 +260,7 @@ GALLERY = {
         "nearby-game": ("Which game?", lambda p: p.choose("Online", "Nearby", "Host")),
         "nearby-hotspot": ("Joining the hotspot", lambda p: hosting(p, "Hotspot")),
         "nearby-host": ("Joining the game", lambda p: hosting(p, "Host")),
+        "nearby-no-page": ("If the page does not load", lambda p: hosting(p, "Host").after(1).tap(2)),
         "nearby-knock": ("The host accepts by name", knocked_on),
         "nearby-hosts": ("Another handheld finds it", finding),
         "online-queue": (
@@ -258,6 +280,8 @@ GALLERY = {
         "online-dropped": ("The other side has dropped", lambda p: cut_off(p, 1, 1)),
         "online-takeover": ("The computer stands in", lambda p: cut_off(p, 1, 26)),
         "online-offline": ("No dead clock", lambda p: cut_off(p, 0, 1)),
+        "online-back": ("What was played for you", back_again),
+        "online-paused": ("A friend has paused", paused_by_a_friend),
         "online-menu": ("A public game does not pause", lambda p: at_a_distance(p).players[0].umpire()),
     },
     "The handheld": {
@@ -268,6 +292,10 @@ GALLERY = {
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
         "names": ("Names", lambda p: p.choose("More", "Settings", "Names")),
         "names-presets": ("Pick a name", lambda p: p.choose("More", "Settings", "Names", "Lions")),
+        "names-finish": (
+            "Finishing a typed name",
+            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").pick(2, 4, 3, 3, 6),
+        ),
         "names-typing": (
             "Or type one",
             lambda p: p.choose("Dice", "Names & level", "Lions", "Type").pick(5, 2, 3, 3, 1, 5),

@@ -114,11 +114,13 @@ def test_a_player_who_leaves_is_absent_at_once_and_cannot_leave_it_paused(pavili
     assert not home.say("leave").pavilion.lobby.rooms
 
 
-def test_with_both_absent_a_match_waits_ten_minutes_and_is_abandoned(pavilion):
-    home, _ = past_the_toss(pavilion)
+@pytest.mark.parametrize(("public", "patience"), [(True, 600), (False, 24 * 3600)])
+def test_with_both_absent_a_match_waits_and_is_then_abandoned(pavilion, public, patience):
+    strangers = (Bot(pavilion).say("queue", name=name, game="hand") for name in ("Mum", "Dad"))
+    home, _ = strangers if public else private(pavilion)
     pavilion.wait(30)
     stopped = home.last("view")
-    pavilion.wait(585)
+    pavilion.wait(patience - 15)
     assert home.heard[-1] == stopped
     assert stopped["waiting"]
     assert stopped["countdown"] is None

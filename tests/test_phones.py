@@ -5,29 +5,11 @@ import sqlite3
 import threading
 from contextlib import closing
 
-import pytest
-
 from player import odds_for
 from pocket_cricket.engine import notation
 from pocket_cricket.net.solutions import KEPT, STANDARD, Solutions
 from pocket_cricket.online.limits import Limits
-from sockets import Page, Server, hear, say
-
-
-@pytest.fixture
-def serve(stack, tmp_path):
-    def serve(**options):
-        time = [0.0]
-        server = stack.enter_context(closing(Server(tmp_path, lambda: time[0], **options)))
-
-        def wait(seconds):
-            time[0] += seconds
-            server.ring()
-
-        server.wait = wait
-        return server
-
-    return serve
+from sockets import Page, hear, say
 
 
 def at_the_toss_result(server, page):
@@ -154,3 +136,22 @@ def test_a_standard_game_goes_first_and_nobody_can_hold_on_to_more_than_are_kept
     solved, handed_out = ask_for_thirty(wanted=True)
     assert (solved[0], len(solved)) == (STANDARD[1], 31)
     assert sum(hasattr(odds, "_cells") for odds in handed_out) == KEPT
+
+
+def test_a_tap_never_acts_on_a_screen_that_was_not_seen_but_a_code_can_be_typed_ahead(serve, dial):
+    page = Page(dial, serve().url).choose("Online")
+    page.tap(4).tap(6).until(lambda frame: "Public" not in frame["words"])
+    for key in (1, 2, 3, 4, 5, 6):
+        page.tap(key)
+    assert page.sees("No game")
+
+
+def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkeypatch):
+    monkeypatch.setattr("pocket_cricket.net.phones.ANIMATION_FRAMES_A_SECOND", 2)
+    server = serve()
+    Page(dial, server.url, "Kit").sees("POCKET CRICKET")
+    page = Page(dial, server.url).choose("Dice", "Two players")
+    before = page.sees("Roll to toss")["pixels"]
+    page.tap(3).until(lambda frame: frame["pixels"] != before)
+    _, rolling = server.served.phones.present.values()
+    assert rolling.alarm._moment >= 1

@@ -174,3 +174,19 @@ def test_space_does_what_it_says_and_no_more(player):
     assert typed(player, [(" ", 1)]).frame.button == "Pause"
     player.context.lock()
     assert not typed(player.after(20), [(" ", 1)]).frame.locked
+
+
+def test_space_does_not_overtake_a_pick(player):
+    typed(player.sit("hand 2-4 bat"), [("5", 0.3), (" ", 1)])
+    assert player.view.picked
+    assert "Resume" in player.frame.words
+
+
+def test_a_pick_that_is_still_in_doubt_does_not_land_on_another_screen(player):
+    keyboard = Keyboard(player.sit("hand 2-4 bat"))
+    keyboard.strike(5, player.now)
+    player.umpire().wait(1)
+    for _ in range(20):
+        keyboard.move(player.now)
+        player.wait(0.01)
+    assert "Resume" in player.frame.words

@@ -112,9 +112,9 @@ class Room:
             return math.inf
         if table.match.result:
             return self._since + RESULT_KEPT
-        if table.pause or not table.countdown:
-            return self._since + RAIN_DELAY
         unattended = table.deserted or (table.match.move and not self.clients)
+        if table.pause or not table.countdown or (unattended and not table.public):
+            return self._since + RAIN_DELAY
         return self._since + (DESERTED if unattended else IDLE)
 
     @property

@@ -79,7 +79,7 @@ class App:
         after_a_lull = context.now - self._attention.moved_at >= LULL
         if down:
             context.standby.touch(context.now)
-            outdated = scene not in (None, self._attention.scenes) and screen.is_choice(key)
+            outdated = scene is not None and self._attention.is_outdated(scene, screen.is_choice(key))
             meant = context.reached(self._heeded_from(key)) and not outdated
             on_release = seen and screen.acts_on_release(key)
             turn = self._turn if meant else None
@@ -272,7 +272,7 @@ class App:
             context.standby.light_up(context.now)
         while self._screens.update():
             context.matches.step()
-        self._attention.show((self._screen, self._screen.scene), context.now, by_the_player)
+        self._attention.show(self._screen, self._screen.scene, context.now, by_the_player)
         # Somebody may be watching the computer bat, or holding up a code to be scanned.
         if context.in_hand.deadline < math.inf or self._screen.wants_the_light:
             context.standby.stay_awake(context.now)

@@ -13,16 +13,19 @@ SURPRISE = 0.5
 
 class Attention:
     def __init__(self) -> None:
-        self._scene: Hashable = None
-        self.scenes = 0  # so far
+        self._screen: Hashable = None
+        self._turn: Hashable = None
+        self.scenes = self._screens_first = 0  # how many so far, and the first of this screen's
         self._surprised_at = -math.inf
         self._key, self._changed_since = 0, False  # the key last pressed afresh
         self.moved_at = -math.inf  # when it last went down or up
 
-    def show(self, scene: Hashable, now: float, caused: bool) -> None:
-        if scene != self._scene:
-            self._scene, self._changed_since = scene, True
+    def show(self, screen: Hashable, turn: Hashable, now: float, caused: bool) -> None:
+        if (screen, turn) != (self._screen, self._turn):
             self.scenes += 1
+            if screen != self._screen:
+                self._screens_first = self.scenes
+            self._screen, self._turn, self._changed_since = screen, turn, True
             if not caused:
                 self._surprised_at = now
 
@@ -35,6 +38,10 @@ class Attention:
     def time_from_afar(self, again: bool, now: float) -> None:
         """A link may stall or bunch, so the far end says whether the next press is part of a double tap."""
         self.moved_at = now if again else now - DOUBLE_TAP
+
+    def is_outdated(self, scene: int, is_choice: bool) -> bool:
+        """A press from afar counts only on the screen that it was made on, and a choice only at that turn."""
+        return not (self.scenes if is_choice else self._screens_first) <= scene <= self.scenes
 
     def doubts_until(self, key: int) -> float:
         """Until then, this key may be meant for an earlier scene."""

@@ -3,6 +3,8 @@
 import math
 import unicodedata
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 
 from pocket_cricket.ui.attention import DOUBLE_TAP
 from pocket_cricket.ui.keypad import KEYS
@@ -30,12 +32,13 @@ def key_for(stroke: str) -> int | None:
 class Keyboard:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        self._edges: deque[tuple[float, int, bool]] = deque()
+        self._due: deque[tuple[float, Callable[[], None]]] = deque()
         self._free_at = 0.0
         self._key: int | None = None  # the last that was struck
         self._struck_at = -math.inf
         self._held = False
         self._doubtful: list[float] = []  # its strokes that may yet prove to be one hold
+        self._picked_on: int | None = None  # the scene that they were meant for, if they are picks
 
     def strike(self, key: int, now: float) -> None:
         frame, gap = self._rig.handheld.frame, now - self._struck_at
@@ -44,7 +47,7 @@ class Keyboard:
         self._struck_at = now
         if repeating:
             if not self._held and len(self._doubtful) > 1 and key in frame.on_release:
-                self._rig.handheld.post(Button(frame.button))
+                self._press_the_button()
             if self._held or len(self._doubtful) != 1 or key not in frame.on_release:
                 self._held, self._doubtful = True, []
                 return
@@ -54,6 +57,7 @@ class Keyboard:
         if key == SPACE and following and gap < DOUBLE_TAP:
             return
         self._doubtful.append(now)
+        self._picked_on = frame.scene if key in frame.on_release else None
         if not following and key not in frame.on_release:
             self._play_doubtful(now)
 
@@ -61,10 +65,10 @@ class Keyboard:
         """Do what is due, and say how long it is until more will be."""
         if now >= self._sure_at:
             self._play_doubtful(now)
-        if self._edges and self._edges[0][0] <= now:
-            self._rig.contact(*self._edges.popleft()[1:])
+        if self._due and self._due[0][0] <= now:
+            self._due.popleft()[1]()
             self._rig.handheld.wake()  # or so brief a press could fall between two polls
-        due = min(self._sure_at, self._edges[0][0] if self._edges else math.inf)
+        due = min(self._sure_at, self._due[0][0] if self._due else math.inf)
         return None if due == math.inf else max(0.0, due - now)
 
     @property
@@ -76,11 +80,17 @@ class Keyboard:
         return self._doubtful[-1] + (FIRST_REPEAT if lone else REPEAT[1])
 
     def _play_doubtful(self, now: float) -> None:
-        for _ in self._doubtful:
+        strokes, self._doubtful = self._doubtful, []
+        if self._picked_on not in (None, self._rig.handheld.frame.scene):
+            return
+        for _ in strokes:
+            start = max(now, self._free_at)
             if self._key == SPACE:
-                self._rig.handheld.post(Button(self._rig.handheld.frame.button))
+                self._due.append((start, self._press_the_button))
             elif self._key:
-                start = max(now, self._free_at)
-                self._edges += [(start, self._key, True), (start + TAP, self._key, False)]
+                contact = partial(self._rig.contact, self._key)
+                self._due += [(start, partial(contact, True)), (start + TAP, partial(contact, False))]
                 self._free_at = start + TAP + 1.5 * SETTLE
-        self._doubtful = []
+
+    def _press_the_button(self) -> None:
+        self._rig.handheld.post(Button(self._rig.handheld.frame.button))

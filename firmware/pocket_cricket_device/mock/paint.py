@@ -125,7 +125,7 @@ class Narrator:
         self._said = ""
         if picture_needs:
             print(f"Playing in words, since the picture needs {picture_needs}.")
-        print("Keys 1 to 6. Space holds a key down. Q quits.", flush=True)
+        print("Keys 1 to 6. Space pauses. Q quits.", flush=True)
 
     def forget(self) -> None:
         self._said = ""

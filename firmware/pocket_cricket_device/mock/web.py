@@ -15,6 +15,7 @@ from pocket_cricket.net.discovery import own_address
 from pocket_cricket.net.http import HttpServer, is_loopback
 from pocket_cricket.net.page_socket import PageSocket, write_frame
 from pocket_cricket.online.limits import Limits
+from pocket_cricket.ui.messages import News
 
 from ..board import Board
 from ..errors import UserError
@@ -43,12 +44,15 @@ class Mirror:
     async def serve(self, connection: ServerConnection, address: str) -> None:
         page = PageSocket(connection, Limits(), time.monotonic)
         self._pages.add(page)
+        self._rig.handheld.post(News.PANEL_BACK)
         page.show(self._frame)
         try:
             async for press in page.presses():
                 self._rig.handheld.post(press)
         finally:
             self._pages.remove(page)
+            if not self._pages:
+                self._rig.handheld.post(News.PANEL_LOST)  # which pauses the match
 
     def _show(self, frame: str) -> None:
         self._frame = frame

@@ -27,11 +27,10 @@ class KnockScreen(Screen):
         name = next(iter(in_hand.knocks.values()))
         widgets.heading(frame, "Knock, knock")
         frame.centred(naming("{}", name), 31, LOUD)
-        frame.centred(
-            "wants the empty seat" if in_hand.match and not in_hand.match.result else "wants to play",
-            45,
-            PLAIN,
-        )
+        if in_hand.match and not in_hand.match.result:
+            frame.centred(naming("to play on as {}", in_hand.match.rules.away), 45, PLAIN)
+        else:
+            frame.centred("wants to play", 45, PLAIN)
         widgets.choices(frame, {1: "Let them in", 3: "No"})
 
     def press(self, key: int) -> Next:
