@@ -4,17 +4,29 @@ from player import Player
 from pocket_cricket.ui.messages import Charge
 from pocket_cricket_device.battery import Gauge
 from pocket_cricket_device.board import BatteryType, Board
+from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
+from pocket_cricket_device.switch_off import switch_off
+
+
+class Registers(dict):
+    def read(self, register, length):
+        return self.get(register, bytes(length))
+
+    def write(self, register, value):
+        raise AssertionError("it is not ours to write to")
 
 
 def pisugar(percent, plugged_in=False):
-    return {
-        0x57: {0x2A: bytes([percent]), 0x02: bytes([0x64 | plugged_in << 7]), 0x22: b"\x0e", 0x23: b"\x74"}
-    }
+    return {0x57: PiSugar(percent, plugged_in)}
 
 
 def ups(volts, shunt=-900):
-    return {0x43: {0x02: (round(volts / 0.004) << 3 | 2).to_bytes(2), 0x01: shunt.to_bytes(2, signed=True)}}
+    return {
+        0x43: Registers(
+            {0x02: (round(volts / 0.004) << 3 | 2).to_bytes(2), 0x01: shunt.to_bytes(2, signed=True)}
+        )
+    }
 
 
 def on_battery(gauges):
@@ -33,7 +45,7 @@ def on_battery(gauges):
         (ups(3.6), Charge(35, False)),
         (ups(2.9), Charge(0, False)),
         (ups(0), None),
-        ({0x57: {}}, None),  # a clock module's blank memory
+        ({0x57: Registers()}, None),  # a clock module's blank memory
         ({}, None),
     ],
 )
@@ -92,3 +104,49 @@ def test_a_warning_that_sounds_during_sleep_ends():
     player.after(200).bus.gauges = pisugar(10)
     assert player.after(62).context.battery.low
     assert player.wiring.pins.pin(12).frequency is None
+
+
+def test_a_gauge_that_answers_late_is_still_found():
+    player = on_battery({}).after(3600)
+    player.bus.gauges = pisugar(2)
+    assert not player.after(200).handheld.running
+
+
+def test_the_emulated_pisugar_ignores_writes_until_it_is_unlocked():
+    chip = PiSugar()
+    for key, cuts_in in ((0xFF, None), (0x29, 0)):
+        chip.write(0x0B, key)
+        chip.write(0x02, 0)
+        assert chip.cuts_in == cuts_in
+
+
+def test_charging_no_longer_starts_the_pi_and_nothing_else_changes():
+    chip = on_battery(pisugar(80)).bus.gauges[0x57]
+    expected = PiSugar(80).registers
+    expected[0x02] = 0x6C
+    assert (chip.starts_on_charge, chip.cuts_in, chip.registers) == (False, None, expected)
+
+
+def test_a_misread_register_is_not_written_back():
+    chip, misread = PiSugar(), iter([0x7C, 0x7C, 0x7C, 0x18])
+    read = chip.read
+    chip.read = lambda at, length: bytes([next(misread, chip.registers[2])]) if at == 2 else read(at, length)
+    player = on_battery({0x57: chip})
+    assert (chip.cuts_in, chip.starts_on_charge) == (None, True)
+    player.wait(21)
+    assert (chip.cuts_in, chip.starts_on_charge) == (None, False)
+
+
+def test_a_chip_that_only_looks_like_a_pisugar_is_never_written_to():
+    player = on_battery({0x57: Registers({0x02: b"\x7c", 0x22: b"\x0e", 0x2A: b"\x32"})})
+    switch_off(BatteryType.PISUGAR_3, player.wiring.open_i2c)
+    assert player.context.battery.percent == 50
+
+
+@pytest.mark.parametrize(("kind", "cuts_in"), [("auto", 5), ("pisugar3", 5), ("none", None)])
+def test_switching_off_cuts_the_output_after_a_delay(kind, cuts_in):
+    wiring = MockWiring(Board())
+    wiring.bus.gauges = pisugar(80)
+    switch_off(BatteryType(kind), wiring.open_i2c)
+    chip = wiring.bus.gauges[0x57]
+    assert (chip.cuts_in, chip.registers[0x0B]) == (cuts_in, 0)

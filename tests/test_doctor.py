@@ -2,11 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from pocket_cricket_device.board import BatteryType, Board
+from pocket_cricket_device.board import PROFILES, BatteryType, Board
 from pocket_cricket_device.doctor import Doctor, _listener, pattern
+from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
 
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+
+
+class LoosePiSugar(PiSugar):
+    reads = 0
+
+    def read(self, register, length):
+        self.reads += 1
+        if self.reads % 49 == 0:
+            raise OSError
+        return super().read(register, length)
 
 
 class Build:
@@ -14,11 +25,19 @@ class Build:
 
     def __init__(self, root):
         self.root, self.wiring, self.wires = root, MockWiring(Board()), {key: key for key in range(1, 7)}
+        self.said = ""
         self.write("dev/i2c-1", b"")
         self.write(SPEED, (400_000).to_bytes(4))
         self.write("proc/mounts", b"/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n")
         self.doctor = Doctor(
-            Board(), root / "data", lambda: self.wiring, self.listen, {"pi": ["gpio", "i2c"]}, root, self.hear
+            Board(),
+            root / "data",
+            lambda: self.wiring,
+            self.listen,
+            {"pi": ["gpio", "i2c"]},
+            root,
+            self.hear,
+            str,
         )
 
     def write(self, name, content):
@@ -27,6 +46,7 @@ class Build:
 
     def hear(self, line):
         self.asked = line
+        self.said += line
 
     def listen(self, buttons, edges):
         key = self.wires[int(self.asked.split()[2])]
@@ -59,7 +79,7 @@ def test_a_pin_factory_other_than_lgpio_is_named(build):
     ("spoil", "subject", "mend"),
     [
         (lambda b: (b.root / "dev/i2c-1").unlink(), "I2C", "install.sh"),
-        (lambda b: b.write(SPEED, (100_000).to_bytes(4)), "bus speed", "100 kHz: add dtparam"),
+        (lambda b: b.wiring.bus.gauges.update({0x57: LoosePiSugar()}), "battery's bus", "--i2c-speed 100000"),
         (
             lambda b: b.write("proc/mounts", b"a / ext4 rw 0 0\noverlay / overlay rw 0 0"),
             "storage",
@@ -85,3 +105,19 @@ def test_a_pin_factory_other_than_lgpio_is_named(build):
 def test_each_fault_comes_with_its_mend(build, spoil, subject, mend):
     spoil(build)
     assert mend in build.faults()[subject]
+
+
+def test_a_slow_bus_is_the_builders_choice_but_no_gauge_and_the_bad_radio_are_pointed_out(build):
+    build.write(SPEED, (100_000).to_bytes(4))
+    assert build.faults() == {}
+    assert "nothing will warn" in build.said
+    assert "radio" not in build.said
+    build.doctor.kernel_log = lambda: "brcmfmac: using brcm/brcmfmac43436-sdio for chip BCM43430/2"
+    assert build.faults() == {}
+    assert "phone's hotspot" in build.said
+
+
+def test_the_pattern_is_upright_on_the_waveshare_hat(build):
+    board = build.doctor.board = PROFILES["waveshare-hat"]
+    list(build.doctor.panel(wiring := MockWiring(board)))
+    assert wiring.picture().tobytes() == pattern(board.panel).image.tobytes()

@@ -118,9 +118,10 @@ def test_a_player_who_leaves_is_absent_at_once_and_cannot_leave_it_paused(pavili
 def test_with_both_absent_a_match_waits_and_is_then_abandoned(pavilion, public, patience):
     strangers = (Bot(pavilion).say("queue", name=name, game="hand") for name in ("Mum", "Dad"))
     home, _ = strangers if public else private(pavilion)
-    pavilion.wait(30)
+    while not home.last("view")["deserted"]:
+        pavilion.wait(1)
     stopped = home.last("view")
-    pavilion.wait(patience - 15)
+    pavilion.wait(patience - 10)
     assert home.heard[-1] == stopped
     assert stopped["waiting"]
     assert stopped["countdown"] is None

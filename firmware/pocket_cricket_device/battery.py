@@ -1,29 +1,30 @@
-"""The battery gauges. They are only ever read."""
+"""Finds and reads the battery's gauge."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
+from math import inf
 
 from smbus2 import SMBus
 
 from pocket_cricket.ui.messages import Charge
 
+from . import pisugar
 from .board import BatteryType
 
-PISUGAR, INA219 = 0x57, 0x43
+INA219 = 0x43
+READ_EVERY, SEEK_EVERY = 20.0, 120.0
+EAGER_PROBES = 3
 
 # A lithium cell's voltage falls slowly and then all at once. A straight line would warn with minutes left.
 CURVE = ((3.0, 0), (3.3, 4), (3.5, 15), (3.6, 35), (3.8, 70), (4.2, 100))
 
 
 def _pisugar(bus: SMBus) -> Charge | None:
-    percent = bus.read_byte_data(PISUGAR, 0x2A)
-    return Charge(percent, bool(bus.read_byte_data(PISUGAR, 0x02) & 0x80)) if percent <= 100 else None
-
-
-def _probed_pisugar(bus: SMBus) -> Charge | None:
-    # Many clock modules have a memory chip at this address. Only a live cell reads as a live cell's voltage.
-    millivolts = bus.read_byte_data(PISUGAR, 0x22) << 8 | bus.read_byte_data(PISUGAR, 0x23)
-    return _pisugar(bus) if 2500 <= millivolts <= 4500 else None
+    charge = pisugar.read(bus)
+    with suppress(OSError):  # it is tried again at the next reading
+        pisugar.stay_off_on_charge(bus)
+    return charge
 
 
 def _waveshare(bus: SMBus) -> Charge | None:
@@ -37,23 +38,25 @@ def _waveshare(bus: SMBus) -> Charge | None:
 
 
 READERS = {
-    BatteryType.AUTO: (_probed_pisugar, _waveshare),
+    BatteryType.AUTO: (_pisugar, _waveshare),
     BatteryType.NONE: (),
     BatteryType.PISUGAR_3: (_pisugar,),
     BatteryType.WAVESHARE_UPS_C: (_waveshare,),
 }
-PROBES = 3
 
 
 class Gauge:
     def __init__(self, kind: BatteryType, open_bus: Callable[[], SMBus]) -> None:
         self._readers: tuple[Callable[[SMBus], Charge | None], ...] = READERS[kind]
         self._open_bus = open_bus
-        self._probes_left = PROBES if kind is BatteryType.AUTO else None
+        self._eager_probes: float = EAGER_PROBES
 
     @property
-    def worth_reading(self) -> bool:
-        return bool(self._readers) and self._probes_left != 0
+    def interval(self) -> float:
+        """Until the next reading. A gauge that has never answered may yet: its spring pins come and go."""
+        if not self._readers:
+            return inf
+        return READ_EVERY if self._eager_probes > 0 else SEEK_EVERY
 
     def read(self) -> Charge | None:
         """The charge, or None if there is no believable answer."""
@@ -64,7 +67,7 @@ class Gauge:
             except OSError:
                 continue
             if charge:
-                self._readers, self._probes_left = (reader,), None
+                self._readers, self._eager_probes = (reader,), inf
                 return charge
-        self._probes_left = self._probes_left and self._probes_left - 1
+        self._eager_probes -= 1
         return None

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from pocket_cricket.ui.draw.fonts import CAPS
 from pocket_cricket.ui.messages import Equipment
 from pocket_cricket.ui.settings import PanelType
 
+USUAL_CONFIG = Path("/etc/pocket-cricket.toml")
 I2C_PORT = 1
 PANEL_ADDRESSES = (0x3C, 0x3D)
 SPI_DC, SPI_RESET = 24, 25
@@ -24,7 +26,9 @@ class Board:
     keys: tuple[int, ...] = (17, 27, 22, 5, 6, 26)  # for keys 1 to 6; each joins its pin to ground
     buzzer: int | None = 12
     keycaps: str = CAPS
+    stick: tuple[tuple[int, int], ...] = ()  # a joystick's opposite pins
     spi: bool = False
+    upside_down: bool = False  # how the panel is mounted
     address: int = PANEL_ADDRESSES[0]
     usual_panel: PanelType = PanelType.SH1106
     panel: PanelType | None = None  # these two are left to the device's settings unless given
@@ -37,6 +41,11 @@ class Board:
     @property
     def key_pins(self) -> dict[int, int]:
         return dict(enumerate(self.keys, 1))
+
+    def key_pins_when(self, flipped: bool) -> dict[int, int]:
+        """Turn the handheld round, and its joystick's left is right."""
+        opposite = {a: b for pair in self.stick for a, b in (pair, pair[::-1])} if flipped else {}
+        return {key: opposite.get(pin, pin) for key, pin in self.key_pins.items()}
 
     @property
     def equipment(self) -> Equipment:
@@ -57,6 +66,16 @@ class Board:
 # Keys 1 and 6 are never both on the stick, which could not hold the unlocking chord.
 PROFILES = {
     "pocket": Board(),
-    "adafruit-bonnet": Board((27, 17, 23, 22, 5, 6), None, "⇦⇧⇨⇩⑤⑥", panel=PanelType.SSD1306),
-    "waveshare-hat": Board((21, 20, 16, 5, 19, 26), None, "①②③⇦⇩⇨", spi=True, panel=PanelType.SH1106),
+    "adafruit-bonnet": Board(
+        (27, 17, 23, 22, 5, 6), None, "⇦⇧⇨⇩⑤⑥", ((27, 23), (17, 22)), panel=PanelType.SSD1306
+    ),
+    "waveshare-hat": Board(
+        (21, 20, 16, 5, 19, 26),
+        None,
+        "①②③⇦⇩⇨",
+        ((5, 26), (6, 19)),
+        spi=True,
+        upside_down=True,
+        panel=PanelType.SH1106,
+    ),
 }

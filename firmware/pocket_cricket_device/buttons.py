@@ -39,7 +39,9 @@ class _Contact:
         pin = self.device.pin
         for tries_left in reversed(range(RECLAIM_TRIES)):
             try:
-                pin.when_changed = self._changed if watching else None
+                pin.when_changed = None  # gpiozero keeps a callback that failed, and would not try again
+                if watching:
+                    pin.when_changed = self._changed
                 break
             except Exception:  # lgpio's own error
                 if not tries_left:
@@ -52,6 +54,13 @@ class _Contact:
         # This thread may run late, so the kernel's stamp is better, provided that it is on our clock.
         now = self._clock()
         self._post(Edge(self.key, not state, ticks if 0 <= now - ticks < 1 else now))
+
+    @property
+    def look_at(self) -> float:
+        """A key that is down is looked at now and then, in case the edge of its release is lost."""
+        if self.down and self.settles_at == math.inf:
+            return self.looked_at + POLL
+        return self.settles_at
 
     def look(self, at: float) -> Iterator[Edge]:
         self.looked_at = self._clock()
@@ -96,7 +105,7 @@ class Buttons:
     def deadline(self) -> float:
         if self._polled_at is not None:
             return self._polled_at + POLL
-        return min(contact.settles_at for contact in self._contacts.values())
+        return min(contact.look_at for contact in self._contacts.values())
 
     def doze(self, dozing: bool, now: float) -> None:
         if dozing != (self._polled_at is not None):
@@ -120,8 +129,9 @@ class Buttons:
     def settle(self, now: float) -> Iterator[Edge]:
         """Close the windows that have run out. Call it when no raw edge is waiting."""
         if self._polled_at is None:
-            for contact in self._settled(now):
-                yield from contact.look(now)
+            for contact in sorted(self._contacts.values(), key=lambda contact: contact.look_at):
+                if contact.look_at <= now:
+                    yield from contact.look(now)
             return
         # A key may have moved just after the last look, and a full second's chord must not fall short.
         since, self._polled_at = self._polled_at, now

@@ -17,12 +17,11 @@ from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.settings import PanelType
 
-from .board import Board
+from .board import USUAL_CONFIG, Board
 from .errors import UserError
 from .input_files import read_match
 
 PROGRAM = "pocket-cricket"
-USUAL_CONFIG = Path("/etc/pocket-cricket.toml")
 SERVICE_DATA = Path("/var/lib/pocket-cricket")
 Command = Callable[[argparse.Namespace], None]
 

@@ -4,9 +4,10 @@ import grp
 import os
 import pwd
 import shutil
+import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -31,8 +32,10 @@ from .pi import find_pins
 from .wiring import Wiring
 
 SERVICE_USER = "pocket-cricket"
-INSTALL = "run `sudo systemd/install.sh`, then reboot"
+INSTALL = "run `sudo bash systemd/install.sh`, then reboot"
 NOTHING = 0xE3  # both chips' command for doing nothing
+TRANSFERS = 100
+SLOWER = "clean the contacts; or run `sudo bash systemd/install.sh --i2c-speed 100000`, then reboot"
 
 
 class Finding(NamedTuple):
@@ -57,6 +60,12 @@ def _groups_of(name: str) -> list[str] | None:
         return None
 
 
+def _kernel_log() -> str:
+    with suppress(OSError):
+        return subprocess.run(["dmesg"], capture_output=True, text=True, errors="replace", check=False).stdout
+    return ""
+
+
 @dataclass
 class Doctor:
     board: Board
@@ -66,12 +75,14 @@ class Doctor:
     users: dict[str, list[str]]  # who runs the game, and their groups
     root: Path = Path("/")
     say: Callable[[str], None] = print
+    kernel_log: Callable[[], str] = _kernel_log
 
     def findings(self) -> Iterator[Finding]:
         yield from self.groups()
         buses = list(self.buses())
         yield from buses
         yield self.storage()
+        self.radio()
         try:
             wiring = self.wire()
         except UserError:
@@ -87,7 +98,7 @@ class Doctor:
             yield Finding("buttons", *str(error).split("; ", 1))
             return
         with closing(buttons):
-            yield self.battery(wiring)
+            yield from self.battery(wiring)
             if self.board.buzzer is not None:
                 yield self.buzzer(wiring)
             if not buses[0].mend:
@@ -110,7 +121,7 @@ class Doctor:
     def buses(self) -> Iterator[Finding]:
         if self.board.spi:
             on = (self.root / "dev/spidev0.0").exists()
-            mend = "run `sudo systemd/install.sh --profile waveshare-hat`, then reboot"
+            mend = "run `sudo bash systemd/install.sh --profile waveshare-hat`, then reboot"
             yield Finding("SPI", "on") if on else Finding("SPI", "off: there is no /dev/spidev0.0", mend)
             return
         if not (self.root / f"dev/i2c-{I2C_PORT}").exists():
@@ -119,10 +130,12 @@ class Doctor:
         yield Finding("I2C", "on")
         speed = self.root / f"sys/bus/i2c/devices/i2c-{I2C_PORT}/of_node/clock-frequency"
         hertz = int.from_bytes(speed.read_bytes()) if speed.exists() else 0
-        mend = "add dtparam=i2c_arm_baudrate=400000 to /boot/firmware/config.txt, then reboot"
-        yield Finding(
-            "bus speed", f"{hertz // 1000} kHz" if hertz else "unknown", mend if hertz < 400_000 else ""
-        )
+        yield Finding("bus speed", f"{hertz // 1000} kHz" if hertz else "unknown")
+
+    def radio(self) -> None:
+        if "BCM43430/2" in self.kernel_log():
+            self.say("look  radio: this Pi has the BCM43430/2, whose hotspot is reported to pass no traffic.")
+            self.say("      If so, join the Pi to the phone's hotspot, and choose Host.")
 
     def storage(self) -> Finding:
         folder = next(
@@ -143,16 +156,18 @@ class Doctor:
             "storage", f"{self.data}, {megabytes} MB free", "free some space" if megabytes < 10 else ""
         )
 
-    def battery(self, wiring: Wiring) -> Finding:
-        if charge := Gauge(self.board.battery, wiring.open_i2c).read():
-            return Finding(
-                "battery", f"{charge.percent}%, plugged in" if charge.plugged_in else f"{charge.percent}%"
-            )
-        if self.board.battery in (BatteryType.AUTO, BatteryType.NONE):
-            return Finding("battery", "no gauge, which is fine")
-        return Finding(
-            "battery", f"no {self.board.battery} answers", "switch it on, and clean its spring pins"
-        )
+    def battery(self, wiring: Wiring) -> Iterator[Finding]:
+        kind, gauge = self.board.battery, Gauge(self.board.battery, wiring.open_i2c)
+        charges = [charge for _ in range(TRANSFERS) if (charge := gauge.read())]
+        if charges:
+            percent, plugged_in = charges[-1].percent, charges[-1].plugged_in
+            yield Finding("battery", f"{percent}%, plugged in" if plugged_in else f"{percent}%")
+            yield _errors("battery", TRANSFERS - len(charges))
+        elif kind is BatteryType.AUTO:
+            self.say("look  battery: no gauge answers, so nothing will warn of a flat one.")
+            self.say("      That is right for a power bank. If you fitted a module, clean its spring pins.")
+        elif kind is not BatteryType.NONE:
+            yield Finding("battery", f"no {kind} answers", "switch it on, and clean its spring pins")
 
     def buzzer(self, wiring: Wiring) -> Finding:
         with closing(Buzzer(self.board.buzzer, wiring.pins)) as buzzer:
@@ -166,7 +181,8 @@ class Doctor:
         board = self.board
         kind = board.panel or chosen_panel(self.data) or board.usual_panel
         try:
-            Panel(wiring.open_panel).show(pattern(kind).image, kind, BRIGHTNESSES["high"])
+            picture = pattern(kind).image.rotate(180 if board.upside_down else 0)
+            Panel(wiring.open_panel).show(picture, kind, BRIGHTNESSES["high"])
         except PanelLost as error:
             other = next(address for address in PANEL_ADDRESSES if address != board.address)
             if not board.spi and _answers(wiring, other):
@@ -179,6 +195,8 @@ class Doctor:
         yield Finding(
             "panel", "on SPI, which cannot tell if it is there" if board.spi else f"at {board.address:#x}"
         )
+        if not board.spi:
+            yield _errors("panel", sum(not _answers(wiring, board.address) for _ in range(TRANSFERS)))
         self.say(f"look  panel: it should show a border and the word {kind.upper()}.")
         mend = "check panel.type and the profile" if board.panel else "hold key 2 as the game starts"
         self.say(f"      If not, it is an {kind.other.upper()}: {mend}.")
@@ -206,9 +224,15 @@ class Doctor:
                     yield Finding(subject, "was not heard", f"check that it joins BCM {pin} to ground")
 
 
+def _errors(device: str, count: int) -> Finding:
+    return Finding(f"{device}'s bus", f"{count} errors in {TRANSFERS} tries", SLOWER if count else "")
+
+
 def _answers(wiring: Wiring, address: int) -> bool:
-    with suppress(LumaError, OSError):
-        wiring.open_panel(address).command(NOTHING)
+    with suppress(LumaError, OSError), ExitStack() as stack:
+        serial = wiring.open_panel(address)
+        stack.callback(serial.cleanup)
+        serial.command(NOTHING)
         return True
     return False
 

@@ -10,8 +10,6 @@ from queue import Empty, SimpleQueue
 from random import Random
 from typing import TYPE_CHECKING
 
-from PIL import Image
-
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
 from pocket_cricket.store.store import Store
@@ -39,6 +37,7 @@ from . import solving
 from .battery import Gauge
 from .buttons import Buttons, Edge
 from .buzzer import Buzzer
+from .keymap import Keymap
 from .panel import Panel, PanelLost
 from .wiring import Wiring
 from .worker import Worker
@@ -46,7 +45,6 @@ from .worker import Worker
 if TYPE_CHECKING:
     from pocket_cricket.net.client import NetworkClient
 
-GAUGE_EVERY = 20.0
 PANEL_RETRY = 1.0
 DRAW_RETRY = 5.0
 
@@ -74,12 +72,14 @@ class Handheld:
         self._store = Store(data, self._inbox.put, lasting)
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
-        self.buttons = Buttons(board.key_pins, wiring.pins, clock, self._inbox.put)
+        self._keymap, self._upside_down = Keymap(board), board.upside_down
+        self.buttons = Buttons(self._keymap.contacts, wiring.pins, clock, self._inbox.put)
         self._buzzer = Buzzer(board.buzzer, wiring.pins)
         self._gauge = Gauge(board.battery, wiring.open_i2c)
-        self._gauge_at = clock() if self._gauge.worth_reading else math.inf
+        self._gauge_at = clock()
         self._panel_retry_at = math.inf
-        self.app = App(rng, clock(), board.equipment, self._store.load(), self.buttons.held)
+        held = tuple(filter(None, (self._keymap.key(contact, True, False) for contact in self.buttons.held)))
+        self.app = App(rng, clock(), board.equipment, self._store.load(), held)
         self.frame = Frame(clock())
         self.step()
 
@@ -105,10 +105,10 @@ class Handheld:
             return
         for event in events:
             with self._excusing_bugs():
-                if isinstance(event, Edge):
-                    self.app.key(*event)
-                else:
+                if not isinstance(event, Edge):
                     self.app.event(event, now)
+                elif key := self._keymap.key(event.key, event.down, self.frame.display.flip):
+                    self.app.key(key, event.down, event.at)
         self._draw(now)
         self._show(now)
         with self._excusing_bugs():
@@ -153,11 +153,12 @@ class Handheld:
 
     def _read_gauge(self, now: float) -> Iterator[Event]:
         if now >= self._gauge_at:
-            self._gauge_at = now + GAUGE_EVERY
-            if charge := self._gauge.read():
+            try:
+                charge = self._gauge.read()
+            finally:
+                self._gauge_at = now + self._gauge.interval
+            if charge:
                 yield charge
-            elif not self._gauge.worth_reading:
-                self._gauge_at = math.inf
 
     @contextmanager
     def _excusing_bugs(self) -> Iterator[None]:
@@ -186,7 +187,7 @@ class Handheld:
         try:
             if frame.lit:
                 kind, flip, contrast = frame.display
-                image = frame.image.transpose(Image.Transpose.ROTATE_180) if flip else frame.image
+                image = frame.image.rotate(180) if flip != self._upside_down else frame.image
                 self.panel.show(image, kind, contrast, frame.afresh)
             else:
                 self.panel.sleep()

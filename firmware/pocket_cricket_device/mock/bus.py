@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import Protocol, Self
 
 from smbus2 import i2c_msg
 
@@ -13,12 +13,19 @@ from .chips import Chip
 NO_ANSWER = getattr(errno, "EREMOTEIO", errno.EIO)  # the Pi's word for it exists on Linux alone
 
 
+class Module(Protocol):
+    """A battery module."""
+
+    def read(self, register: int, length: int) -> bytes: ...
+    def write(self, register: int, value: int) -> None: ...
+
+
 class Bus:
     def __init__(self, chip: Chip, address: int = PANEL_ADDRESSES[0]) -> None:
         self.chip, self.address = chip, address
         self.connected = True
         self.bytes_sent = 0  # to the panel, addresses and control bytes included
-        self.gauges: dict[int, dict[int, bytes]] = {}  # registers, by address
+        self.gauges: dict[int, Module] = {}  # by address
 
     def __enter__(self) -> Self:
         return self
@@ -43,10 +50,14 @@ class Bus:
 
     def read_i2c_block_data(self, address: int, register: int, length: int) -> list[int]:
         self._expect(address in self.gauges)
-        return list(self.gauges[address].get(register, bytes(length)))
+        return list(self.gauges[address].read(register, length))
 
     def read_byte_data(self, address: int, register: int) -> int:
         return self.read_i2c_block_data(address, register, 1)[0]
+
+    def write_byte_data(self, address: int, register: int, value: int) -> None:
+        self._expect(address in self.gauges)
+        self.gauges[address].write(register, value)
 
     def _write(self, address: int, message: bytes) -> None:
         self._expect(address == self.address and self.connected)

@@ -35,6 +35,7 @@ class MockWiring(Wiring):
 
     def __init__(self, board: Board) -> None:
         self.bus = Bus(CHIPS[board.panel or board.usual_panel](), board.address)
+        self._last_pins = board.key_pins
         pins = MockFactory(ZERO_2_W, _UnstampedPin)
         super().__init__(board, pins, SpiDevice(self.bus, lambda: bool(pins.pin(SPI_DC).state)))
 
@@ -45,8 +46,13 @@ class MockWiring(Wiring):
     def open_i2c(self) -> SMBus:
         return self.bus  # type: ignore[return-value]
 
-    def contact(self, key: int, closed: bool) -> None:
-        pin = self.pins.pin(self.board.key_pins[key])
+    def picture(self) -> Image.Image:
+        return self.bus.chip.picture().rotate(180 if self.board.upside_down else 0)
+
+    def contact(self, key: int, closed: bool, flipped: bool = False) -> None:
+        if closed:
+            self._last_pins[key] = self.board.key_pins_when(flipped)[key]
+        pin = self.pins.pin(self._last_pins[key])
         (pin.drive_low if closed else pin.drive_high)()
         pin.clear_states()  # a mock pin would otherwise remember every edge for ever
 
@@ -60,11 +66,14 @@ class Rig:
         make_worker: Callable[[], Worker],
         clock: Callable[[], float],
     ) -> None:
-        self.bus, self.contact = wiring.bus, wiring.contact
+        self.wiring, self.bus = wiring, wiring.bus
         self.handheld = Handheld(wiring, data, make_worker, self._power_off, clock, rng)
 
     def picture(self) -> Image.Image:
-        return self.bus.chip.picture()
+        return self.wiring.picture()
+
+    def contact(self, key: int, closed: bool) -> None:
+        self.wiring.contact(key, closed, self.handheld.frame.display.flip)
 
     def close(self) -> None:
         self.handheld.close()
