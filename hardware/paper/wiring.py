@@ -83,7 +83,9 @@ def _boards(sheet: Drawing) -> None:
         )
     for y in RAILS:
         sheet.add("path", d=f"M40 {y + (14 if y > 500 else -14)} H960", stroke=GROUND, stroke_width=2)
-    note = "Blue is ground. Each column of five holes is joined inside. Go by your OLED's own labels."
+    note = (
+        "Blue is ground. The five holes of each numbered row are joined inside. Go by your OLED's own labels."
+    )
     sheet.text(note, 500, 790, 17, "middle")
 
 
@@ -142,6 +144,12 @@ def _buzzer(sheet: Drawing, bcm: int) -> None:
         sheet.add("circle", cx=_strip(leg), cy=502, r=5, fill="#e6c15a")
 
 
+def _row_numbers(sheet: Drawing) -> None:
+    for number in range(36):
+        sheet.add("rect", x=_strip(number) - 10, y=390, width=20, height=16, rx=4, fill="#fff")
+        sheet.text(str(number + 1), _strip(number), 403, 13, "middle")
+
+
 def wiring() -> Drawing:
     sheet, board = Drawing(1000, 806), Board()
     _boards(sheet)
@@ -150,4 +158,5 @@ def wiring() -> Drawing:
     assert board.buzzer is not None
     _buzzer(sheet, board.buzzer)
     _wire(sheet, (_strip(35), RAILS[0]), (_strip(35), RAILS[1]), GROUND)
+    _row_numbers(sheet)
     return sheet

@@ -120,7 +120,7 @@ class Goodbye(Screen):
         widgets.heading(frame, self._title)
         saved = self.context.in_hand.place is Place.HERE and not self.context.saving.trouble
         kept = "The match is saved.\n" if saved else ""
-        widgets.message(frame, f"{kept}Wait 15 seconds, then\nswitch the power off.")
+        widgets.message(frame, f"{kept}Wait 15 seconds before\nyou cut the power.")
 
     def press(self, key: int) -> Next:
         return None
