@@ -64,9 +64,10 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
         for _ in range(2):
             sent(0.05, 1)
             sent(0.1)
-        sent(0.05, 2)  # a key starts the clock
-        sent(1)
-        tick = max(sent(1) for _ in range(8))
+        sent(0.05, 3)  # the clock waits for the first roll
+        while rig.handheld.frame.countdown != 8:
+            sent(0.25)
+        tick = max(sent(1) for _ in range(7))
         replies, rolls = [], []
         while (match := rig.handheld.frame.match) and not match.result:
             if keys := rig.handheld.frame.keys:

@@ -231,7 +231,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has seen enough. Point stdout elsewhere, or Python complains again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (UserError, OSError, UnicodeEncodeError) as error:
+    except UnicodeEncodeError as error:
+        print(f"{PROGRAM}: a name cannot be written in {error.encoding}; use a UTF-8 locale", file=sys.stderr)
+        return 1
+    except (UserError, OSError) as error:
         cause = (
             f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         )
