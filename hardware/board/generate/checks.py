@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from . import header, sexpr
+from . import antenna, header, sexpr
 from .cli import kicad
 from .paths import TEMPLATE
 
@@ -21,6 +21,7 @@ def run(project: Path) -> dict[str, list[str]]:
         "unconnected": [_describe(fault) for fault in drc["unconnected_items"]],
         "parity": [_describe(fault) for fault in drc["schematic_parity"]],
         "header": header.misfits(sexpr.read(board), sexpr.read(TEMPLATE)),
+        "antenna": list(antenna.copper_over(board)),
     }
 
 

@@ -7,7 +7,7 @@ import pcbnew
 
 from .canvas import point, vector
 from .circuit import FIVE_VOLTS, GROUND, SUPPLY
-from .layout import HEIGHT, HOLES, LAYOUT, WIDTH, Point, centre
+from .layout import HEIGHT, HOLES, LAYOUT, WIDTH, Point, centre, rectangle
 from .project import POWER_WIDTH, SIGNAL_WIDTH
 
 FRONT, BACK = pcbnew.F_Cu, pcbnew.B_Cu
@@ -20,6 +20,7 @@ def draw(board: pcbnew.BOARD) -> None:
     for hole in HOLES:
         _bare_around_screw(board, hole)
     _bare_under_links(board)
+    _bare_over_antenna(board)
     for layer in (FRONT, BACK):
         _pour(board, layer)
 
@@ -102,9 +103,14 @@ def _bare_around_screw(board: pcbnew.BOARD, hole: Point) -> None:
 
 def _bare_under_links(board: pcbnew.BOARD) -> None:
     """No ground under the links, which are bare wire and carry the supply."""
-    dx, dy = (side / 2 for side in LAYOUT["jumpers"]["size"])
-    corners = [(-dx, -dy), (dx, -dy), (dx, dy), (-dx, dy)]
-    _no_pour(board, [centre("jumpers").moved(*corner) for corner in corners]).SetLayer(FRONT)
+    _no_pour(board, rectangle("jumpers")).SetLayer(FRONT)
+
+
+def _bare_over_antenna(board: pcbnew.BOARD) -> None:
+    """No copper between the Pi's antenna and the player, which would screen it."""
+    zone = _no_pour(board, rectangle("antenna", LAYOUT["antenna"]["clearance"]))
+    zone.SetLayerSet(pcbnew.LSET.AllCuMask(2))
+    zone.SetDoNotAllowTracks(True)
 
 
 def _no_pour(board: pcbnew.BOARD, corners: list[Point]) -> pcbnew.ZONE:

@@ -39,12 +39,19 @@ def _mirror_the_header(board: Node) -> None:
         a[1:], b[1:] = b[1:], a[1:]
 
 
+def _pour_everywhere(board: Node) -> None:
+    for zone in children(board, "zone"):
+        for fill in children(zone, "filled_polygon"):
+            child(fill, "pts")[:] = child(child(zone, "polygon"), "pts")
+
+
 FAULTS: dict[str, tuple[Path, Callable[[Node], None]]] = {
     "ERC": (SCHEMATIC, _drop_a_wire),
     "DRC": (BOARD, _widen_the_tracks),
     "unconnected": (BOARD, _drop_a_track),
     "parity": (SCHEMATIC, _swap_two_keys),
     "header": (BOARD, _mirror_the_header),
+    "antenna": (BOARD, _pour_everywhere),
 }
 
 

@@ -25,5 +25,11 @@ def centre(part: str) -> Point:
     return Point(*LAYOUT[part]["centre"])
 
 
+def rectangle(part: str, margin: float = 0) -> list[Point]:
+    """The corners of a part, grown by `margin` on every side."""
+    dx, dy = (side / 2 + margin for side in LAYOUT[part]["size"])
+    return [centre(part).moved(*corner) for corner in ((-dx, -dy), (dx, -dy), (dx, dy), (-dx, dy))]
+
+
 KEY_CENTRES = [Point(*xy) for xy in LAYOUT["switches"]["centres"]]
 HOLES = [Point(*xy) for xy in LAYOUT["holes"]["pi"] + LAYOUT["holes"]["top"]]
