@@ -27,6 +27,11 @@ def main() -> int:
         "caps travel": list(checks.caps_travel(model)),
         "caps captive": list(checks.caps_captive(model)),
         "power button": list(checks.power_button(model)),
+        "wires reach, and miss the screws": list(checks.wires(model)),
+        "wires kept to their lane": list(checks.wire_lane(model)),
+        "floor closed": list(checks.floor_closed(model)),
+        "sides vented": list(checks.sides_vented(model)),
+        "window covered": list(checks.window_covered(model)),
         "prints without supports": list(checks.printable(model)),
         "size {:.1f} x {:.1f} x {:.1f} mm".format(*checks.outside(model)): list(checks.size(model)),
     }

@@ -6,16 +6,20 @@ from itertools import combinations
 
 import numpy as np
 import trimesh
-from manifold3d import Manifold
+from manifold3d import CrossSection, Manifold
 
 from .layout import Point
-from .model import BOUGHT, CAPS, KEEP_CLEAR, PRINTED, Model, bounds
+from .model import BOUGHT, CAPS, KEEP_CLEAR, PRINTED, WIRES, Model, bounds
 from .overhang import unsupported
 
 SIZE_LIMIT = (72, 90, 38)
 TOUCHING = 0.02  # mm³: faces that rest on each other overlap by less
 OFF_CENTRE = 0.3  # mm that a cap may be from its switch
 BELOW_RIM = 0.2  # mm that a cap must stay under the face
+SPECK = 0.02  # mm², below which an area is rounding error
+SCREW_GAP = 1.0  # mm between a wire and a screw
+SHEET_LEDGE = 1.2  # mm by which the clear sheet overlaps the window, for its tape
+SIDE_VENTS = 130  # mm² that must be open in each side wall, the card's slot included
 
 
 def watertight(files: dict[str, bytes]) -> Iterator[str]:
@@ -26,6 +30,8 @@ def watertight(files: dict[str, bytes]) -> Iterator[str]:
 
 def clashes(model: Model) -> Iterator[str]:
     for one, other in combinations([*PRINTED, *BOUGHT, *KEEP_CLEAR], 2):
+        if (one, other) == ("sheet", "sight_line"):  # it is clear
+            continue
         if (volume := (model.solids[one] ^ model.solids[other]).volume()) > TOUCHING:
             yield f"{one} clashes with {other} by {volume:.2f} mm³"
 
@@ -66,14 +72,65 @@ def caps_captive(model: Model) -> Iterator[str]:
 
 
 def power_button(model: Model) -> Iterator[str]:
-    pusher = model.solids["pusher"]
-    pressed = pusher.translate((0, model.figures["power_travel"], 0))
-    if hit := _hits(model, pressed, ["back", "front", "sugar", "pi"]):
-        yield f"the power button cannot travel: it meets {hit}"
-    if not _hits(model, pressed, ["sugar_underside"]):
-        yield "the power button does not reach the PiSugar's"
-    if not _hits(model, pusher.translate((0, -0.2, 0)), ["back"]):
+    # It is loose in its hole, so it may ride high or low.
+    for rise in (0, model.figures["fit"], -model.figures["fit"]):
+        if complaint := _press(model, model.solids["pusher"].translate((0, 0, rise))):
+            yield f"the power button {complaint}"
+            break
+    if not _hits(model, model.solids["pusher"].translate((0, -0.2, 0)), ["back"]):
         yield "the power button can fall out"
+
+
+def wires(model: Model) -> Iterator[str]:
+    for name in WIRES:
+        gap = model.solids[name].min_gap(model.solids["back_screws"], SCREW_GAP)
+        if gap < SCREW_GAP:
+            yield f"{name} passes {gap:.2f} mm from a screw"
+        route, length = model.figures[f"{name}_route"], model.figures[f"{name}_length"]
+        if route > length:
+            yield f"{name} is {length:.1f} mm long, and its route is {route:.1f}"
+
+
+def wire_lane(model: Model) -> Iterator[str]:
+    """A hidden wire may stray from its route. Pulled straight through the fence, it must still miss."""
+    screws = model.solids["back_screws"].slice(model.figures["sugar_z"])
+    # From the middle of the PiSugar to its right-hand end, which is as far as the wires reach.
+    end = bounds(model.solids["sugar"])[1, 0]
+    fence_line = CrossSection.square((end / 2, 0.1)).translate((end / 2, model.figures["fence_y"] + 0.1))
+    gaps = (fence_line - model.solids["back"].slice(model.figures["pi_top"])).decompose()
+    for name in WIRES:
+        pad = CrossSection.circle(model.figures["wire_radius"], 16).translate(
+            (model.figures[f"{name}_pad_x"], model.figures[f"{name}_pad_y"])
+        )
+        if any(((pad + gap).hull() ^ screws).area() > SPECK for gap in gaps):
+            yield f"the fence lets {name} lie across a screw"
+
+
+def floor_closed(model: Model) -> Iterator[str]:
+    floor = (model.solids["back"] + model.solids["back_screws"]).project()
+    if (area := (model.solids["board"].project() - floor).area()) > SPECK:
+        yield f"the floor has {area:.1f} mm² of holes"
+
+
+def sides_vented(model: Model) -> Iterator[str]:
+    shells = model.solids["front"] + model.solids["back"]
+    left, right = bounds(model.solids["board"])[:, 0]
+    walls = {
+        "left": shells.trim_by_plane((-1, 0, 0), -left),
+        "right": shells.trim_by_plane((1, 0, 0), right),
+    }
+    for side, wall in walls.items():
+        shadow = wall.rotate((0, 90, 0)).project()
+        if (area := (shadow.hull() - shadow).area()) < SIDE_VENTS:
+            yield f"the {side} side has only {area:.0f} mm² of vents"
+
+
+def window_covered(model: Model) -> Iterator[str]:
+    sheet = model.solids["sheet"]
+    ledge = model.solids["front"].slice(bounds(sheet)[1, 2] + model.figures["sheet_tape"] + 0.01)
+    border = sheet.project() - sheet.project().offset(-SHEET_LEDGE)
+    if (border - ledge).area() > SPECK:
+        yield "the clear sheet has no ledge to be stuck to"
 
 
 def printable(model: Model, names: list[str] = PRINTED) -> Iterator[str]:
@@ -93,6 +150,21 @@ def size(model: Model) -> Iterator[str]:
     for axis, extent, limit in zip(("wide", "long", "thick"), outside(model), SIZE_LIMIT, strict=True):
         if extent > limit:
             yield f"the device is {extent:.1f} mm {axis}, and the limit is {limit}"
+
+
+def _press(model: Model, pusher: Manifold) -> str | None:
+    """What goes wrong, if anything, when a finger pushes until the PiSugar's button clicks."""
+    gap = bounds(model.solids["power_plunger"])[0, 1] - bounds(pusher)[1, 1]
+    travel = gap + model.figures["power_travel"]
+    clicked = pusher.translate((0, travel, 0))
+    obstacles = ["sugar", "sugar_underside", "pi", "back", "front"]
+    if hit := _hits(model, clicked, obstacles):
+        return f"meets {hit} before it clicks"
+    if hit := _hits(model, clicked.translate((0, model.figures["overtravel"], 0)), obstacles):
+        return f"meets {hit} as it clicks, with nothing to spare"
+    if travel > model.figures["pusher_stroke"] or not _hits(model, clicked, ["power_plunger"]):
+        return "does not reach the PiSugar's"
+    return None
 
 
 def _hits(model: Model, solid: Manifold, names: list[str]) -> str | None:

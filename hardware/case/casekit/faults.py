@@ -8,6 +8,7 @@ from manifold3d import Manifold
 from . import checks
 from .layout import Point
 from .model import Model, to_mesh, to_stl
+from .render import Vector
 
 
 def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | None]]:
@@ -19,6 +20,9 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     def moved(name: str, x: float = 0, y: float = 0, z: float = 0) -> Model:
         return swapped(name, model.solids[name].translate((x, y, z)))
 
+    def box(corner: Vector, size: Vector) -> Manifold:
+        return Manifold.cube(size).translate(corner)
+
     holed = to_mesh(model.solids["pusher"])
     holed.update_faces(range(1, len(holed.faces)))
     flangeless = model.solids["cap_4"] - model.solids["front"].translate((0, 0, -1.5))
@@ -26,6 +30,17 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     arch = Manifold.cube((24, 5, 5)) - Manifold.cube((20, 5, 4)).translate((2, 0, 0))
     upturned = model.solids["cap_3"].rotate((180, 0, 0))
     shifted = [(x + 1, y) for x, y in switches]
+    # The shortest way from the red wire's pad to a cell in the middle of the case.
+    straight = Manifold.batch_hull(
+        [Manifold.sphere(0.85).translate(end) for end in [(63.2, 15.3, 3.4), (59.5, 32.6, 3.4)]]
+    )
+    short_wire = replace(model, figures={**model.figures, "red_wire_length": 20})
+    unfenced = model.solids["back"] - box((57, 30, 2), (9, 2, 9))
+    # Centred on the PiSugar's button, a pusher's top edge overlaps the edge of the PiSugar's board.
+    centred = box((6.55, -1.4, 2.9), (8, 0.8, 2.6)) + box((7.55, -3.1, 2.9), (6, 2, 2.6))
+    pierced = model.solids["back"] - Manifold.cylinder(3, 0.9).translate((32.5, 15, -1))
+    stuffy = model.solids["front"] + box((-3, 26, 12), (1, 40, 8))
+    unrecessed = model.solids["front"] + model.solids["sheet"]
 
     for fault, complaints, expected in [
         ("a missing triangle", checks.watertight({"pusher": to_stl(holed)}), "watertight"),
@@ -37,8 +52,23 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
         ("a cap 0.5 mm higher", checks.caps_below_rim(moved("cap_2", z=0.5)), "rim"),
         ("taller switch bodies", checks.caps_travel(moved("switches", z=0.7)), "cannot travel"),
         ("a cap with no flange", checks.caps_captive(swapped("cap_4", flangeless)), "fall out"),
-        ("the PiSugar's button set back", checks.power_button(moved("sugar_underside", y=1)), "reach"),
-        ("the PiSugar set forward", checks.power_button(moved("sugar", y=-0.5)), "cannot travel"),
+        ("the PiSugar's button set back", checks.power_button(moved("power_plunger", y=0.3)), "reach"),
+        ("the PiSugar's button 2 mm higher", checks.power_button(moved("power_plunger", z=2)), "reach"),
+        ("a pusher centred on that button", checks.power_button(swapped("pusher", centred)), "sugar before"),
+        ("that button's body set forward", checks.power_button(moved("sugar_underside", y=-0.6)), "to spare"),
+        ("a pusher clear of the wall", checks.power_button(moved("back", y=-2)), "fall out"),
+        ("the red wire run straight", checks.wires(swapped("red_wire", straight)), "from a screw"),
+        (
+            "a wire over the inductor",
+            checks.clashes(moved("black_wire", x=-2)),
+            "underside clashes with black",
+        ),
+        ("a red wire 20 mm long", checks.wires(short_wire), "its route"),
+        ("no fence behind the post", checks.wire_lane(swapped("back", unfenced)), "across a screw"),
+        ("one vent in the floor", checks.floor_closed(swapped("back", pierced)), "holes"),
+        ("no vents on the left", checks.sides_vented(swapped("front", stuffy)), "left"),
+        ("no recess for the sheet", checks.clashes(swapped("front", unrecessed)), "sheet"),
+        ("the sheet 1 mm over", checks.window_covered(moved("sheet", x=1)), "ledge"),
         ("a 3 mm shelf", checks.printable(swapped("back", shelf), ["back"]), "support"),
         ("a 20 mm bridge", checks.printable(swapped("back", arch), ["back"]), "support"),
         ("a cap printed face down", checks.printable(swapped("cap_3", upturned), ["cap_3"]), "support"),

@@ -7,7 +7,7 @@ from manifold3d import Manifold, OpType
 from PIL import Image
 
 from .layout import Layout
-from .model import BOARD, CAPS, KEYS, PAINT, PI, SUGAR, Model, bounds
+from .model import BOARD, CAPS, KEYS, PAINT, PI, SUGAR, WIRES, Model, bounds
 from .paths import OUT, SCREEN
 from .render import Item, Label, View, render
 
@@ -23,7 +23,11 @@ COLOURS = {
     "back": "#e2d3a9",
     "pusher": "#dc3a30",
     "sugar_underside": "#7d828a",
+    "power_plunger": BLACK,
     "cell": "#565a63",
+    "red_wire": "#e02a20",
+    "black_wire": "#17181b",
+    "sheet": "#cfe9f2",
     "pi": "#3d9a48",
     "card": "#c9372c",
     "board": "#1d6f4a",
@@ -34,7 +38,7 @@ COLOURS = {
 FRONT = ["front", "paint_name"]
 KEYPAD = [*CAPS, *PAINT[1:]]
 BACK = ["back", "pusher"]
-BATTERY = [*SUGAR, "cell"]
+BATTERY = [*SUGAR, "cell", *WIRES]
 CAP_NAMES = [
     "1 red: round, domed",
     "2 cautious: shield, dished",
@@ -66,13 +70,14 @@ class Stage:
 
 def draw_all(model: Model, layout: Layout) -> None:
     stage = Stage(model, layout)
-    whole = stage(COLOURS) + stage.pixels
+    whole = stage(name for name in COLOURS if name != "sheet") + stage.pixels  # nothing is drawn clear
     pictures = {
         "device": render(whole, View(14, 29, (1000, 1100))),
         "exploded": _exploded(stage),
         "caps": _caps(stage),
         "section": _section(stage, layout),
         "ports": _ports(stage),
+        "wires": _wires(stage),
         **_steps(stage),
     }
     for name, picture in pictures.items():
@@ -104,8 +109,9 @@ def _exploded(stage: Stage) -> Image.Image:
         (["standoffs"], 68, "6 standoffs", NEAREST),
         (BOARD, 96, "Circuit board", (1, 0.3, 0.5)),
         (["cap_6", *KEYPAD], 134, "6 caps", (1, 0.5, 0.3)),
-        (FRONT, 178, "Front", (1, 0.3, 0.5)),
-        (["front_screws"], 212, "6 screws", NEAREST),
+        (["sheet"], 142, "Clear sheet", (1, 0.5, 0.5)),
+        (FRONT, 204, "Front", (1, 0.3, 0.5)),
+        (["front_screws"], 238, "6 screws", NEAREST),
     ]
     items = [item for names, lift, _, _ in layers for item in stage(names, lift)]
     labels = [stage.label(words, names[0], lift, at) for names, lift, words, at in layers]
@@ -149,9 +155,26 @@ def _ports(stage: Stage) -> Image.Image:
         stage.label("SD card", "card", at=(0, 0.1, 1)),
         stage.label("Power button, then the charge lamps", "pusher", at=(0.5, 0, 0.5)),
         stage.label("USB-C, for charging", "plug_path", at=(0.5, 0.95, 0.5)),
+        stage.label("Vents, in both sides", "front", at=(0, 0.66, 0.3)),
         stage.label("Lanyard", "back", at=(0.5, 0.94, 0)),
     ]
     return render(stage(COLOURS), View(28, 112, (1200, 720)), labels)
+
+
+def _wires(stage: Stage) -> Image.Image:
+    """The corner of the back where the wires run, with the PiSugar's board left out."""
+    corner = Manifold.cube((32, 42, 20)).translate((38, 6, 0))
+    parts = stage(["back", "sugar_underside", "cell", "back_screws", *WIRES])
+    labels = [
+        stage.label("Cell", "cell", at=(0.9, 0.35, 0.82)),
+        Label("Both wires go through this gap in the fence", (56.2, 31, 6)),
+        Label("The screw that they must miss", (61.5, 26.5, 12.4)),
+        Label("Inductor, under the PiSugar", (53, 21, 5.2)),
+        stage.label("Their pads on the PiSugar", "red_wire", at=(0.9, 0.04, 0.9)),
+    ]
+    return render(
+        [Item(part.solid ^ corner, part.colour) for part in parts], View(0, 14, (1100, 760)), labels
+    )
 
 
 def _steps(stage: Stage) -> dict[str, Image.Image]:
@@ -174,6 +197,7 @@ def _steps(stage: Stage) -> dict[str, Image.Image]:
             above,
             [
                 stage.label("Cell, on foam tape", "cell", 18),
+                stage.label("Wires, through the gap in the fence", "black_wire", 18, (0.4, 0.9, 0.9)),
                 stage.label("PiSugar, nuts up", "sugar", 18),
                 stage.label("Screws, from behind", "back_screws", -24, NEAREST),
             ],
@@ -189,9 +213,13 @@ def _steps(stage: Stage) -> dict[str, Image.Image]:
         "step-4-board": render(
             stack + stage(BOARD, 30), above, [stage.label("Board, on the header", "board", 30)]
         ),
-        "step-5-caps": render(turned(stage([*FRONT, *CAPS[1:]]) + stage(CAPS[:1], -30)), View(0, 28)),
+        "step-5-caps": render(
+            turned(stage([*FRONT, *CAPS[1:]]) + stage(CAPS[:1], -30) + stage(["sheet"], -22)), View(0, 28)
+        ),
         "step-6-close": render(
-            turned(stack + stage(BOARD) + stage(FRONT + KEYPAD, 45) + stage(["front_screws"], 70)),
+            turned(
+                stack + stage(BOARD) + stage([*FRONT, *KEYPAD, "sheet"], 45) + stage(["front_screws"], 70)
+            ),
             View(-20, 60),
         ),
     }

@@ -15,13 +15,17 @@ module sugar() drilled(holes_pi) {
 module sugar_underside() {
     block([usb_x, usb_size.y / 2 - usb_reach], usb_size, sugar_z - usb_size.z, usb_size.z);
     block([power_x, power_body.y / 2 + power_setback], power_body, sugar_z - power_body.z, power_body.z);
-    translate([power_x, 0, power_z]) along_y(-power_reach, 1) square(power_plunger, center = true);
+    for (p = sugar_corner_parts) translate([p[0], p[1], sugar_z - p[4]]) cube([p[2], p[3], p[4]]);
     slab(sugar_z - sugar_parts, sugar_z) difference() {  // everything else lies within this
         offset(-1) pi_outline();
         at(holes_pi) square(sugar_nut[0] + 1, center = true);
         square([pi_size.x, 4]);
+        translate(sugar_corner) square(pi_size);
     }
 }
+
+module power_plunger() translate([power_x, 0, power_z]) along_y(-power_reach, power_setback)
+    square(power_plunger, center = true);
 
 module pi() drilled(holes_pi) slab(pi_z, pi_top) pi_outline();
 
@@ -76,6 +80,8 @@ module glass() {
     below = oled_standoff + oled_thickness;
     block(oled_glass_centre, oled_glass_size, board_top + below, oled_height - below);
 }
+
+module sheet() block(oled_active_centre, sheet_size, ceiling, sheet_size.z);
 
 module standoffs() drilled(holes) at(holes) slab(pi_top, board_z) circle(d = standoff_flats / cos(30), $fn = 6);
 

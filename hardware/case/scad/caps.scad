@@ -84,9 +84,9 @@ module cap_hole(key) {
 
 // Carries a press through the wall to the PiSugar's button. Its flange, inside, keeps it in.
 module pusher() {
-    slab(0, pusher_flange[1]) square(pusher_face + [2 * pusher_flange[0], 0], center = true);
-    slab(0, pusher_flange[1] + wall - pusher_recess) octagon(pusher_face, 0.6);
+    slab(0, pusher_base) square(pusher_face + [2 * pusher_flange, 0], center = true);
+    slab(0, pusher_base + wall - pusher_recess) octagon(pusher_face, 0.6);
 }
 
 module pusher_in_place()
-    translate([power_x, pusher_flange[1] - side_gap, power_z]) rotate([90, 0, 0]) pusher();
+    translate([power_x, pusher_base - side_gap, pusher_z]) rotate([90, 0, 0]) pusher();

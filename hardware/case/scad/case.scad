@@ -4,6 +4,7 @@ include <shapes.scad>
 include <shell.scad>
 include <caps.scad>
 include <bought.scad>
+include <wires.scad>
 
 part = "assembled";
 
@@ -26,12 +27,15 @@ if (part == "back") back();
 if (part == "front") front();
 if (part == "sugar") sugar();
 if (part == "sugar_underside") sugar_underside();
+if (part == "power_plunger") power_plunger();
 if (part == "pi") pi();
 if (part == "pi_topside") pi_topside();
 if (part == "card") card();
 if (part == "pi_header") pi_header();
 if (part == "socket") socket();
 if (part == "cell") cell();
+if (part == "red_wire") wire(red_route);
+if (part == "black_wire") wire(black_route);
 if (part == "board") board();
 if (part == "switches") switches();
 if (part == "plungers") plungers();
@@ -39,6 +43,7 @@ if (part == "buzzer") buzzer();
 if (part == "small_parts") small_parts();
 if (part == "oled") oled();
 if (part == "glass") glass();
+if (part == "sheet") sheet();
 if (part == "standoffs") standoffs();
 if (part == "back_screws") back_screws();
 if (part == "front_screws") front_screws();
@@ -51,7 +56,21 @@ if (part == "sound_path") sound_path();
 if (part == "figures") echo([
     ["cap_float", cap_float],
     ["cap_travel", switches_travel + overtravel],
-    ["power_travel", side_gap - pusher_flange[1] - power_reach + power_travel],
+    ["fit", fit],
+    ["overtravel", overtravel],
+    ["power_travel", power_travel],
+    ["pusher_stroke", pusher_dish - pusher_recess],
+    ["red_wire_length", red_length],
+    ["red_wire_route", route_length(red_route)],
+    ["red_wire_pad_x", red_pad.x],
+    ["red_wire_pad_y", red_pad.y],
+    ["black_wire_length", black_length],
+    ["black_wire_route", route_length(black_route)],
+    ["black_wire_pad_x", black_pad.x],
+    ["black_wire_pad_y", black_pad.y],
+    ["wire_radius", wire_radius],
+    ["fence_y", fence_y],
+    ["sheet_tape", sheet_tape],
     ["sugar_z", sugar_z],
     ["pi_top", pi_top],
     ["board_z", board_z],

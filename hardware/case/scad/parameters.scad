@@ -6,6 +6,7 @@
 //   chosen    a decision of this design
 //   PiSugar   measured on pisugar3Board.STL, in model3/ of github.com/PiSugar/PiSugar
 //   Zero      measured on RaspberryPiZeroW-1.STL, beside it: PiSugar's model of a Zero W
+//   photo     judged from pisugar3.jpg, in static/img/ of github.com/PiSugar/pisugar-doc, scaled by its nuts
 //   MEASURE:  not confirmed from a maker's drawing. Check it on your own part before you order.
 include <../out/layout.scad>
 
@@ -24,6 +25,8 @@ engraving = 0.5;         // chosen: the depth of lettering
 /* [Openings] */
 window_margin = 1.2;     // chosen: around the lit pixels, for modules that differ
 window_flare = 1.6;      // chosen: at the sides and foot; the brow is upright, for shade
+sheet_size = [36, 22, 0.5]; // chosen: clear plastic behind the window
+sheet_tape = 0.2;        // chosen: thin double-sided tape or glue, round its edge
 sound_hole = 1.6;        // chosen
 vent = 1.8;              // chosen: too small for a key or a coin
 vent_pitch = 3.6;        // chosen
@@ -32,6 +35,8 @@ lanyard_bar = 4;         // chosen: the side of the bar that the cord goes round
 card_opening = [16, 8];  // chosen: room for fingernails or tweezers
 cell_gap = 1.0;          // chosen: all round the cell, which swells with age
 cell_fence = [1.2, 8];   // chosen: thickness and height
+lane_x = [54.4, 58.0];   // chosen: the gap in that fence, which both of the cell's wires pass through
+lane_post = 4.6;         // chosen: the post beside the lane is slim, to let them by the inductor
 
 /* [Caps] */
 cap_size = 12;           // chosen: the round cap's diameter; the others are in proportion
@@ -70,6 +75,13 @@ card_reach = 2.5;        // MEASURE: how far the card stands out from the Pi's e
 sugar_thickness = 1.0;   // PiSugar
 sugar_nut = [5.5, 1.5];  // PiSugar: diameter and height; the Pi rests on these
 sugar_parts = 3.2;       // MEASURE: the tallest part underneath; the model has 3.0 but no inductor
+sugar_corner = [52, 13.5]; // photo: beyond this, where the wires run, are only the parts below
+// Each as [x, y, width, depth, height].
+sugar_corner_parts = [   // MEASURE: the model also has a spring pin at (56.6, 25.5), but the photo has none
+    [49, 17.3, 7.2, 6.8, sugar_parts], // photo: the inductor
+    [57, 13.5, 4, 4.2, 1.2],           // photo: a flat package beside the red wire's pad
+    [60, 20, 3.5, 2.5, 1.2],           // photo: a three-legged one
+];
 usb_x = 53.0;            // PiSugar
 usb_size = [8.8, 4.9, 3.0]; // PiSugar
 usb_reach = 0.4;         // PiSugar: beyond the edge
@@ -78,19 +90,26 @@ power_x = 10.55;         // PiSugar
 power_body = [4.7, 2.2, 2.0]; // PiSugar
 power_setback = 0.8;     // PiSugar: from the edge to the button's body
 power_plunger = [1.9, 1.0]; // PiSugar: width and height
-power_reach = 0.4;       // PiSugar: beyond the edge
+power_reach = 0.2;       // PiSugar: beyond the edge
 power_travel = 0.3;      // MEASURE: until the power button clicks
 lamps_x = [14.4, 22.0];  // PiSugar: the four charge lamps
 cell_size = [54, 30, 9]; // MEASURE: labelled 903052 (9 x 30 x 52) in PiSugar's photograph; 2 added for tape
 cell_magnet = [14, 2];   // MEASURE: diameter and height, taken to match the one on the PiSugar
-cell_pads = [61, 15];    // MEASURE: where its wires leave the PiSugar, judged from that photograph
-cell_lead = 30;          // MEASURE: the length of those wires
 cell_tape = 1.0;         // chosen: double-sided foam
+
+/* [The cell's wires] */
+wire_diameter = 1.7;     // photo
+red_pad = [63.2, 15.3];  // photo: where the wire leaves the PiSugar
+black_pad = [54.3, 14.9]; // photo
+red_length = 26;         // MEASURE: from the pad to the cell, judged from the photo
+black_length = 35;       // MEASURE: likewise
 
 /* [Power button] */
 pusher_face = [6, 2.6];  // chosen
-pusher_flange = [1.0, 0.8]; // chosen: reach and thickness
+pusher_flange = 1.0;     // chosen: its reach to each side
 pusher_recess = 0.3;     // chosen: below the wall
+pusher_dish = 1.0;       // chosen: the depth of the hollow round it, for a fingertip
+pusher_drop = 0.3;       // chosen: its top below the PiSugar's board, whose edge would stop it
 
 /* [Hidden] */
 $fn = 48;
@@ -115,8 +134,11 @@ front_sink = face - board_z + screw_grip - screw_length;
 cap_height = face - cap_recess - cap_float - plunger_top;
 usb_z = sugar_z - usb_size[2] / 2;
 power_z = sugar_z - power_body[2] / 2;
-cell_centre = [board_size.x / 2, pi_size.y + headroom + cell_fence[0] + cell_gap + cell_size.y / 2];
+pusher_z = sugar_z - pusher_drop - pusher_face.y / 2;
+pusher_base = side_gap - power_reach - fit;  // the flange fills the gap to the PiSugar's button
+
+// The cell lies against the left wall, so that its wires leave it in line with their lane.
+fence_y = pi_size.y + headroom;
+cell_centre = [-side_gap, fence_y] + (cell_fence[0] + cell_gap) * [1, 1] + [cell_size.x, cell_size.y] / 2;
 
 assert(min(back_sink, front_sink) >= 0, "The screws are too long: their heads would stand out");
-assert(norm(cell_centre + [cell_size.x, -cell_size.y] / 2 - cell_pads) + cell_size.z <= cell_lead,
-    "The cell's wires are too short to reach its bay");

@@ -12,12 +12,12 @@ module card_slot() translate([0, card_y, seam + card_size.z / 2]) rotate(90) hul
 module charging_port() translate([usb_x, 0, usb_z]) along_y(-margin - 1, -usb_reach + fit) hull()
     for (drop = [0, usb_z]) translate([0, -drop]) octagon(plug_size + 2 * [fit, fit], 1.2);
 
-module power_port() translate([power_x, 0, power_z]) {
+module power_port() translate([power_x, 0, pusher_z]) {
     hole = pusher_face + 2 * [fit, fit];
-    along_y(-margin - 1, -side_gap + pusher_flange[1]) octagon(hole, 0.6);
-    along_y(-side_gap, 0) square(hole + [2 * pusher_flange[0], 0], center = true);
+    along_y(-margin - 1, -side_gap + pusher_base) octagon(hole, 0.6);
+    along_y(-side_gap, 1) square(hole + [2 * pusher_flange, 0], center = true);
     hull() {  // a dish for the fingertip
-        along_y(-margin + 1, -margin + 1 + tiny) octagon(hole, 0.6);
+        along_y(-margin + pusher_dish, -margin + pusher_dish + tiny) octagon(hole, 0.6);
         along_y(-margin - tiny, -margin) octagon(hole + [3, 2.2], 1.4);
     }
 }
@@ -49,13 +49,25 @@ module cell_corners() at([cell_centre]) slab(tiny, back_thickness + cell_fence[1
     mirror([0, 1]) square(room);
 }
 
-// Air enters under the PiSugar, which warms as it charges, and leaves at the top edge.
-module back_vents() slab(-1, back_thickness + tiny) for (column = [-6:6], row = [-2:2])
-    translate(pi_centre + vent_pitch * [column, row]) circle(d = vent, $fn = 12);
+// The fence between the PiSugar and the cell. It shuts off the wires' short cut over the screw: no
+// straight line from their pads through its gap crosses that.
+module lane_fence() slab(1, back_thickness + cell_fence[1])
+    for (span = [[lane_x[0] - 10, lane_x[0]], [lane_x[1], board_size.x + side_gap + fit]])
+        translate([span[0], fence_y]) square([span[1] - span[0], cell_fence[0]]);
 
-module top_vents() along_y(board_size.y, board_size.y + margin + 1) for (column = [-6:6])
-    translate([board_size.x / 2 + vent_pitch * column, (seam + lip_height + board_z) / 2])
-        octagon([vent, 3 * vent], vent / 3);
+// Slots through a wall that runs along x. The floor has none, since it lies on wet grass.
+module vents(count, z, height) along_y(-margin - 1, 0) for (i = [0:count - 1])
+    translate([vent_pitch * i, z]) octagon([vent, height], vent / 3);
+
+// Level with the PiSugar's upper side, at the end that warms as it charges.
+module charger_vents() translate([board_size.x, 2 * vent_pitch]) rotate(90) vents(5, pi_z - 0.8, 1.5 * vent);
+
+module front_vents() {
+    z = (seam + lip_height + board_z) / 2;
+    translate([board_size.x / 2 + 6 * vent_pitch, board_size.y]) rotate(180) vents(13, z, 3 * vent);
+    translate([board_size.x, 2 * vent_pitch]) rotate(90) vents(16, z, 3 * vent);
+    translate([0, 17 * vent_pitch]) rotate(-90) vents(10, z, 3 * vent);  // stops short of the card's slot
+}
 
 module back() difference() {
     union() {
@@ -69,9 +81,11 @@ module back() difference() {
             }
             inside();
         }
-        at(holes_pi) slab(1, sugar_z) circle(d = sugar_nut[0], $fn = 32);
+        for (hole = holes_pi) at([hole]) slab(1, sugar_z)
+            circle(d = hole == holes_pi[3] ? lane_post : sugar_nut[0], $fn = 32);
         at(holes_top) slab(1, pi_top) circle(d = holes_keepout + 1, $fn = 32);
         cell_corners();
+        lane_fence();
         intersection() {
             lanyard_block();
             pebble(margin - 1, 1, face, edge_radius);
@@ -82,7 +96,7 @@ module back() difference() {
     charging_port();
     power_port();
     lamp_slot();
-    back_vents();
+    charger_vents();
     lanyard_tunnel();
 }
 
@@ -91,6 +105,9 @@ module window() at([oled_active_centre]) hull() {
     slab(ceiling - tiny, ceiling) rounded(size, 0.8);
     translate([0, -window_flare / 2]) slab(face, face + tiny) rounded(size + window_flare * [2, 1], 1.6);
 }
+
+// On the inside, so that the brow still shades the sheet and a pocket cannot peel it off.
+module sheet_recess() block(oled_active_centre, sheet_size + 2 * [fit, fit], ceiling - 1, 1 + sheet_size.z + sheet_tape);
 
 module sound_holes() at([buzzer_centre]) {
     slab(ceiling - 1, board_top + buzzer_height + headroom) circle(d = buzzer_diameter + 2 * headroom, $fn = 32);
@@ -119,8 +136,9 @@ module front() difference() {
     at(holes, face - front_sink) mirror([0, 0, 1]) screw(fit);
     for (key = [1:6]) at([switches_centres[key - 1]]) cap_hole(key);
     window();
+    sheet_recess();
     sound_holes();
-    top_vents();
+    front_vents();
     card_slot();
     name(face - engraving, face + 1);
 }
