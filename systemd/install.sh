@@ -1,17 +1,21 @@
 #!/usr/bin/env bash
 # Takes Raspberry Pi OS Lite to a handheld that boots into the game. See docs/install.md.
 # Each step changes only what differs, so one run serves to install, repair and upgrade.
+# A copy made on Windows may have CRLF. The next line ends in a comment so that it runs even then.
+if [[ ! -v BASH_EXECUTION_STRING ]] && grep -q $'\r' "$0"; then exec bash -c "$(tr -d '\r' <"$0")" "$0" "$@"; fi #
 set -euo pipefail
 umask 022
 PATH=$PATH:/usr/sbin:/sbin
 
-HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+HERE=$(dirname "$(readlink -f "$0")")
 CHECKOUT=$(dirname "$HERE")
 NAME=pocket-cricket
 # NetworkManager runs dnsmasq to give out addresses on the hotspot.
 PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd dnsmasq-base)
 DEVICE_GROUPS=(gpio i2c spi)
 PROFILES=(pocket adafruit-bonnet waveshare-hat)
+SLOWEST_I2C=10000
+FASTEST_I2C=400000
 
 PREFIX=/opt/$NAME
 CURRENT=$PREFIX/current
@@ -21,6 +25,7 @@ DATA=/var/lib/$NAME
 CONFIG=/etc/$NAME.toml
 UNIT=/etc/systemd/system/$NAME.service
 MODULES=/etc/modules-load.d/$NAME.conf
+HOOK=/usr/lib/systemd/system-shutdown/$NAME
 RULES=/etc/polkit-1/rules.d
 BOOT_CONFIG=/boot/firmware/config.txt
 CMDLINE=/boot/firmware/cmdline.txt
@@ -35,6 +40,7 @@ REBOOT_DUE=/run/$NAME.reboot
 action=install_all
 profile=
 country=
+i2c_speed=
 save_power=
 work=     # scratch folder
 release=  # the venv that is to run
@@ -42,15 +48,17 @@ changed=  # set when the game must restart
 
 usage() {
     cat <<USAGE
-Usage: sudo systemd/install.sh [--profile NAME] [--wifi-country XX] [--save-power]
-       sudo systemd/install.sh --uninstall
+Usage: sudo bash systemd/install.sh [--profile NAME] [--wifi-country XX] [--i2c-speed HZ] [--save-power]
+       sudo bash systemd/install.sh --uninstall
 
-Installs or upgrades Pocket Cricket from this checkout, and starts it at every boot.
+Installs or upgrades Pocket Cricket from this copy, and starts it at every boot.
 
   --profile NAME     the board, one of: ${PROFILES[*]}
                      It is kept in $CONFIG, so give it once.
   --wifi-country XX  where the Pi is used, such as GB or IN. Sets it and turns Wi-Fi on.
                      The hotspot needs it. Give it once.
+  --i2c-speed HZ     slow the I2C bus from $FASTEST_I2C, say to 100000, if doctor counts
+                     errors on it. Give it once.
   --save-power       turn off HDMI, Bluetooth, audio and the LED, for a longer day on
                      a battery. Give it once; --no-save-power turns them on again.
   --uninstall        remove the game, but keep the saves and $CONFIG
@@ -68,7 +76,7 @@ die() {
 parse_options() {
     while (($#)); do
         case $1 in
-        --profile=* | --wifi-country=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --profile=* | --wifi-country=* | --i2c-speed=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
         --profile)
             [[ ${2-} != *' '* && " ${PROFILES[*]} " == *" ${2-} "* ]] ||
                 die "--profile needs one of: ${PROFILES[*]}" 2
@@ -83,6 +91,13 @@ parse_options() {
             fi
             shift
             ;;
+        --i2c-speed)
+            i2c_speed=${2-}
+            if [[ ! $i2c_speed =~ ^[1-9][0-9]{0,5}$ ]] || ((i2c_speed < SLOWEST_I2C || i2c_speed > FASTEST_I2C)); then
+                die "--i2c-speed needs hertz from $SLOWEST_I2C to $FASTEST_I2C, such as 100000" 2
+            fi
+            shift
+            ;;
         --save-power) save_power=yes ;;
         --no-save-power) save_power=no ;;
         --uninstall) action=uninstall_all ;;
@@ -91,7 +106,7 @@ parse_options() {
         esac
         shift
     done
-    [[ $action == install_all || -z $profile$country$save_power ]] || die "--uninstall takes no other option" 2
+    [[ $action == install_all || -z $profile$country$i2c_speed$save_power ]] || die "--uninstall takes no other option" 2
 }
 
 # Files. Each is renamed into place, so that a power cut leaves the old one or the new.
@@ -114,6 +129,12 @@ update() {
     put "$1" "$2"
     say "Wrote $2"
     "${@:3}"
+}
+
+# ship FILE TARGET [COMMAND...]: update, from a file beside this one, less any CRs.
+ship() {
+    tr -d '\r' <"$HERE/$1" >"$work/shipped"
+    update "$work/shipped" "${@:2}"
 }
 
 link() {
@@ -144,12 +165,14 @@ check_system() {
 
 check_pi() {
     local group wanted="this needs Raspberry Pi OS, Bookworm or later"
+    # Not uname: the 32-bit system may run on a 64-bit kernel.
+    [[ $(getconf LONG_BIT) == 64 ]] || die "this system is 32-bit; flash Raspberry Pi OS Lite (64-bit)"
     [[ -f $BOOT_CONFIG ]] || die "no $BOOT_CONFIG; $wanted"
     for group in "${DEVICE_GROUPS[@]}"; do
         getent group "$group" >/dev/null || die "no group $group; $wanted"
     done
     [[ -z $country ]] || command -v raspi-config >/dev/null || die "no raspi-config to set the country; $wanted"
-    [[ -f $CHECKOUT/pyproject.toml ]] || die "no project in $CHECKOUT; run this from a whole checkout"
+    [[ -f $CHECKOUT/pyproject.toml ]] || die "no project in $CHECKOUT; run this from a whole copy"
 }
 
 # Stages the config file, and learns the profile from it when none was given.
@@ -203,10 +226,10 @@ fingerprint() (
     } | sha256sum
 )
 
-# Plays on mock pins, as the service's user and well away from the real saves.
+# Imports everything and plays on mock pins, as the service's user and well away from the real saves.
 works() (
     trial=$(mktemp -d "$work/trial.XXXXXX") && chown "$NAME" "$trial" && cd "$trial" &&
-        runuser -u "$NAME" -- "$1/bin/python" -c 'import lgpio, spidev' &&
+        runuser -u "$NAME" -- "$1/bin/python" - <"$HERE/import_everything.py" &&
         printf '%s\n' 'press 1' 'press 1' 'press 3' 'wait 1' show |
         timeout 120 runuser -u "$NAME" -- "$1/bin/$NAME" drive --data "$trial" - >/dev/null
 )
@@ -246,12 +269,27 @@ check_config() {
 install_rules() {
     local rule
     for rule in "$HERE"/*-"$NAME"-*.rules; do
-        update "$rule" "$RULES/${rule##*/}"
+        ship "${rule##*/}" "$RULES/${rule##*/}"
     done
 }
 
+install_hook() {
+    ship switch-off.sh "$HOOK"
+    [[ -x $HOOK ]] || chmod 755 "$HOOK"
+}
+
+# After the first start, when systemd has made the data folder and given it to the game.
+solve_games() {
+    (cd / && runuser -u "$NAME" -- "$CURRENT/bin/python" -c "from pathlib import Path
+from pocket_cricket_device.solving import cache_standard_games
+raise SystemExit(not cache_standard_games(Path('$DATA/cache')))") ||
+        say "The standard games could not be solved into $DATA/cache, so the computer will think first."
+}
+
+kept_i2c_speed() { sed -n "/^$BEGIN/,/^$END/s/^dtparam=.*i2c_arm_baudrate=\([0-9]\+\).*/\1/p" "$BOOT_CONFIG" | tail -n 1; }
+
 boot_settings() {
-    echo "dtparam=i2c_arm=on,i2c_arm_baudrate=400000"
+    echo "dtparam=i2c_arm=on,i2c_arm_baudrate=${i2c_speed:-$FASTEST_I2C}"
     if [[ $profile == waveshare-hat ]]; then echo "dtparam=spi=on"; fi
     if [[ $save_power == yes ]]; then
         # The overlay comes last, or it would be offered the dtparams first.
@@ -282,6 +320,7 @@ with_graphics() {
 
 configure_boot() {
     local graphics=yes
+    i2c_speed=${i2c_speed:-$(kept_i2c_speed)}
     if [[ -z $save_power ]] && grep -qF "$SAVING" "$BOOT_CONFIG"; then save_power=yes; fi
     if [[ $save_power == yes ]]; then graphics=no; fi
     with_block "$(printf '%s\n' "$BEGIN" '[all]' "$(boot_settings)" "$END")" | with_graphics $graphics >"$work/boot"
@@ -337,7 +376,8 @@ switch_over() {
 
     link "$release" "$CURRENT"
     link "$CURRENT/bin/$NAME" "$COMMAND"
-    update "$HERE/$NAME.service" "$UNIT" need_restart
+    ship ready-devices.sh "$PREFIX/ready-devices.sh"
+    ship "$NAME.service" "$UNIT" need_restart
     if [[ -e $work/config ]]; then update "$work/config" "$CONFIG" need_restart; fi
     systemctl is-enabled --quiet "$NAME" || systemctl enable --quiet "$NAME"
     if [[ -z $changed ]] || starts; then return; fi
@@ -365,7 +405,9 @@ install_all() {
     check_config
     install_rules
     switch_over
+    install_hook
     configure_boot
+    solve_games
     configure_wifi
     sync
     if systemctl is-active --quiet "$NAME"; then
@@ -395,7 +437,7 @@ uninstall_all() {
         mapfile -t added <"$ADDED_PACKAGES"
         apt-mark auto "${added[@]}" >/dev/null
     fi
-    rm -rf "$UNIT" "$COMMAND" "$MODULES" "$RULES"/*-"$NAME"-*.rules "$PREFIX"
+    rm -rf "$UNIT" "$COMMAND" "$MODULES" "$HOOK" "$RULES"/*-"$NAME"-*.rules "$PREFIX"
     systemctl daemon-reload
     systemctl reset-failed "$NAME" 2>/dev/null || true
 

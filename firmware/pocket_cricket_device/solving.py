@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pocket_cricket.computer.chances import spreads
-from pocket_cricket.computer.odds import Odds, Shape
+from pocket_cricket.computer.odds import Odds, Shape, essence
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Rules
+from pocket_cricket.engine.rules import Game, Rules
 
 KEPT = 6
 CHECKSUM = 4  # bytes, after the solution
@@ -23,9 +23,7 @@ log = logging.getLogger(__name__)
 
 def find_odds(rules: Rules, cache: Path) -> Odds | None:
     """Slow, so keep it off the loop. None if the child fails."""
-    # Named for all that the solver is given, so that a change in the engine leaves no stale answer.
-    given = repr((rules, Shape.of(rules), spreads(rules), sys.byteorder))
-    path = cache / f"{rules.game}-{zlib.crc32(given.encode()):08x}.odds"
+    path = _path(rules, cache)
     solution = _open(path, rules)
     if solution is None:
         command = [sys.executable, "-P", "-m", __name__, str(path), notation.write(Match(rules))]
@@ -38,6 +36,18 @@ def find_odds(rules: Rules, cache: Path) -> Odds | None:
             return None
         solution = memoryview(piped) if piped else _open(path, rules)
     return Odds(rules, solution) if solution else None
+
+
+def cache_standard_games(cache: Path) -> bool:
+    """For the installer, so that a new handheld never has to think. True if they are all in the cache."""
+    games = [essence(Rules.standard(game)) for game in Game]
+    return all(find_odds(rules, cache) and _path(rules, cache).exists() for rules in games)
+
+
+def _path(rules: Rules, cache: Path) -> Path:
+    # Named for all that the solver is given, so that a change in the engine leaves no stale answer.
+    given = repr((rules, Shape.of(rules), spreads(rules), sys.byteorder))
+    return cache / f"{rules.game}-{zlib.crc32(given.encode()):08x}.odds"
 
 
 def _open(path: Path, rules: Rules) -> memoryview | None:
