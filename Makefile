@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play play-web test lint test-package test-browser test-discovery test-install bench bench-server bench-legend pictures hardware
+.PHONY: play play-web test lint test-package test-browser test-discovery test-install test-boot bench bench-server bench-legend pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
@@ -33,7 +33,11 @@ test-discovery: $(VENV)/.test $(VENV)/.browser
 
 # Builds a Debian root of its own under build/, and runs the installer there under real systemd.
 test-install:
-	$(AS_ROOT) tests/system/install.sh $(RELEASE)
+	$(AS_ROOT) tests/system/run.sh install $(RELEASE)
+
+# Boots that root under QEMU, with pins, a panel and a PiSugar.
+test-boot: $(VENV)/.play
+	$(AS_ROOT) env PYTHON=$(BIN)/python tests/system/run.sh boot $(RELEASE)
 
 # Compiled first, as an installed copy is.
 bench: $(VENV)/.play

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The checks. install.sh beside this file runs them in its own root, one stage a boot.
+# The checks. run.sh beside this file runs them in its own root, one stage a boot.
 # shellcheck disable=SC2317,SC2329  # each check is called by name
 set -uo pipefail
-if [[ ! -f /check/stage || $(systemd-detect-virt --container) != systemd-nspawn ]]; then
-    echo "$0: run tests/system/install.sh instead" >&2
+if [[ ! -f /check/stage || ! $(systemd-detect-virt) =~ ^(systemd-nspawn|qemu)$ ]]; then
+    echo "$0: run tests/system/run.sh instead" >&2
     exit 1
 fi
 export HOME=/root PIP_NO_INDEX=1 PIP_FIND_LINKS=/check/wheels
@@ -16,6 +16,7 @@ CMDLINE=/boot/firmware/cmdline.txt
 CONFIG=/etc/$NAME.toml
 DATA=/var/lib/$NAME
 DROP_IN=/etc/systemd/system/$NAME.service.d
+HOOK=/usr/lib/systemd/system-shutdown/$NAME
 OUT=/check/out
 HOTSPOT=$NAME-hotspot
 SERVER=$NAME-server
@@ -28,14 +29,16 @@ unit=$NAME
 # Builtins only, since a shutdown kills child processes.
 result() { echo "$*" >>/check/results && echo "$*"; }
 
-# Not under `if` or `||`, either of which would switch off -e inside the check.
+# Not under `if` or `||`, either of which would switch off -e inside it.
+strictly() (
+    set -eE
+    trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
+    "$@"
+)
+
 check() {
     local status
-    (
-        set -eE
-        trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
-        "$@"
-    )
+    strictly "$@"
     status=$?
     ((status == 0)) && result "ok: ${*//_/ }" && return
     journalctl -n 15 --no-pager -u $unit
@@ -48,7 +51,7 @@ check() {
 not() { ! "$@"; }
 same() { diff <(echo "$1") <(echo "$2"); }
 as() { runuser -u "$1" -- "${@:2}"; }
-installer() { "$CHECKOUT/systemd/install.sh" "$@" 2>&1 | tee $OUT; }
+installer() { bash "$CHECKOUT/systemd/install.sh" "$@" 2>&1 | tee $OUT; }
 said() { grep -q -- "$1" $OUT; }
 property() { systemctl show -P "$1" $unit; }
 running() { [[ $(property SubState) == running ]]; }
@@ -79,7 +82,7 @@ refused() {
     same "$before" "$(system)"
 }
 
-drive() { printf '%s\n' "$@" | as $NAME $NAME drive --data $DATA -; }
+drive() { printf '%s\n' "$@" | as $NAME $NAME drive --data "$DATA" -; }
 
 # Stops the game meanwhile, since a data folder is for one program at a time.
 match_after() {
@@ -112,15 +115,11 @@ stand_ins() {
 echo "console=tty1 rootwait cfg80211.ieee80211_regdom=\$3" >$CMDLINE
 nmcli radio wifi on
 STAND_IN
+    printf '%s\n' '[Service]' 'ExecReload=/bin/bash -e /check/sandboxed' >$DROP_IN/check.conf
     printf '%s\n' '[Service]' 'Environment=GPIOZERO_PIN_FACTORY=mock GPIOZERO_MOCK_PIN_CLASS=mockpwmpin' \
-        'ExecReload=/bin/bash -e /check/sandboxed' >$DROP_IN/check.conf
+        >$DROP_IN/mock-pins.conf
 
     cd /check/apt
-    mkdir -p lgpio/DEBIAN lgpio/usr/lib/python3/dist-packages
-    touch lgpio/usr/lib/python3/dist-packages/lgpio.py
-    printf '%s\n' 'Package: python3-lgpio' 'Version: 1' 'Architecture: all' 'Maintainer: none' \
-        'Description: stand-in' >lgpio/DEBIAN/control
-    dpkg-deb --build lgpio
     mv /var/cache/apt/archives/*.deb .
     for deb in *.deb; do
         dpkg-deb --field "$deb"
@@ -142,6 +141,10 @@ help_and_bad_options() {
     refused two-letter installer --wifi-country
     refused two-letter installer --wifi-country=UK
     refused two-letter installer --wifi-country G.
+    refused 'takes no' installer --uninstall --i2c-speed 100000
+    for speed in '' 100 400001 100k 0100000 18446744073709651616; do
+        refused 'needs hertz' installer --i2c-speed=$speed
+    done
 }
 
 unfit_systems_are_refused() {
@@ -163,12 +166,15 @@ unfit_systems_are_refused() {
     mkdir /check/overlay
     printf '#!/bin/sh\necho overlay\n' | install /dev/stdin /check/overlay/findmnt
     PATH=/check/overlay:$PATH refused 'read-only overlay' installer
+    printf '#!/bin/sh\necho 32\n' | install -D /dev/stdin /check/armhf/getconf
+    PATH=/check/armhf:$PATH refused 32-bit installer
 }
 
 install_starts_the_game() {
-    local before
+    local before start=$SECONDS
     before=$(snapshot $CHECKOUT)
     (umask 077 && installer)
+    result "  installed in $((SECONDS - start)) s"
     said 'Installing python3-venv python3-lgpio python3-spidev polkitd dnsmasq-base'
     said 'No Wi-Fi country is set'
     said Reboot
@@ -179,6 +185,24 @@ install_starts_the_game() {
     grep -x i2c-dev /etc/modules-load.d/$NAME.conf
     same "$(grep -v '^#' $BOOT | tail -n 3)" $'dtoverlay=dwc2\n[all]\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000'
     same "$before" "$(snapshot $CHECKOUT)"
+}
+
+# The game would add a file to the cache if it asked for anything but what the installer solved.
+the_standard_games_are_solved_already() {
+    local before game
+    same "$(stat -c %U $DATA/cache/{dice,hand}-*.odds | xargs)" "$NAME $NAME"
+    for game in 1 2; do
+        rm -rf /tmp/new
+        as $NAME mkdir /tmp/new
+        as $NAME cp -r $DATA/cache /tmp/new/
+        before=$(snapshot /tmp/new/cache)
+        DATA=/tmp/new drive "press $game" 'wait 1' 'press 2' 'wait 1' 'press 3' 'wait 9'
+        same "$before" "$(snapshot /tmp/new/cache)"
+        rm -r /tmp/new
+        as $NAME mkdir /tmp/new
+        DATA=/tmp/new drive "press $game" 'wait 1' 'press 2' 'wait 1' 'press 3' 'wait 9'
+        compgen -G '/tmp/new/cache/*.odds'
+    done
 }
 
 a_second_run_changes_nothing() {
@@ -196,13 +220,14 @@ the_unit_verifies_and_scores_3_or_better() {
 
 the_game_waits_for_no_network() {
     systemctl list-dependencies --after --all --plain $NAME >$OUT
-    said basic.target
-    not said 'network.*\.target'
+    said systemd-remount-fs
+    not said 'network.*\.target\|sysinit\|cloud-init\|local-fs\.target'
 }
 
 the_sandbox_allows_what_the_game_needs_and_no_more() {
     install -d -m 777 /srv/open
-    sandboxed "grep -q . /proc/cpuinfo; mkfifo fifo; touch $DATA/probe; rm fifo $DATA/probe"
+    sandboxed "grep -q . /proc/cpuinfo; mkfifo fifo; touch {$DATA,/tmp}/probe; rm fifo $DATA/probe"
+    not test -e /tmp/probe
     sandboxed "python3 -c 'from socket import *
 create_server((\"127.0.0.1\", 0)); socket(AF_INET6, SOCK_DGRAM); socket(AF_NETLINK, SOCK_RAW)'"
     as $NAME touch /srv/open/outside
@@ -268,9 +293,20 @@ the_game_powers_off() {
     systemctl poweroff
 }
 
-it_starts_at_boot_with_no_network() {
-    running
+it_started_at_the_first_try() {
+    within 60 running
     same "$(property NRestarts)" 0
+}
+
+# The log is read from the stop, or from the reload by which sandboxed asked for it.
+it_stopped_cleanly_at_shutdown() {
+    sed -E "/(Stopping|Reloading) $NAME/q" <(journalctl -b -1 -u $NAME --reverse) | tee $OUT
+    said 'Deactivated successfully'
+    said "Stopped $NAME"
+    not grep -i 'fail\|timed out\|killing\|traceback' $OUT
+}
+
+the_reboot_is_no_longer_asked_for() {
     installer
     not said Reboot
 }
@@ -299,6 +335,38 @@ profiles_keep_the_rest_of_the_config_file() {
     printf '[table]\nprofile = "other"\n' >/check/nested.toml
     same "$(python3 $CHECKOUT/systemd/board_profile.py /check/nested.toml pocket)" \
         $'profile = "pocket"\n[table]\nprofile = "other"'
+}
+
+the_bus_speed_is_kept() {
+    local before
+    before=$(cat $BOOT)
+    installer --i2c-speed 100000
+    said Reboot
+    same "$(grep baudrate $BOOT)" dtparam=i2c_arm=on,i2c_arm_baudrate=100000
+    a_second_run_changes_nothing
+    installer --i2c-speed 400000
+    same "$before" "$(cat $BOOT)"
+}
+
+# The worst of a ZIP and of Windows: no git, no execute bits, CRLF throughout, and a browser's name for it.
+a_copy_from_Windows_installs() {
+    local copy="/home/pi/$NAME-main (1)" before old
+    local files=("$HOOK" "/etc/systemd/system/$NAME.service" /etc/polkit-1/rules.d/*"$NAME"*)
+    not command -v git
+    cp -r $CHECKOUT "$copy"
+    grep -rIlZ '' "$copy" | xargs -0 sed -i 's/$/\r/'
+    find "$copy" -type f -exec chmod 600 {} +
+    before=$(cat "${files[@]}") old=$(venvs)
+    rm "${files[@]}"
+    (cd "$copy" && bash systemd/install.sh --profile=pocket)
+    not test -e "$old"
+    running
+    same "$before" "$(cat "${files[@]}")"
+    test -x $HOOK
+    CHECKOUT=$copy a_second_run_changes_nothing
+    CHECKOUT=$copy refused "unknown option 'a b'" installer 'a b'
+    rm -r "$copy" $CONFIG
+    installer
 }
 
 saving_power_is_remembered_and_can_be_undone() {
@@ -357,6 +425,8 @@ an_upgrade_that_does_not_build_or_play_changes_nothing() {
     before=$(system)
     failed_upgrade 'build failed' $CHECKOUT/pyproject.toml '[broken'
     failed_upgrade 'does not run' $CLI 'raise RuntimeError'
+    # Only a child process ever loads this one.
+    failed_upgrade 'does not run' $CHECKOUT/pocket_cricket/computer/solver.py 'import no_such_library'
     same "$before" "$(system)"
 }
 
@@ -526,10 +596,10 @@ the_server_holds_5000_connections() { visit crowd $LOCAL; }
 
 solved() { compgen -G "/var/lib/$SERVER/cache/*.odds"; }
 
+# The server solves the standard games as it starts.
 the_solver_runs_in_the_servers_sandbox() {
-    not solved
-    visit desert $LOCAL
     within 60 solved
+    visit desert $LOCAL
 }
 
 a_match_outlives_a_kill_and_an_upgrade_of_the_server() {
@@ -570,6 +640,79 @@ the_server_is_removed_as_documented() {
     same "$(find /etc /opt /var/lib -name "*$SERVER*")" ''
 }
 
+# What Raspberry Pi OS has that matters only with a kernel. systemd-networkd's wait is what holds
+# cloud-init back there.
+the_root_is_fitted_for_the_machine() {
+    apt-get install -qq --no-install-recommends cloud-init e2fsprogs kmod network-manager udev
+    printf 'SUBSYSTEM=="%s", GROUP="%s", MODE="0660"\n' gpio gpio i2c-dev i2c >/etc/udev/rules.d/99-com.rules
+    echo '/dev/vda / ext4 defaults,noatime 0 1' >/etc/fstab
+    printf '%s\n' 'datasource_list: [NoCloud]' 'network: {config: disabled}' >/etc/cloud/cloud.cfg.d/99-check.cfg
+    echo 'instance-id: check' | install -D /dev/stdin /var/lib/cloud/seed/nocloud/meta-data
+    printf '%s\n' '#cloud-config' 'users: []' 'ssh_deletekeys: false' >/var/lib/cloud/seed/nocloud/user-data
+    printf '%s\n' '[Match]' 'Type=ether' '[Network]' 'DHCP=ipv4' 'LinkLocalAddressing=no' \
+        >/etc/systemd/network/wired.network
+    printf '%s\n' '[keyfile]' 'unmanaged-devices=type:ethernet' >/etc/NetworkManager/conf.d/check.conf
+    systemctl enable systemd-networkd systemd-networkd-wait-online
+    systemctl mask apt-daily.timer apt-daily-upgrade.timer
+    rm $DROP_IN/mock-pins.conf
+    # The seed is twin.py's.
+    printf '%s\n' '[Service]' 'ExecStart=' "$(grep ^ExecStart= /etc/systemd/system/$NAME.service) --seed 1" \
+        >$DROP_IN/seed.conf
+    # A Pi's pins are built into its kernel.
+    echo gpio-sim >/etc/modules-load.d/pins.conf
+    printf '%s\n' '[Unit]' 'After=systemd-modules-load.service' >$DROP_IN/pins.conf
+    # The keys must work as early as the game does, and a tap must not wait for the processor.
+    printf '%s\n' '[Unit]' 'DefaultDependencies=no' 'After=systemd-remount-fs.service' '[Service]' \
+        'CPUWeight=10000' 'ExecStart=/bin/bash /check/inside.sh' >/etc/systemd/system/check.service
+}
+
+pull() {
+    local pin
+    for pin in "${@:2}"; do echo "pull-$1" >/sys/devices/platform/pins/gpiochip*/"sim_gpio$pin/pull"; done
+}
+
+# hold SECONDS PIN...: waits by reading a silent port, since starting `sleep` could stretch a tap into a hold.
+hold() {
+    pull down "${@:2}"
+    read -rt "$1" -u 3 || true
+    pull up "${@:2}"
+}
+
+reached() { [[ $(systemctl show -P ActiveState "$1") == active ]]; }
+
+# Seconds from the kernel's start.
+reached_at() { echo $(($(systemctl show -P ActiveEnterTimestampMonotonic "$1") / 1000))e-3; }
+
+cloud_init_ran_and_found_its_seed() { grep NoCloud /var/lib/cloud/instance/datasource; }
+
+the_game_has_the_real_devices_and_no_others() {
+    local pid
+    pid=$(property MainPID)
+    same "$(stat -c %U "/proc/$pid")" $NAME
+    grep -x 'Seccomp:.2' "/proc/$pid/status"
+    grep -m 1 _lgpio "/proc/$pid/maps"
+    readlink "/proc/$pid"/fd/* >$OUT
+    said /dev/gpiochip0
+    said /dev/i2c-1
+    chmod 666 /dev/loop-control
+    as $NAME bash -c ': </dev/loop-control'
+    not sandboxed ': </dev/loop-control'
+}
+
+the_game_has_logged_no_fault() { same "$(journalctl -b -q -o cat -t $NAME)" ''; }
+
+# boot.py sends a line, and reads up to the status.
+obey() {
+    local line
+    within 60 compgen -G '/dev/vport*p1'
+    exec 3<>"$(echo /dev/vport*p1)"
+    echo 'status 0' >&3
+    while read -r line <&3; do
+        strictly eval "$line" >&3 2>&1
+        printf '\nstatus %s\n' $? >&3
+    done
+}
+
 stage=$(cat /check/stage)
 case $stage in
 first_boot)
@@ -577,6 +720,7 @@ first_boot)
     check help_and_bad_options
     check unfit_systems_are_refused
     check install_starts_the_game
+    check the_standard_games_are_solved_already
     check a_second_run_changes_nothing
     check the_unit_verifies_and_scores_3_or_better
     check the_game_waits_for_no_network
@@ -588,7 +732,11 @@ first_boot)
     the_game_powers_off "with nobody logged in"
     ;;
 second_boot)
-    check it_starts_at_boot_with_no_network
+    check it_started_at_the_first_try
+    check it_stopped_cleanly_at_shutdown
+    check the_reboot_is_no_longer_asked_for
+    check the_bus_speed_is_kept
+    check a_copy_from_Windows_installs
     check profiles_keep_the_rest_of_the_config_file
     check saving_power_is_remembered_and_can_be_undone
     check a_config_file_that_the_game_refuses_stops_nothing
@@ -625,4 +773,12 @@ fourth_boot)
     result "end of $stage"
     systemctl poweroff
     ;;
+for_the_machine)
+    (set -e && stand_ins)
+    check install_starts_the_game
+    check the_root_is_fitted_for_the_machine
+    result "end of $stage"
+    systemctl poweroff
+    ;;
+machine) obey ;;
 esac

@@ -57,7 +57,7 @@ async def rejoin(url, token):
 
 
 async def desert(url):
-    """The computer takes over, for which the server starts its solver."""
+    """The computer takes over."""
     async with dial(url) as home, dial(url) as away:
         for socket, name in ((home, "Sam"), (away, "Kit")):
             await say(socket, "queue", name=name, game="hand")
