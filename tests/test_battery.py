@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from player import Player
@@ -6,6 +8,7 @@ from pocket_cricket_device.battery import Gauge
 from pocket_cricket_device.board import BatteryType, Board
 from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
+from pocket_cricket_device.pi import power_off
 from pocket_cricket_device.switch_off import switch_off
 
 
@@ -139,7 +142,7 @@ def test_a_misread_register_is_not_written_back():
 
 def test_a_chip_that_only_looks_like_a_pisugar_is_never_written_to():
     player = on_battery({0x57: Registers({0x02: b"\x7c", 0x22: b"\x0e", 0x2A: b"\x32"})})
-    switch_off(BatteryType.PISUGAR_3, player.wiring.open_i2c)
+    switch_off(BatteryType.PISUGAR_3, player.wiring.open_i2c, id)
     assert player.context.battery.percent == 50
 
 
@@ -147,6 +150,35 @@ def test_a_chip_that_only_looks_like_a_pisugar_is_never_written_to():
 def test_switching_off_cuts_the_output_after_a_delay(kind, cuts_in):
     wiring = MockWiring(Board())
     wiring.bus.gauges = pisugar(80)
-    switch_off(BatteryType(kind), wiring.open_i2c)
+    switch_off(BatteryType(kind), wiring.open_i2c, id)
     chip = wiring.bus.gauges[0x57]
     assert (chip.cuts_in, chip.registers[0x0B]) == (cuts_in, 0)
+
+
+@pytest.mark.parametrize("lost", range(6))
+def test_a_lost_write_neither_leaves_the_output_on_nor_cuts_it_at_once(lost):
+    wiring, chip, writes = MockWiring(Board()), PiSugar(), count()
+    wiring.bus.gauges, write = {0x57: chip}, chip.write
+    chip.write = lambda *what: next(writes) == lost or write(*what)
+    switch_off(BatteryType.AUTO, wiring.open_i2c, id)
+    assert chip.cuts_in == 5
+
+
+def test_a_pisugar_that_is_silent_for_a_moment_is_still_switched_off():
+    wiring = MockWiring(Board())
+    switch_off(BatteryType.AUTO, wiring.open_i2c, lambda _: wiring.bus.gauges.update(pisugar(50)))
+    assert wiring.bus.gauges[0x57].cuts_in == 5
+
+
+def test_a_gauge_that_falls_silent_shows_no_stale_charge():
+    player = on_battery(pisugar(60))
+    player.bus.gauges = {}
+    assert player.after(41).context.battery.percent == 60
+    assert player.after(20).context.battery.percent is None
+
+
+def test_power_off_waits_for_a_system_that_is_still_starting(tmp_path, monkeypatch):
+    bus, asked = tmp_path / "bus", []
+    monkeypatch.setattr("subprocess.run", lambda *_, **__: asked.append(bus.exists()))
+    assert power_off(bus, lambda _: bus.touch())
+    assert asked == [True]

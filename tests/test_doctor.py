@@ -121,3 +121,10 @@ def test_the_pattern_is_upright_on_the_waveshare_hat(build):
     board = build.doctor.board = PROFILES["waveshare-hat"]
     list(build.doctor.panel(wiring := MockWiring(board)))
     assert wiring.picture().tobytes() == pattern(board.panel).image.tobytes()
+
+
+def test_a_pisugar_that_would_never_be_switched_off_is_a_fault(build):
+    chip = build.wiring.bus.gauges[0x57] = PiSugar()
+    assert build.faults() == {}
+    chip.registers[0x01] = 0
+    assert "firmware" in build.faults()["PiSugar"]

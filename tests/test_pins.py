@@ -16,15 +16,20 @@ def test_a_line_that_is_busy_is_claimed_again(player, monkeypatch):
     monkeypatch.setattr("pocket_cricket_device.buttons.RECLAIM_PAUSE", 0)
     pin, claims = player.wiring.pins.pin(17), []
 
+    def pull(value):
+        pin._pull = value
+        claims.append("ended the watch")  # as lgpio's back end does
+
     def claim():
-        claims.append(len(claims) == 2)
+        claims.append(claims.count(False) == 2)
         if not claims[-1]:
+            pin._pull = "floating"
             raise RuntimeError("GPIO busy")
 
-    pin._enable_event_detect = claim
+    pin._enable_event_detect, pin._set_pull = claim, pull
     player.handheld.buttons.doze(True, player.now)
     player.handheld.buttons.doze(False, player.now)
-    assert claims == [False, False, True]
+    assert (claims.count(False), claims[-1], pin.pull) == (2, True, "up")
 
 
 def test_a_lost_release_neither_pauses_nor_swallows_the_next_press(player):

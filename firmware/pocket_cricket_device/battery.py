@@ -14,7 +14,7 @@ from .board import BatteryType
 
 INA219 = 0x43
 READ_EVERY, SEEK_EVERY = 20.0, 120.0
-EAGER_PROBES = 3
+MISSES_BORNE = 3
 
 # A lithium cell's voltage falls slowly and then all at once. A straight line would warn with minutes left.
 CURVE = ((3.0, 0), (3.3, 4), (3.5, 15), (3.6, 35), (3.8, 70), (4.2, 100))
@@ -49,14 +49,14 @@ class Gauge:
     def __init__(self, kind: BatteryType, open_bus: Callable[[], SMBus]) -> None:
         self._readers: tuple[Callable[[SMBus], Charge | None], ...] = READERS[kind]
         self._open_bus = open_bus
-        self._eager_probes: float = EAGER_PROBES
+        self.misses = 0  # in a row
 
     @property
     def interval(self) -> float:
-        """Until the next reading. A gauge that has never answered may yet: its spring pins come and go."""
+        """Until the next reading. A gauge that is silent may yet answer: its spring pins come and go."""
         if not self._readers:
             return inf
-        return READ_EVERY if self._eager_probes > 0 else SEEK_EVERY
+        return READ_EVERY if self.misses < MISSES_BORNE else SEEK_EVERY
 
     def read(self) -> Charge | None:
         """The charge, or None if there is no believable answer."""
@@ -67,7 +67,7 @@ class Gauge:
             except OSError:
                 continue
             if charge:
-                self._readers, self._eager_probes = (reader,), inf
+                self._readers, self.misses = (reader,), 0
                 return charge
-        self._eager_probes -= 1
+        self.misses += 1
         return None

@@ -40,6 +40,8 @@ class _Contact:
         for tries_left in reversed(range(RECLAIM_TRIES)):
             try:
                 pin.when_changed = None  # gpiozero keeps a callback that failed, and would not try again
+                if pin.pull != "up":  # a freed line forgets it, and setting it would end a watch
+                    pin.pull = "up"
                 if watching:
                     pin.when_changed = self._changed
                 break
@@ -47,8 +49,6 @@ class _Contact:
                 if not tries_left:
                     raise
                 time.sleep(RECLAIM_PAUSE)
-        if pin.pull != "up":  # a freed line forgets it
-            pin.pull = "up"
 
     def _changed(self, ticks: float, state: int) -> None:
         # This thread may run late, so the kernel's stamp is better, provided that it is on our clock.

@@ -21,6 +21,7 @@ from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.settings import BRIGHTNESSES, PanelType
 
+from . import pisugar
 from .battery import Gauge
 from .board import I2C_PORT, PANEL_ADDRESSES, BatteryType, Board
 from .buttons import Buttons, Edge
@@ -32,10 +33,11 @@ from .pi import find_pins
 from .wiring import Wiring
 
 SERVICE_USER = "pocket-cricket"
-INSTALL = "run `sudo bash systemd/install.sh`, then reboot"
+INSTALLER = "sudo bash ~/pocket-cricket/systemd/install.sh"
+INSTALL = f"run `{INSTALLER}`, then reboot"
 NOTHING = 0xE3  # both chips' command for doing nothing
 TRANSFERS = 100
-SLOWER = "clean the contacts; or run `sudo bash systemd/install.sh --i2c-speed 100000`, then reboot"
+SLOWER = f"clean the contacts; or run `{INSTALLER} --i2c-speed 100000`, then reboot"
 
 
 class Finding(NamedTuple):
@@ -121,7 +123,7 @@ class Doctor:
     def buses(self) -> Iterator[Finding]:
         if self.board.spi:
             on = (self.root / "dev/spidev0.0").exists()
-            mend = "run `sudo bash systemd/install.sh --profile waveshare-hat`, then reboot"
+            mend = f"run `{INSTALLER} --profile waveshare-hat`, then reboot"
             yield Finding("SPI", "on") if on else Finding("SPI", "off: there is no /dev/spidev0.0", mend)
             return
         if not (self.root / f"dev/i2c-{I2C_PORT}").exists():
@@ -163,11 +165,20 @@ class Doctor:
             percent, plugged_in = charges[-1].percent, charges[-1].plugged_in
             yield Finding("battery", f"{percent}%, plugged in" if plugged_in else f"{percent}%")
             yield _errors("battery", TRANSFERS - len(charges))
+            yield from self.pisugar(wiring)
         elif kind is BatteryType.AUTO:
             self.say("look  battery: no gauge answers, so nothing will warn of a flat one.")
             self.say("      That is right for a power bank. If you fitted a module, clean its spring pins.")
         elif kind is not BatteryType.NONE:
             yield Finding("battery", f"no {kind} answers", "switch it on, and clean its spring pins")
+
+    def pisugar(self, wiring: Wiring) -> Iterator[Finding]:
+        with suppress(OSError), wiring.open_i2c() as bus:
+            if pisugar.is_surely_there(bus) and not pisugar.starts_on_charge(bus):
+                yield Finding("PiSugar", "it can be switched off, and charging will not start the Pi")
+            elif pisugar.read(bus):
+                mend = "update its firmware; until then, hold its button after Power off"
+                yield Finding("PiSugar", "it gives its charge, but does not take orders as a 3 does", mend)
 
     def buzzer(self, wiring: Wiring) -> Finding:
         with closing(Buzzer(self.board.buzzer, wiring.pins)) as buzzer:

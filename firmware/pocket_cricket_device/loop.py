@@ -34,7 +34,7 @@ from pocket_cricket.ui.messages import (
 )
 
 from . import solving
-from .battery import Gauge
+from .battery import MISSES_BORNE, Gauge
 from .buttons import Buttons, Edge
 from .buzzer import Buzzer
 from .keymap import Keymap
@@ -159,6 +159,8 @@ class Handheld:
                 self._gauge_at = now + self._gauge.interval
             if charge:
                 yield charge
+            elif self._gauge.misses == MISSES_BORNE:
+                yield News.GAUGE_LOST
 
     @contextmanager
     def _excusing_bugs(self) -> Iterator[None]:

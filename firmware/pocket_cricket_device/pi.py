@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 import warnings
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +23,8 @@ from .wiring import Wiring
 from .worker import ThreadWorker
 
 HEARTBEAT = 5.0
+SYSTEM_BUS = Path("/run/dbus/system_bus_socket")
+LONGEST_BOOT = 240
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +63,12 @@ def find_pins() -> Factory:
     return Device.pin_factory
 
 
-def power_off() -> bool:
+def power_off(system_bus: Path = SYSTEM_BUS, sleep: Callable[[float], None] = time.sleep) -> bool:
+    # The game starts ahead of the rest of the system, which may spend two minutes looking for a network.
+    for _ in range(LONGEST_BOOT):
+        if system_bus.exists():
+            break
+        sleep(1)
     try:
         subprocess.run(["systemctl", "poweroff", "--no-ask-password"], check=True, timeout=20)
     except (OSError, subprocess.SubprocessError) as error:

@@ -23,13 +23,22 @@ def is_surely_there(bus: SMBus) -> bool:
     return _registers(bus, MODEL, MODE) == RUNNING_A_3 and read(bus) is not None
 
 
+def starts_on_charge(bus: SMBus) -> bool:
+    return bool(bus.read_byte_data(ADDRESS, CONTROL) & STARTS_ON_CHARGE)
+
+
 def stay_off_on_charge(bus: SMBus) -> None:
-    if bus.read_byte_data(ADDRESS, CONTROL) & STARTS_ON_CHARGE and is_surely_there(bus):
-        _write(bus, {CONTROL: _control(bus) & ~STARTS_ON_CHARGE})
+    if starts_on_charge(bus) and is_surely_there(bus):
+        _write(bus, CONTROL, _control(bus) & ~STARTS_ON_CHARGE)
 
 
-def cut_output_soon(bus: SMBus) -> None:
-    _write(bus, {DELAY: SECONDS_TO_HALT, CONTROL: _control(bus) & ~(OUTPUT | STARTS_ON_CHARGE)})
+def cut_output_soon(bus: SMBus) -> bool:
+    """Whether it has taken the order. Without the delay it would cut at once."""
+    _write(bus, DELAY, SECONDS_TO_HALT)
+    if bus.read_byte_data(ADDRESS, DELAY) != SECONDS_TO_HALT:
+        return False
+    _write(bus, CONTROL, _control(bus) & ~(OUTPUT | STARTS_ON_CHARGE))
+    return not _control(bus) & OUTPUT
 
 
 def _registers(bus: SMBus, *registers: int) -> tuple[int, ...]:
@@ -44,10 +53,9 @@ def _control(bus: SMBus) -> int:
     return first
 
 
-def _write(bus: SMBus, values: dict[int, int]) -> None:
+def _write(bus: SMBus, register: int, value: int) -> None:
     bus.write_byte_data(ADDRESS, PROTECTION, UNLOCK)
     try:
-        for register, value in values.items():
-            bus.write_byte_data(ADDRESS, register, value)
+        bus.write_byte_data(ADDRESS, register, value)
     finally:
         bus.write_byte_data(ADDRESS, PROTECTION, LOCK)

@@ -1,5 +1,6 @@
 """The system's last act when it powers off: a halted Pi would otherwise drain the cell."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,20 +12,20 @@ from .board import I2C_PORT, USUAL_CONFIG, BatteryType, Board
 from .config import read_board
 from .errors import UserError
 
-TRIES = 5
+TRIES, PAUSE = 10, 0.1
 
 
-def switch_off(battery: BatteryType, open_bus: Callable[[], SMBus]) -> None:
+def switch_off(battery: BatteryType, open_bus: Callable[[], SMBus], sleep: Callable[[float], None]) -> None:
     if battery in (BatteryType.AUTO, BatteryType.PISUGAR_3):
         for _ in range(TRIES):
             with suppress(OSError), open_bus() as bus:
-                if pisugar.is_surely_there(bus):
-                    pisugar.cut_output_soon(bus)
+                if pisugar.is_surely_there(bus) and pisugar.cut_output_soon(bus):
                     return
+            sleep(PAUSE)
 
 
 if __name__ == "__main__":
     board = Board()
     with suppress(UserError):  # no file, or one with a mistake
         board = read_board(USUAL_CONFIG)
-    switch_off(board.battery, partial(SMBus, I2C_PORT))
+    switch_off(board.battery, partial(SMBus, I2C_PORT), time.sleep)

@@ -133,6 +133,8 @@ class App:
                     context.notify("THE SOLVER FAILED", "The computer will guess")
             case Charge():
                 self._read_battery(event)
+            case News.GAUGE_LOST:
+                context.battery.forget()
             case News.PANEL_LOST:
                 self._blind = True
                 context.in_hand.pause()

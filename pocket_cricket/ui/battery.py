@@ -17,6 +17,9 @@ class Battery:
     def read(self, charge: Charge) -> None:
         self._readings.append(charge)
 
+    def forget(self) -> None:
+        self._readings.clear()
+
     @property
     def percent(self) -> int | None:
         return median_low(charge.percent for charge in self._readings) if self._readings else None

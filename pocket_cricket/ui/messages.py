@@ -253,6 +253,7 @@ class News(Enum):
     BUG = auto()  # the app raised an exception, and is to start again from what is saved
     PANEL_LOST = auto()  # or a phone's page has gone
     PANEL_BACK = auto()
+    GAUGE_LOST = auto()
     POWER_OFF_FAILED = auto()
 
 
