@@ -28,6 +28,11 @@ kernel() {
     # irq_sim is written to be built in, and calls what no module may.
     sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' irq_sim.c
     printf '%s\n' '#include <linux/module.h>' 'MODULE_LICENSE("GPL");' >>irq_sim.c
+    # gpio-sim has one pull for the program and the finger alike, so claiming a pin would let go of its key.
+    sed -i -e '/^#define GPIO_SIM_NGPIO_MAX/a static DECLARE_BITMAP(pressed, GPIO_SIM_NGPIO_MAX);' \
+        -e '/apply_pull(chip, line_attr->offset, pull)/i assign_bit(line_attr->offset, pressed, !pull);' \
+        -e 's/apply_pull(chip, offset, 1)/apply_pull(chip, offset, !test_bit(offset, pressed))/' gpio-sim.c
+    (($(grep -cw pressed gpio-sim.c) == 3))
     echo 'obj-m := gpio-sim.o irq_sim.o i2c-uart.o' >Kbuild
     make -C "/lib/modules/$version/build" M="$PWD" modules
     install -D -t "/lib/modules/$version/extra" ./*.ko
