@@ -298,9 +298,8 @@ it_started_at_the_first_try() {
     same "$(property NRestarts)" 0
 }
 
-# The log is read from the stop, or from the reload by which sandboxed asked for it.
 it_stopped_cleanly_at_shutdown() {
-    sed -E "/(Stopping|Reloading) $NAME/q" <(journalctl -b -1 -u $NAME --reverse) | tee $OUT
+    sed "/Stopping $NAME/q" <(journalctl -b -1 -u $NAME --reverse) | tee $OUT
     said 'Deactivated successfully'
     said "Stopped $NAME"
     not grep -i 'fail\|timed out\|killing\|traceback' $OUT
@@ -733,7 +732,6 @@ first_boot)
     ;;
 second_boot)
     check it_started_at_the_first_try
-    check it_stopped_cleanly_at_shutdown
     check the_reboot_is_no_longer_asked_for
     check the_bus_speed_is_kept
     check a_copy_from_Windows_installs
@@ -761,6 +759,7 @@ third_boot)
     systemctl poweroff
     ;;
 fourth_boot)
+    check it_stopped_cleanly_at_shutdown
     unit=$SERVER
     check the_server_installs_as_documented_and_listens_on_loopback
     check the_unit_verifies_and_scores_3_or_better
