@@ -9,7 +9,7 @@ from pocket_cricket_device.board import BatteryType, Board
 from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
 from pocket_cricket_device.pi import power_off
-from pocket_cricket_device.switch_off import switch_off
+from pocket_cricket_device.switch_off import battery_in, switch_off
 
 
 class Registers(dict):
@@ -182,3 +182,10 @@ def test_power_off_waits_for_a_system_that_is_still_starting(tmp_path, monkeypat
     monkeypatch.setattr("subprocess.run", lambda *_, **__: asked.append(bus.exists()))
     assert power_off(bus, lambda _: bus.touch())
     assert asked == [True]
+
+
+@pytest.mark.parametrize(("text", "kind"), [(None, "auto"), ("oops", "auto"), ('battery = "none"', "none")])
+def test_switching_off_needs_no_config_file(tmp_path, text, kind):
+    if text:
+        (tmp_path / "config").write_text(text)
+    assert battery_in(tmp_path / "config") == kind

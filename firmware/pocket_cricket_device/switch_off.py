@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from smbus2 import SMBus
 
 from . import pisugar
-from .board import I2C_PORT, USUAL_CONFIG, BatteryType, Board
+from .board import I2C_PORT, USUAL_CONFIG, BatteryType
 from .config import read_board
 from .errors import UserError
 
@@ -24,8 +25,12 @@ def switch_off(battery: BatteryType, open_bus: Callable[[], SMBus], sleep: Calla
             sleep(PAUSE)
 
 
+def battery_in(config: Path) -> BatteryType:
+    try:
+        return read_board(config).battery
+    except (UserError, OSError):  # a file with a mistake, or as is usual, no file
+        return BatteryType.AUTO
+
+
 if __name__ == "__main__":
-    board = Board()
-    with suppress(UserError):  # no file, or one with a mistake
-        board = read_board(USUAL_CONFIG)
-    switch_off(board.battery, partial(SMBus, I2C_PORT), time.sleep)
+    switch_off(battery_in(USUAL_CONFIG), partial(SMBus, I2C_PORT), time.sleep)
