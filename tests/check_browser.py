@@ -86,20 +86,23 @@ def play_out(tab, server, friend):
         if view["choices"] != ["bat", "bowl"]:
             pick(tab, server, 1)
         view = hear(friend, "view", turn=view["turn"] + 1)
-    server.wait(4)
     assert {mover for movers in view["movers"] for mover in movers} == {"person"}
-    return tab.sees("Match tied")
+    return wind_until(tab, server, lambda: "Match tied" in tab.words)
+
+
+def wind_until(tab, clock, condition):
+    """Time on the other end passes only when it is told to."""
+    for _ in range(200):
+        if condition():
+            return tab
+        clock.wait(0.1)
+        tab.page.evaluate("new Promise(requestAnimationFrame)")  # so that it cannot outrun the page
+    raise AssertionError(tab.words)
 
 
 def pick(tab, clock, key):
-    """Time on the other end passes only when it is told to."""
-    for _ in range(50):
-        if tab.page.text_content("#timer") and tab.key(6).count() + (
-            tab.page.locator(".invited").count() == 2
-        ):
-            return tab.tap(key)
-        clock.wait(0.2)
-    raise AssertionError(tab.words)
+    invited = tab.page.locator(".invited")
+    wind_until(tab, clock, lambda: tab.page.text_content("#timer") and invited.count() in (2, 6)).tap(key)
 
 
 def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(phone):
@@ -120,7 +123,8 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
             ground.until(lambda: host.match.move_count > moves)  # noqa: B023
             ground.wait(3)
         assert host.match.move_count > 5
-        tab.sees(phrases.verdict(host.match.result, host.match.rules)[0]).shoot("result")
+        verdict = phrases.verdict(host.match.result, host.match.rules)[0]
+        wind_until(tab, ground, lambda: verdict in tab.words).shoot("result")
         assert page.locator("i").count() == 0
         assert all(url.startswith(address) for url in tab.asked)
         ground.wait(1).players[0].choose("Home")
