@@ -14,8 +14,10 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import BALLS_AN_OVER, Side
 
+from . import lessons
 from .duel import Duel
 from .habits import Habits, Situation
+from .history import KEPT, Played
 from .odds import Odds
 
 FIRST_PURSE = 0.6
@@ -50,6 +52,7 @@ class Legend:
     habits: Habits = field(default_factory=Habits)
     purse: float = FIRST_PURSE
     studied: dict[str, int] = field(default_factory=dict)  # moves, by the id of each unfinished match
+    history: list[Played] = field(default_factory=list)
 
     def is_behind(self, match_id: int, match: Match) -> bool:
         """An old result, reopened, has been learned from once already."""
@@ -78,8 +81,13 @@ class Legend:
         unseen = match.move_count - self.studied.pop(str(match_id), 0)
         for after in reversed(list(islice(match.rewind(), unseen))):
             before, picks = after.before, after.move
-            if before and after.ball and isinstance(picks, Picks) and chosen[before.move_count]:
-                self._learn(before, side, (picks.second if side is before.batting else picks.first) - 1, odds)
+            if before and after.ball and isinstance(picks, Picks):
+                batted = before.batting is not side
+                theirs, mine = (picks.first, picks.second) if batted else (picks.second, picks.first)
+                ball = Played(batted, theirs - 1, mine - 1, chosen[before.move_count])
+                if ball.chosen:
+                    self._learn(before, side, ball.theirs, odds)
+                self.history = [*self.history, ball][-KEPT:]
         if not match.result:
             self.studied[str(match_id)] = match.move_count
 
@@ -91,10 +99,16 @@ class Legend:
         self.purse = min(FULL_PURSE, max(0.0, self.purse + won))
         self.habits.learn(_situation(match, side.other), duel.mix(not batting), theirs)
 
+    def lesson(self) -> tuple[str, str]:
+        """Two short lines for the player: one true thing about their picks, or that it has found nothing."""
+        return lessons.lesson(self.history)
+
     def dump(self) -> str:
         return json.dumps(vars(self) | {"habits": vars(self.habits)})
 
     @classmethod
     def load(cls, text: str) -> "Legend":
         fields = json.loads(text)
-        return cls(**fields | {"habits": Habits(**fields["habits"])})
+        habits = Habits(**fields["habits"])
+        history = [Played(*ball) for ball in fields.get("history", [])]
+        return cls(habits, fields["purse"], fields["studied"], history)
