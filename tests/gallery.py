@@ -4,21 +4,25 @@ from dataclasses import replace
 
 from ground import Ground
 from player import WIDEST, Player, played
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import write
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Charge, Connected, Found, Heard, Mended, News, Trouble
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
+from pocket_cricket.ui.settings import Mode, Settings
 from pocket_cricket_device.board import PROFILES
 
 TOSS = "K6 K1 bat"
-UNDER_WAY = f"dice {TOSS} R2 A3 R4 A1 R2 C2 K4 R1 R5 A3 R2 A5 R6 A1 R1 "
+ELEVENS = write(Match(Settings().rules(Mode.DICE))).removeprefix("dice ")
+UNDER_WAY = f"dice {ELEVENS} {TOSS} R2 A3 R4 A1 R2 C2 K4 R1 R5 A3 R2 A5 R6 A1 R1 "
 UNDER_WAY += "R2 A3 R2 C4 K6 R4 A1 R2 C1 R2 A3 R5 C2 K1 R2 C1"
-LAST_MAN = f"dice wickets=2 overs=2 {TOSS} R2 A3 R4 A1 R1 R3 R2 C2 K4"
+LAST_MAN = f"dice wickets=2 overs=2 {ELEVENS} {TOSS} R2 A3 R4 A1 R1 R3 R2 C2 K4"
 CHASE = f"{LAST_MAN} R1 R2 A3 R2 A1"
-HAND = "hand 2-4 bat 6-1 4-2 3-3 5-1 2-6 6-2 1-4 3-5"
-HAND_END = "hand overs=1 wickets=1 2-4 bat 6-1 4-2"
-TACTICAL = f"dice rules=tactical {TOSS} aggressive R2 A3 cautious R4 C2 K4"
-FULL = write(played(Rules.standard(Game.DICE), seed=8, moves=999))
+HAND = f"hand {ELEVENS} 2-4 bat 6-1 4-2 3-3 5-1 2-6 6-2 1-4 3-5"
+HAND_END = f"hand overs=1 wickets=1 {ELEVENS} 2-4 bat 6-1 4-2"
+TACTICAL = f"dice rules=tactical {ELEVENS} {TOSS} aggressive R2 A3 cautious R4 C2 K4"
+FULL = write(played(Settings().rules(Mode.DICE), seed=8, moves=999))
 EXTREMES = f"dice {TOSS} {'R2 A3 R2 A1 R2 C1 ' * 30} {'R1 ' * 20}"
 HUGE = f"overs=20 {WIDEST} {TOSS} {'R1 ' * 9}{'R2 A3 ' * 33} R3"
 
@@ -47,6 +51,26 @@ def seasoned(player):
         player.sit(text, series=1).choose("Home")
     player.choose("Hand", "Computer").play_out().choose("Home")
     return player.sit(UNDER_WAY).umpire().choose("Leave", "Leave")
+
+
+def batting(player, balls, **details):
+    return player.sit(f"dice {ELEVENS} {TOSS} {balls}", **details)
+
+
+def picking_teams(player):
+    return player.choose("Hand", "Names & level", "Teams", "Pick teams", "Mum", "Gran")
+
+
+def against_legend(player):
+    """Somebody who only ever plays 6, at the end of a match."""
+    player.settings.hand_level = Level.LEGEND
+    return all_sixes(player.choose("Hand", "Computer"))
+
+
+def all_sixes(player):
+    while not player.ready().match.result:
+        player.tap(6 if 6 in player.frame.keys else 1)
+    return player.ready()
 
 
 def equipped(player):
@@ -155,7 +179,7 @@ GALLERY = {
             lambda p: p.choose("Dice", "Two players").roll("K4", "K5"),
         ),
         "dice-toss-won": ("The winner chooses", lambda p: p.choose("Dice", "Two players").roll("K6", "K1")),
-        "dice-first-ball": ("Ready for the first ball", lambda p: p.sit(f"dice {TOSS}")),
+        "dice-first-ball": ("Ready for the first ball", lambda p: p.sit(f"dice {ELEVENS} {TOSS}")),
         "dice-tumble": ("A die in the air", lambda p: p.sit(UNDER_WAY).roll("R5", then=0.02)),
         "dice-yellow": ("The batter chooses a yellow", lambda p: p.sit(UNDER_WAY).roll("R5")),
         "dice-green": ("A chance for the fielders", lambda p: p.sit(UNDER_WAY).roll("R5", "A6")),
@@ -222,6 +246,53 @@ GALLERY = {
         "tactical-blocked": ("Red 1 against a cautious batter", lambda p: p.sit(TACTICAL).tap(2).roll("R1")),
         "thinking": ("Until the game is solved", thinking),
     },
+    "Teams": {
+        "teams": ("Each side's line-up", lambda p: p.choose("Hand", "Names & level", "Teams")),
+        "teams-line-up": ("A batting order", lambda p: p.choose("Hand", "Names & level", "Teams", "Lions")),
+        "teams-picking": ("Splitting into teams", picking_teams),
+        "teams-picked": (
+            "Two a side",
+            lambda p: picking_teams(p).choose("Done", "Dad", "Grandad", "Done"),
+        ),
+        "teams-called": (
+            "Each is called by name",
+            lambda p: (
+                picking_teams(p).choose("Done", "Dad", "Grandad", "Done", "Play").pick(1, 2, 2, 3, 4, 5)
+            ),
+        ),
+    },
+    "Moments": {
+        "moment-fifty": (
+            "A fifty",
+            lambda p: p.sit(f"dice homebatters=[Gran] {TOSS} {'R2 A3 ' * 8}").roll("R2", "A1"),
+        ),
+        "moment-duck": ("A duck", lambda p: batting(p, "R2 C1").roll("R2", "A2", "G4")),
+        "moment-two-in-two": ("Two on one ball", lambda p: batting(p, "R2 A1 R1").roll("R1")),
+        "moment-hat-trick": ("The hat-trick", lambda p: batting(p, "R2 A1 R1 R1").roll("R1")),
+        "moment-six-sixes": ("Six sixes", lambda p: batting(p, "R2 A3 " * 5).roll("R2", "A5")),
+        "moment-maiden": ("A maiden", lambda p: batting(p, "R2 C1 " * 5).roll("R2", "C1")),
+        "moment-best": (
+            "A new best",
+            lambda p: batting(p.sit(f"{CHASE} R2 A1").choose("Home"), "R2 A3 R2 A1").roll("R2", "A1"),
+        ),
+        "moment-quick": ("In Quick", lambda p: quick(p, 5, 1)),
+        "moment-hand": (
+            "In hand cricket",
+            lambda p: hand(p, 6, 1, start=f"hand {ELEVENS} 2-4 bat {'6-1 ' * 8}"),
+        ),
+        "moment-hand-more": (
+            "Others take turns with the reveal",
+            lambda p: hand(p, 2, 2, start=f"hand {ELEVENS} 2-4 bat 6-1 1-1", then=2),
+        ),
+    },
+    "The rival": {
+        "rival-toss": ("The level and the tally, at the toss", lambda p: against_legend(p).choose("Again")),
+        "rival-result": ("And at the result", against_legend),
+        "rival-lesson": (
+            "What Legend has learned",
+            lambda p: all_sixes(against_legend(p).choose("Again")).after(2),
+        ),
+    },
     "The scorebook": {
         "card": ("The card", lambda p: book(p, FULL)),
         "card-falls": ("Extras and the fall of wickets", lambda p: book(p, FULL).tap(1, 1, 1)),
@@ -250,6 +321,7 @@ GALLERY = {
         "records-rivals": ("Head to head", lambda p: seasoned(p).choose("More", "Records", "Head to head")),
         "records-levels": ("Against each level", lambda p: seasoned(p).choose("More", "Records", "Levels")),
         "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests")),
+        "records-batters": ("Batters", lambda p: seasoned(p).choose("More", "Records", "Batters")),
         "urn-new": ("Starting a series", lambda p: p.choose("Dice", "The Urn")),
         "urn": ("The Urn", lambda p: seasoned(p).choose("Dice", "The Urn")),
     },

@@ -26,13 +26,13 @@ from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import Apology
-from pocket_cricket.ui.settings import PanelType, Settings
+from pocket_cricket.ui.settings import Mode, PanelType, Settings
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig, VirtualWorker
 
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 FIXTURES = Path(__file__).with_name("fixtures")
-WIDEST = "home=WWWWWWWWWWWW away=MMMMMMMMMMMM"
+WIDEST = "home=WWWWWWWWWWWW away=MMMMMMMMMMMM homebatters=[WWWWWWWWWWWW, MMMMMMMMMMMM, MWMWMWMWMWMW]"
 
 
 class LoadedDice(Random):
@@ -183,6 +183,9 @@ class Player(VirtualRig):
 
     def records(self):
         return self.handheld._store.ask(queries.records)
+
+    def urn(self, mode):
+        return self.handheld._store.ask(lambda read: queries.latest_urn(read, Mode(mode)))
 
     @property
     def frame(self):

@@ -62,10 +62,9 @@ def test_in_the_scorer_a_double_tap_of_bat_is_not_clean_bowled(player):
     assert player.sit("dice K6 K1", real_dice=True).tap(1, 1).moves == "K6 K1 bat"
 
 
-def test_a_double_tap_in_past_matches_undoes_no_result(player):
-    for _ in range(3):
-        player.sit("dice wickets=1 K6 K1 bat R1 R1", real_dice=True).choose("Home")
-    assert player.choose("More", "Records", "Matches").after(1).tap(3, 3).match.result
+def test_a_double_tap_in_past_matches_starts_no_rematch(player):
+    player.sit("dice wickets=1 K6 K1 bat R1 R1", real_dice=True).choose("Home")
+    assert player.choose("More", "Records", "Matches").after(1).tap(1, 1).match.result
 
 
 def test_starting_a_match_rolling_and_stepping_a_dial_stay_instant(player):

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -92,7 +93,7 @@ def test_drive_shows_shoots_and_films(run, tmp_path):
     first, again = (run("drive", "--seed", "3", "--gif", "film.gif", "script")[1] for _ in range(2))
     shown = json.loads(first)
     assert first == again
-    assert shown["match"].startswith("dice K")
+    assert re.match(r"dice homebatters=\[Roary, .*, Dozy\] K", shown["match"])
     assert (shown["keys"], shown["countdown"], shown["lit"]) == ([3], 9, True)
     with Image.open("a b.png") as shot, Image.open("film.gif") as film:
         assert shot.size == (128, 64)

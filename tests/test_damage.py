@@ -207,11 +207,16 @@ def test_version_2_opens_whole(version_2, capsys):
 
 
 def test_version_2_keeps_its_records_and_its_urn(version_2):
-    records = Player(data=version_2).unchecked().records()
-    assert records.rivalries == {("Mum", "The Lads"): [0, 3, 0], ("The Lads", "Zoë"): [1, 0, 0]}
-    assert records.levels == {("dice", "village"): [0, 1, 0], ("hand", "legend"): [1, 2, 0]}
-    assert {game: sheet.id for game, sheet in records.highest.items()} == {"dice": 1, "hand": 9}
-    assert [(sheet.id, sheet.opponent) for sheet in records.urns["hand"]] == [
+    player = Player(data=version_2).unchecked()
+    records = player.records()
+    assert records.rivalries == {("mum", "the lads"): (0, 3, 0), ("the lads", "zoë"): (1, 0, 0)}
+    assert records.levels == {
+        ("mum", "dice", "village"): (0, 1, 0),
+        ("mum", "hand", "legend"): (1, 1, 0),
+        ("zoë", "hand", "legend"): (0, 1, 0),
+    }
+    assert {game: mark.total.runs for game, mark in records.highest.items()} == {"dice": 11, "hand": 42}
+    assert [(sheet.id, sheet.opponent) for sheet in player.urn("hand")] == [
         (6, "away"),
         (7, "away"),
         (8, "away"),

@@ -9,7 +9,7 @@ from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Stage
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.ui.screens.menus.names import PRESETS
+from pocket_cricket.ui.presets import SIDES
 from pocket_cricket.ui.screens.play.play import PlayScreen
 
 WAYS = [
@@ -47,16 +47,20 @@ def check_glance(player):
             for each in large
             if match.stage is Stage.DECISION or each.baseline not in range(16, 50)
         )
-        assert match.rules.name(view.to_play)[0] in said or "Free hit" in said, frame.words
+        assert (
+            match.rules.name(view.to_play)[0] in said
+            or "Free hit" in said
+            or (faces and re.search("aggressive|cautious", band))
+        ), frame.words
         if len(player.screen.options) in (1, 2):
             assert all(str(key) in prompt for key in player.screen.options), frame.words
 
 
-@pytest.mark.parametrize("number", range(len(PRESETS)))
+@pytest.mark.parametrize("number", range(len(SIDES)))
 def test_with_every_preset_name(number):
     for game, details in (WAYS[number % 2], WAYS[2 + number % 4]):
         player = Player(seed=number).sit(
-            f'{game} home="{PRESETS[number]}" away="{PRESETS[number - 1]}"', **details
+            f'{game} home="{SIDES[number]}" away="{SIDES[number - 1]}"', **details
         )
         player.after_step, whim = lambda player=player: check_glance(player), Random(number)
         while not player.ready().after(1.1).match.result:
@@ -75,6 +79,6 @@ def test_the_figures_that_can_wait_are_shown_when_play_waits(player):
     assert not re.search("%|rate", player.text)
     assert re.search(r"Lions \d+% \| 4 6 · W ·  rate 12.0", player.umpire().text)
     assert re.search(
-        r"Over: 4 6 · W · 4 \| Lions \d+% \| run rate 14.0",
+        r"Over: 4 6 · W · 4 \| Lions \d+% \| No. 2 on 0, run rate 14.0",
         player.choose("Resume").roll("R2", "A1").after(1).text,
     )

@@ -4,7 +4,7 @@ from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import RulesError, tidy_name
 from pocket_cricket.ui.draw.fonts import SMALL, TITLE
-from pocket_cricket.ui.screens.menus.names import GROUPS
+from pocket_cricket.ui.screens.menus.typing import GROUPS
 
 
 @pytest.mark.parametrize("font", [SMALL, TITLE])

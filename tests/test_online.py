@@ -13,6 +13,7 @@ from ground import Ground, MemoryClient, give_server
 from player import Player, everything_in
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.store import queries
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.messages import Failed, Heard, News
 from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Trigger
@@ -164,7 +165,7 @@ def test_a_full_server_does_not_cost_the_seat():
 @pytest.mark.parametrize("names", [("Lions", "Lions"), ("lions", "Lions"), ("dad", "Dad"), ("Roos", "ROOS")])
 def test_namesakes_each_have_the_result_under_their_own_name(names):
     for player, side, name in zip(pair(names=names).play().wait(3).players, Side, names, strict=True):
-        (sheet,) = player.records().highest.values()
+        (sheet,) = player.handheld._store.ask(lambda read: queries.browse(read, None))
         assert sheet.match.rules.name(side) == name
         assert sheet.match.rules.name(side.other).casefold() != name.casefold()
         assert sheet.match.result == player.match.result

@@ -24,8 +24,11 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 def test_a_whole_match_from_the_invited_keys_alone(start, panel):
     player = Player(panel).choose(*start.split("/")).play_out()
     match = player.match
-    assert player.frame.words[:2] == list(phrases.verdict(match.result, match.rules))
-    assert "No. 1" in player.choose("Card").text
+    who, margin = phrases.verdict(match.result, match.rules)
+    if "Computer" in start:
+        who = "You beat Test!" if match.result.winner is Side.HOME else "Test wins"
+    assert player.frame.words[:2] == [who, margin]
+    assert match.rules.line_up(match.innings[0].side)[0] in player.choose("Card").text
     player.choose("Back", "Again")
     assert (player.match.move, player.match.rules.overs) == (None, match.rules.overs)
 
@@ -187,8 +190,8 @@ def test_a_double_tap_of_resume_is_no_pick(player):
 
 def test_the_last_ball_stays_up_through_the_hand_over(player):
     player.sit(HAND).pick(4, 4, 1)
-    assert {"Pass to Lions", "4 v 4", "OUT!"} <= set(player.frame.words)
-    assert "OUT!" in player.ready().frame.words
+    assert {"Pass to Lions", "4 v 4", "Golden duck!"} <= set(player.frame.words)
+    assert "4 v 4" in player.ready().frame.words
 
 
 def test_the_computer_takes_a_seat_and_gives_it_back(player):

@@ -33,7 +33,7 @@ def test_quick_rolls_what_the_full_game_would_have(rules, yellow):
 
 def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     player.sit("dice wickets=1", computer=Side.AWAY, quick=True).play_out()
-    assert list(player.records().levels) == [("dice", "test")]
+    assert list(player.records().levels) == [("lions", "dice", "test")]
 
 
 @pytest.mark.parametrize(

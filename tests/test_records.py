@@ -26,8 +26,8 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
     finish(player, AWAY_WINS, "home=Dad away=Mum")
     finish(player, "K6 K1 bat R1 R1", "home=Dad away=Mum")
     found = records(player)
-    assert found.rivalries == {("Dad", "Mum"): [0, 2, 1]}
-    assert (found.highest["dice"].id, found.chases["dice"].id) == (1, 2)
+    assert found.rivalries == {("dad", "mum"): (0, 2, 1)}
+    assert (found.highest["dice"].total.runs, found.chases["dice"].total.runs) == (6, 4)
     assert player.choose("Head to head").frame.words[2:6] == ["Dad", "0 wins", "v Mum, 1 tied", "2 wins"]
 
 
@@ -35,8 +35,8 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
     match = player.choose("Hand", "Names & level", "Level", "Back", "Computer").play_out().match
     finish(player.choose("Home"), HOME_WINS, computer=Side.AWAY)
     found, outcome = records(player), [Side.HOME, Side.AWAY, None].index(match.result.winner)
-    assert found.levels == {("hand", Level.LEGEND): [int(n == outcome) for n in range(3)]}
-    assert found.rivalries == {("Lions", "Roos"): [1, 0, 0]}
+    assert found.levels == {("lions", "hand", Level.LEGEND): tuple(int(n == outcome) for n in range(3))}
+    assert found.rivalries == {("lions", "roos"): (1, 0, 0)}
 
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
@@ -45,14 +45,15 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
         "Back", "Back", "Back", "Back"
     )
     found = records(player)
-    assert found.rivalries == {("Lions", "Roos"): [0, 0, 1]}
+    assert found.rivalries == {("lions", "roos"): (0, 0, 1)}
     assert not found.chases
 
 
 def test_a_match_that_was_left_is_taken_up_again(player):
     player.sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
     assert (
-        player.choose("More", "Records", "Matches", "Dice, left at 6/0", "Resume").moves == "K6 K1 bat R2 A3"
+        player.choose("More", "Records", "Matches", "Lions v Roos, left at 6/0", "Resume").moves
+        == "K6 K1 bat R2 A3"
     )
 
 
@@ -118,7 +119,7 @@ def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(p
 def test_one_name_in_another_letter_case_is_one_rival(player):
     finish(player, HOME_WINS, "home=mum away=DAD")
     finish(player, AWAY_WINS, "home=Dad away=Mum")
-    assert player.records().rivalries == {("Dad", "Mum"): [0, 2, 0]}
+    assert player.records().rivalries == {("dad", "mum"): (0, 2, 0)}
 
 
 def against_legend(player, *way_in):
@@ -130,7 +131,7 @@ def against_legend(player, *way_in):
 def test_a_look_at_the_seats_does_not_change_the_level(player):
     against_legend(player, "The Urn").pick(1).umpire().choose("Seats")
     player.choose("Roos", "Lions", "Lions", "Roos").choose("Back", "Resume").play_out()
-    assert list(player.records().levels) == [("hand", "legend")]
+    assert list(player.records().levels) == [("lions", "hand", "legend")]
     assert player.choose("Urn", "Play").view.level is Level.LEGEND
 
 
@@ -140,7 +141,7 @@ def test_a_solver_that_fails_once_is_tried_again(player, monkeypatch):
         solving, "find_odds", lambda rules, cache: failures.pop() if failures else odds_for(rules)
     )
     against_legend(player).play_out()
-    assert list(player.records().levels) == [("hand", "legend")]
+    assert list(player.records().levels) == [("lions", "hand", "legend")]
 
 
 def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_is_legends(
@@ -151,7 +152,7 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
         against_legend(player, "The Urn").play_out()
     assert (player.records().levels, player.records().rivalries) == ({}, {})
     player.choose("Urn", "Play").play_out()
-    assert list(player.records().levels) == [("hand", "legend")]
+    assert list(player.records().levels) == [("lions", "hand", "legend")]
 
 
 def test_again_plays_the_matchs_own_level(player):

@@ -119,7 +119,7 @@ def test_what_is_owed_is_tried_again_by_itself(player):
     with DISK.full():
         finish_on_a_full_disk(player)
     assert "NOT SAVING" not in player.after(10).text
-    assert player.restart().records().rivalries == {("Lions", "Roos"): [1, 0, 0]}
+    assert player.restart().records().rivalries == {("lions", "roos"): (1, 0, 0)}
 
 
 def test_what_is_owed_is_tried_again_when_the_program_stops(scratch):
@@ -158,7 +158,7 @@ def test_an_urn_counts_a_match_that_the_disk_missed(player):
         player.sit(LAST_BALL, series=1).roll("R2", "A3", "R2", "A3").choose("Urn")
         assert "2 of 5 played" in player.frame.words
     assert player.choose("Play").match.move is None
-    series = player.restart().records().urns["dice"]
+    series = player.restart().urn("dice")
     assert [sheet.match.result and sheet.match.result.winner for sheet in series] == ["home", "away", None]
 
 

@@ -12,7 +12,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
 from pocket_cricket.store.store import Store
-from pocket_cricket.store.summary import Summary
+from pocket_cricket.table.summary import Summary
 
 from .errors import UserError
 from .input_files import PNG_KEY
@@ -45,6 +45,8 @@ def _line(match: Summary) -> str:
         notes.append(f"against {match.level.capitalize() if match.level else 'the computer, guessing'}")
     if match.series:
         notes.append("for the Urn")
+    if match.scores and (top := max(match.scores, key=lambda score: score.runs)).runs:
+        notes.append(f"{top.name} made {phrases.runs(top.runs, top.out)}")
     noted = f" ({', '.join(notes)})" if notes else ""
     return (
         f"{match.id:>4}  {rules.game}  {sides}: {phrases.standing(rules, match.totals, match.result)}{noted}"

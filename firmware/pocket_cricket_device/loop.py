@@ -20,6 +20,7 @@ from pocket_cricket.ui.messages import (
     Browse,
     Cue,
     Event,
+    FindUrn,
     HangUp,
     Log,
     NetRequest,
@@ -246,8 +247,10 @@ class Handheld:
                     value = solving.find_odds(rules, self._data / "cache")
                 case Browse(before):
                     value = self._store.ask(partial(queries.browse, before=before))
-                case Summarise():
-                    value = self._store.ask(queries.records)
+                case Summarise(without):
+                    value = self._store.ask(partial(queries.records, without=without))
+                case FindUrn(mode):
+                    value = self._store.ask(partial(queries.latest_urn, mode=mode))
         except FAULTS as error:
             log.warning("the saves cannot be read: %r", error)
         finally:

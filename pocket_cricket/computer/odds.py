@@ -1,6 +1,5 @@
 """Looks answers up in a solved game. It needs no NumPy, and does no searching."""
 
-from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from .duel import Duel, equilibrium
 def essence(rules: Rules) -> Rules:
     """The rules, less all that makes no difference to the odds."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
-    return replace(rules, home="home", away="away", even=Side.HOME, no_ball_percent=no_balls)
+    return Rules(rules.game, rules.overs, rules.wickets, "home", "away", Side.HOME, no_balls, rules.tactical)
 
 
 class Shape(NamedTuple):

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from functools import reduce
 from itertools import takewhile
 
+from .crease import NOBODY_IN, Batter, Crease
 from .dice import BATTERS_DICE, BLACK, YELLOW, Die, Roll, Stance, follow
 from .hand import Picks
 from .rules import BALLS_AN_OVER, Rules, Side
@@ -42,11 +44,13 @@ class Match:
     rolls: tuple[Roll, ...] = ()  # of the ball, or the round of the toss, that is under way
     free_hit: bool = False
     stance: Stance | None = None
+    crease: Crease = NOBODY_IN
 
     # What happened last. Linking back keeps a move cheap however long the match, and makes undo free.
     before: "Match | None" = field(default=None, repr=False)
     move: Move | None = None
     ball: Ball | None = None  # the ball that `move` finished
+    faced_by: Batter | None = None  # as that ball left them
     move_count: int = 0
 
     @property
@@ -123,6 +127,10 @@ class Match:
     def moves(self) -> list[Move]:
         return [match.move for match in self.rewind() if match.move][::-1]
 
+    def under(self, rules: Rules) -> "Match":
+        """The same moves, with other names."""
+        return reduce(Match.play, self.moves, Match(rules))
+
     @property
     def last_rolls(self) -> tuple[Roll, ...]:
         """Those of the ball that is under way, or has just ended."""
@@ -152,7 +160,10 @@ class Match:
         match move:
             case Decision() if self.stage is Stage.DECISION:
                 winner = self.to_move[0]
-                return self._then(move, innings=(Innings(winner if move is Decision.BAT else winner.other),))
+                side = winner if move is Decision.BAT else winner.other
+                return replace(
+                    self._then(move), innings=(Innings(side),), crease=Crease.opening(self.rules, side)
+                )
             case Stance() if self.stance_due:
                 return replace(self._then(move), stance=move)
             case Roll() if move.die in self.dice_due:
@@ -196,24 +207,41 @@ class Match:
         result = judge(self.rules, earlier[0], current) if earlier else None
         chase = (Innings(current.side.other),) if not earlier and current.is_spent(self.rules) else ()
         free_hit = ball.no_ball and isinstance(move, Roll) and not result
-        scored = self._then(move, innings=(*earlier, current, *chase))
-        return replace(scored, ball=ball, result=result, free_hit=free_hit, stance=None)
+        return Match(
+            self.rules,
+            self.toss_winner,
+            (*earlier, current, *chase),
+            result,
+            free_hit=free_hit,
+            crease=Crease.opening(self.rules, current.side.other)
+            if chase
+            else self._crease_after(ball, current),
+            before=self,
+            move=move,
+            ball=ball,
+            faced_by=self.crease.striker.after(ball),
+            move_count=self.move_count + 1,
+        )
 
-    def _then(
-        self,
-        move: Move,
-        *,
-        toss_winner: Side | None = None,
-        innings: tuple[Innings, ...] = (),
-        rolls: tuple[Roll, ...] = (),
-    ) -> "Match":
+    def _crease_after(self, ball: Ball, innings: Innings) -> Crease:
+        crease = self.crease.with_striker(self.crease.striker.after(ball))
+        if ball.wicket and not innings.is_spent(self.rules):
+            crease = crease.next_in()
+        if ball.hit % 2:
+            crease = crease.crossed()
+        end_of_over = not ball.no_ball and innings.balls % BALLS_AN_OVER == 0
+        return crease.crossed() if end_of_over else crease
+
+    def _then(self, move: Move, *, toss_winner: Side | None = None, rolls: tuple[Roll, ...] = ()) -> "Match":
+        """After a move that finishes no ball."""
         return Match(
             self.rules,
             toss_winner or self.toss_winner,
-            innings or self.innings,
+            self.innings,
             rolls=rolls,
             free_hit=self.free_hit,
             stance=self.stance,
+            crease=self.crease,
             before=self,
             move=move,
             move_count=self.move_count + 1,

@@ -11,25 +11,33 @@ from .hand import Picks
 from .match import Decision, Match, Move
 from .rules import TACTICAL_OVERS, Game, Rules, Side
 
+LINE_UPS = {"homebatters": Side.HOME, "awaybatters": Side.AWAY}
 OPTIONS = {
-    Game.DICE: ("overs", "wickets", "home", "away", "rules"),
-    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball"),
+    Game.DICE: ("overs", "wickets", "home", "away", "rules", *LINE_UPS),
+    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball", *LINE_UPS),
 }
 
 _END = r"(?![^\s,#])"
+_GAP = r"[^\S\n]*"
 _BARE_NAME = r'[^\s,#"“”]+'
+_JSON = r'"(?:[^"\\\n]|\\.)*"'
+_QUOTED = rf"(?P<json> {_JSON} ) | “(?P<curly> [^”\n]* )”"
 _WORD = re.compile(
     rf"""
       (?P<comment> \#.* )
-    | (?P<option> [a-z]+ ) \s*=
-      (?: \s* (?: (?P<json> "(?:[^"\\]|\\.)*" ) | “(?P<curly> [^”]* )” )
-        | (?P<gap> \s* ) (?P<bare> {_BARE_NAME} ) ) {_END}
-    | (?P<die> [rckgaw] ) \s* (?P<face> [0-9] ) (?= {_END} | [rckgaw][0-9] )
-    | (?P<first> [0-9] ) \s*[-\u2010-\u2014\u2212]\s* (?P<second> [0-9] ) (?P<no_ball> \s*nb )? {_END}
+    | (?P<line_up> {"|".join(LINE_UPS)} ) {_GAP} = \s*
+      \[ (?P<names> (?: {_JSON} | “[^”\n]*” | \#.* | [^][\#"“”] )*+ ) \]
+    | (?P<option> [a-z]+ ) {_GAP} =
+      (?: {_GAP} (?: {_QUOTED} ) | (?P<gap> {_GAP} ) (?P<bare> {_BARE_NAME} ) ) {_END}
+    | (?P<die> [rckgaw] ) {_GAP} (?P<face> [0-9] ) (?= {_END} | [rckgaw][0-9] )
+    | (?P<first> [0-9] ) {_GAP} [-\u2010-\u2014\u2212] {_GAP} (?P<second> [0-9] )
+      (?P<no_ball> {_GAP} nb )? {_END}
     | [^\s,#]+
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_BARE_BATTER = r'[^][\s,#"“”](?:[^][\n,#"“”]*[^][\s,#"“”])?'
+_BATTER = re.compile(rf"(?P<comment> \#.* ) | {_QUOTED} | (?P<bare> {_BARE_BATTER} )", re.VERBOSE)
 
 
 class NotationError(ValueError):
@@ -42,21 +50,24 @@ def read(text: str) -> Match:
 
 def carry_on(match: Match | None, text: str) -> Match:
     """Read the rest of a match whose beginning has been read already."""
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     given: set[str] = set()
-    bare_name_on = 0
-    for line, word in _words(text):
+    bare_name_ends = 0
+    for word in _words(_WORD, text):
         try:
             if match is None:
                 match = Match(Rules.standard(_game(word[0])))
-            elif word["option"]:
+            elif word["option"] or word["line_up"]:
                 match = Match(_with_option(match, word, given))
             else:
                 match = match.play(_move(word, match))
         except ValueError as error:
-            split_name = line == bare_name_on and not word.lastgroup and "=" not in word[0]
+            line = text.count("\n", 0, word.start()) + 1
+            follows_name = bare_name_ends and "\n" not in text[bare_name_ends : word.start()]
+            split_name = follows_name and not word.lastgroup and "=" not in word[0]
             hint = "; a name with a space needs double quotes" if split_name else ""
             raise NotationError(f"line {line}: {quote(word[0])}: {error}{hint}") from None
-        bare_name_on = line if word["bare"] and word["option"].lower() in tuple(Side) else 0
+        bare_name_ends = word.end() if word["bare"] and word["option"].lower() in tuple(Side) else 0
     if match is None:
         raise NotationError("line 1: no match here: the game (dice or hand) was due")
     return match
@@ -81,9 +92,8 @@ def quote(word: str, longest: int = 40) -> str:
     return f"{shown}..." if len(word) > longest else shown
 
 
-def _words(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-        yield from ((number, word) for word in _WORD.finditer(line) if not word["comment"])
+def _words(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return (word for word in pattern.finditer(text) if not word["comment"])
 
 
 def _game(word: str) -> Game:
@@ -107,7 +117,7 @@ def _move(word: re.Match[str], match: Match) -> Move:
 
 
 def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
-    rules, option = match.rules, word["option"].lower()
+    rules, option = match.rules, (word["option"] or word["line_up"]).lower()
     if option not in OPTIONS[rules.game]:
         raise ValueError(f"the options of {rules.game} are {', '.join(OPTIONS[rules.game])}")
     if match.move:
@@ -115,7 +125,14 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
     if option in given:
         raise ValueError(f"{option} is set twice")
     given.add(option)
+    if word["line_up"]:
+        return rules.with_line_up(LINE_UPS[option], [_value(name) for name in _words(_BATTER, word["names"])])
+    if option in LINE_UPS:
+        raise ValueError(f"a line-up is written like {option}=[Ann, Mary Jo]")
     value = _value(word)
+    # "home= K6 K1" has lost its name, and must not take the toss for one.
+    if word["gap"] and (next_word := _WORD.match(value)) and next_word.lastgroup:
+        raise ValueError(f"{word['option']} has no value")
     match option:
         case "home":
             return replace(rules, home=value)
@@ -140,9 +157,6 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
 
 def _value(word: re.Match[str]) -> str:
     value = word["bare"] or word["curly"] or ""
-    # "home= K6 K1" has lost its name, and must not take the toss for one.
-    if word["gap"] and (next_word := _WORD.match(value)) and next_word.lastgroup:
-        raise ValueError(f"{word['option']} has no value")
     if word["json"]:
         try:
             value = json.loads(word["json"])
@@ -161,8 +175,14 @@ def _heading(rules: Rules) -> Iterator[str]:
     standard = _settings(Rules.standard(rules.game))
     for option, value in _settings(rules).items():
         if option in OPTIONS[rules.game] and value != standard[option]:
-            bare = re.fullmatch(_BARE_NAME, value)
-            yield f"{option}={value if bare else json.dumps(value, ensure_ascii=False)}"
+            yield f"{option}={_quoted_unless(_BARE_NAME, value)}"
+    for option, side in LINE_UPS.items():
+        if names := rules.line_up(side):
+            yield f"{option}=[{', '.join(_quoted_unless(_BARE_BATTER, name) for name in names)}]"
+
+
+def _quoted_unless(bare: str, value: str) -> str:
+    return value if re.fullmatch(bare, value) else json.dumps(value, ensure_ascii=False)
 
 
 def _settings(rules: Rules) -> dict[str, str]:

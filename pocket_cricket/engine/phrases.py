@@ -70,7 +70,14 @@ def format_of(rules: Rules) -> str:
 
 
 def how_out(how: Dismissal | None) -> str:
-    return "not out" if how is None else "c & b" if how is Dismissal.CAUGHT_AND_BOWLED else how
+    """Briefly. In hand cricket there is only one way."""
+    return (
+        {Dismissal.CAUGHT_AND_BOWLED: "c & b", Dismissal.MATCHED: "out"}.get(how, how) if how else "not out"
+    )
+
+
+def runs(made: int, out: object) -> str:
+    return str(made) if out else f"{made}*"
 
 
 def marks(balls: Sequence[Ball]) -> list[str]:

@@ -1,12 +1,14 @@
 """What the sides agree before the toss."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 BALLS_AN_OVER = 6
 LONGEST_NAME = 12
+MOST_BATTERS = 11
 MOST_NO_BALLS = 20
 TACTICAL_OVERS = 10
 JOINERS = "\u200c\u200d"  # unprintable alone, but part of the spelling in many scripts
@@ -89,6 +91,17 @@ def tidy_name(typed: str) -> str:
     return name
 
 
+def check_line_up(batters: Sequence[str]) -> None:
+    if len(batters) > MOST_BATTERS:
+        raise RulesError(f"a line-up has at most {MOST_BATTERS} batters")
+    seen = set()
+    for name in batters:
+        check_name(name)
+        if name.casefold() in seen:
+            raise RulesError(f"{name} is in the line-up twice; a short one goes round again by itself")
+        seen.add(name.casefold())
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     game: Game
@@ -99,6 +112,8 @@ class Rules:
     even: Side = Side.HOME
     no_ball_percent: int = 5
     tactical: bool = False
+    home_batters: tuple[str, ...] = ()  # with none, they go by their numbers
+    away_batters: tuple[str, ...] = ()
 
     @classmethod
     def standard(cls, game: Game) -> "Rules":
@@ -119,6 +134,8 @@ class Rules:
             raise RulesError(f"noball must be 0 to {MOST_NO_BALLS}")
         check_name(self.home)
         check_name(self.away)
+        check_line_up(self.home_batters)
+        check_line_up(self.away_batters)
 
     @property
     def balls(self) -> int | None:
@@ -126,3 +143,14 @@ class Rules:
 
     def name(self, side: Side) -> str:
         return self.home if side is Side.HOME else self.away
+
+    def line_up(self, side: Side) -> tuple[str, ...]:
+        return self.home_batters if side is Side.HOME else self.away_batters
+
+    def with_line_up(self, side: Side, batters: Sequence[str]) -> "Rules":
+        if side is Side.HOME:
+            return replace(self, home_batters=tuple(batters))
+        return replace(self, away_batters=tuple(batters))
+
+    def without_line_ups(self) -> "Rules":
+        return replace(self, home_batters=(), away_batters=())

@@ -4,19 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .crease import Batter
 from .dice import Roll
 from .hand import Picks
 from .match import Match
-from .rules import BALLS_AN_OVER, Side
-from .scoreboard import Ball, Dismissal, Innings
-
-
-@dataclass
-class Batter:
-    number: int
-    runs: int = 0
-    balls: int = 0
-    out: Dismissal | None = None
+from .rules import BALLS_AN_OVER, Rules, Side
+from .scoreboard import Ball, Innings
 
 
 @dataclass
@@ -38,21 +31,39 @@ def deliveries(match: Match, index: int) -> Iterator[tuple[Ball, Innings]]:
 
 
 def batters(match: Match, index: int) -> list[Batter]:
-    """Dice cricket has two batters in, who change ends as in cricket. Hand cricket has one."""
-    order = [Batter(number) for number in range(1, 1 + match.rules.game.laws.batters_in)]
-    crease = order.copy()  # the striker first
-    for ball, innings in deliveries(match, index):
-        striker = crease[0]
-        striker.runs, striker.balls, striker.out = striker.runs + ball.hit, striker.balls + 1, ball.wicket
-        if ball.wicket and not innings.is_spent(match.rules):
-            crease[0] = Batter(len(order) + 1)
-            order.append(crease[0])
-        end_of_over = not ball.no_ball and innings.balls % BALLS_AN_OVER == 0
-        if ball.hit % 2:
-            crease.reverse()
-        if end_of_over:
-            crease.reverse()
-    return order
+    """In the order in which they came in."""
+    card: dict[int, Batter] = {}
+    for before, after in steps(match):
+        if after.faced_by and len(before.innings) == index + 1:
+            card[after.faced_by.number] = after.faced_by
+        if len(after.innings) == index + 1:
+            card |= {batter.number: batter for batter in after.crease.batters}
+    return list(card.values())
+
+
+def scores(match: Match) -> list[tuple[Side, Batter]]:
+    return [
+        (innings.side, batter)
+        for index, innings in enumerate(match.innings)
+        for batter in batters(match, index)
+    ]
+
+
+def top_scorer(match: Match) -> tuple[Side, Batter] | None:
+    """Of equals, the quicker. None until somebody has scored."""
+    scorers = [(side, batter) for side, batter in scores(match) if batter.runs]
+    return max(scorers, key=lambda scorer: (scorer[1].runs, -scorer[1].balls), default=None)
+
+
+def rules_for_rematch(match: Match) -> Rules:
+    """A line-up too long for its wickets carries on where it stopped, so that everybody gets a bat."""
+    rules = match.rules
+    for index, innings in enumerate(match.innings):
+        names = rules.line_up(innings.side)
+        if len(names) >= rules.wickets + rules.game.laws.batters_in:
+            batted = len(batters(match, index))
+            rules = rules.with_line_up(innings.side, names[batted:] + names[:batted])
+    return rules
 
 
 def overs(match: Match, index: int) -> list[Over]:

@@ -23,7 +23,7 @@ def as_data(match: Match) -> dict[str, object]:
                 "extras": innings.extras,
                 "run_rate": innings.run_rate,
                 "falls": [asdict(fall) for fall in innings.falls],
-                "batters": [asdict(batter) for batter in scorebook.batters(match, index)],
+                "batters": [batter._asdict() for batter in scorebook.batters(match, index)],
             }
             for index, innings in enumerate(match.innings)
         ],
@@ -40,7 +40,10 @@ def as_text(match: Match) -> str:
         lines.append(f"{toss} and chose to {chose}" if match.innings else toss)
     for index in range(len(match.innings)):
         lines += ["", *_innings_lines(match, index)]
-    return "\n".join([*lines, "", phrases.standing(rules, match.innings, match.result)])
+    lines.append("")
+    if match.result and (top := scorebook.top_scorer(match)) and top[1].name:
+        lines.append(f"Top score: {top[1].name}, {phrases.runs(top[1].runs, top[1].out)}")
+    return "\n".join([*lines, phrases.standing(rules, match.innings, match.result)])
 
 
 def _innings_lines(match: Match, index: int) -> Iterator[str]:
@@ -51,8 +54,9 @@ def _innings_lines(match: Match, index: int) -> Iterator[str]:
         f"{rules.name(innings.side)} {phrases.score(innings, rules)}{all_out}"
         f" ({phrases.overs(innings.balls)} overs{rate})"
     )
+    width = max(map(len, ("No. 11", *rules.home_batters, *rules.away_batters)))
     for batter in scorebook.batters(match, index):
-        yield f"  No. {batter.number:<3}{batter.out or 'not out':<18}{batter.runs:>4} ({batter.balls})"
-    yield f"  {'Extras':<25}{innings.extras:>4}"
+        yield f"  {batter.label:<{width}} {batter.out or 'not out':<18}{batter.runs:>4} ({batter.balls})"
+    yield f"  {'Extras':<{width + 19}}{innings.extras:>4}"
     if innings.falls:
         yield f"  Fall: {phrases.falls(innings)}"

@@ -153,6 +153,7 @@ class Lobby:
             )
         else:
             client.name = protocol.name_in(message)
+            client.batters = () if kind == "queue" else protocol.line_up_in(message, "batters")
             client.token = protocol.token_from_key(message) or self._secrets.randbytes(16).hex()
             # The same key again is the same player, whose last connection has not been noticed dead.
             for ghost in self._waiting:
@@ -217,7 +218,7 @@ class Lobby:
             guest.send(Refusal(Reason.FULL, "that game is full").text)
         elif room.begun:
             del self._by_token[room.tokens[-1]]
-            room.give_away_seat(guest.name, guest.token, self._rng, now)
+            room.give_away_seat(guest, self._rng, now)
             self._by_token[guest.token] = room
             self._seat(guest, room, Side.AWAY)
         else:
@@ -287,7 +288,7 @@ class Lobby:
         self, client: Client, rules: Rules, public: bool, code: str | None, now: float, clock: bool = True
     ) -> Room:
         self._last_id += 1
-        sheet = Sheet(self._last_id, Match(replace(rules, home=client.name)))
+        sheet = Sheet(self._last_id, Match(replace(rules, home=client.name, home_batters=client.batters)))
         record = RoomRecord(sheet, (client.token,), public, code, countdown=clock)
         room = self._add(Room(record, client.address, self._rng, now, expires=not self.nearby))
         self._seat(client, room, Side.HOME)
@@ -302,7 +303,7 @@ class Lobby:
         return room
 
     def _begin(self, room: Room, client: Client) -> None:
-        room.begin(client.name, client.token, self._rng)
+        room.begin(client, self._rng)
         self._by_token[room.tokens[-1]] = room
         self._seat(client, room, Side.AWAY)
 

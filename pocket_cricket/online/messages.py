@@ -1,7 +1,7 @@
 """A player's side of the protocol, as types: what it opens with, and all that it may be told."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, assert_never
 
 from pocket_cricket.computer.levels import Level
@@ -46,18 +46,23 @@ class Rejoin:
 Opening = Queue | Create | Join | Knock | Rejoin
 
 
-def write_opening(opening: Opening, name: str, key: str) -> str:
+def write_opening(opening: Opening, name: str, batters: tuple[str, ...], key: str) -> str:
     match opening:
-        case Queue(game):
+        case Queue(game):  # a family's names are not for strangers
             return protocol.write("queue", game=game, name=name, key=key)
         case Create(rules, clock):
             return protocol.write(
-                "create", rules=notation.write(Match(rules)), clock=clock, name=name, key=key
+                "create",
+                rules=protocol.write_match(Match(rules)),
+                clock=clock,
+                name=name,
+                batters=batters,
+                key=key,
             )
         case Join(code):
-            return protocol.write("join", code=code, name=name, key=key)
+            return protocol.write("join", code=code, name=name, batters=batters, key=key)
         case Knock():
-            return protocol.write("knock", name=name, key=key)
+            return protocol.write("knock", name=name, batters=batters, key=key)
         case Rejoin(token):
             return protocol.write("rejoin", token=token)
     assert_never(opening)
@@ -136,6 +141,8 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         match = notation.carry_on(last.view.match, text[len(last.text) :])
     else:
         match = notation.read(text)
+        home, away = (protocol.line_up_in(message, f"{side}_batters") for side in Side)
+        match = match.under(replace(match.rules, home_batters=home, away_batters=away))
     to_play, picked, computer, timed_out, paused_by = (
         _side(message[key]) if message.get(key) else None
         for key in ("to_play", "picked", "computer", "timed_out", "paused_by")

@@ -8,7 +8,8 @@ from random import Random
 from pocket_cricket.allowance import Allowance
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.opponent import Opponent
-from pocket_cricket.engine import notation
+from pocket_cricket.engine import notation, scorebook
+from pocket_cricket.engine.elevens import made_up_eleven
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.online_table import OnlineTable
@@ -48,6 +49,7 @@ class Client:
     allowance: Allowance
     is_host: bool = False
     name: str = ""
+    batters: tuple[str, ...] = ()
     token: str = ""  # of the seat that it has, or is asking for
     room: "Room | None" = None
     side: Side = Side.HOME
@@ -139,27 +141,29 @@ class Room:
     def side_of(self, token: str) -> Side:
         return list(Side)[self.tokens.index(token)]
 
-    def begin(self, name: str, token: str, rng: Random) -> None:
-        rules = self.table.match.rules
+    def begin(self, guest: Client, rng: Random) -> None:
+        rules, name, batters = self.table.match.rules, guest.name, guest.batters
         if name.casefold() == rules.home.casefold():
             second = "Visitor" if name.endswith(" 2") else f"{name[:10]} 2"
             name = "Roos" if name.casefold() == "lions" else second
-        self.tokens += (token,)
-        self._lay_table(replace(rules, away=name), rng)
+        if batters == made_up_eleven(guest.name):  # they go with the name
+            batters = made_up_eleven(name) if batters else ()
+        self.tokens += (guest.token,)
+        self._lay_table(replace(rules, away=name, away_batters=batters), rng)
 
-    def give_away_seat(self, name: str, token: str, rng: Random, now: float) -> None:
+    def give_away_seat(self, guest: Client, rng: Random, now: float) -> None:
         """To somebody whom the host has let in: for the rest of this match, or after it, for a new one."""
         self.left = ()
         if self.table.match.result:
             self.tokens, self.number, self.again = self.tokens[:1], self.number + 1, ()
-            self.begin(name, token, rng)
+            self.begin(guest, rng)
         else:
-            self.tokens = (self.tokens[0], token)
+            self.tokens = (self.tokens[0], guest.token)
             self.table.obey(Side.AWAY, Call.PRESENT, now)
 
     def rematch(self, rng: Random) -> None:
         self.number, self.again = self.number + 1, ()
-        self._lay_table(self.table.match.rules, rng)
+        self._lay_table(scorebook.rules_for_rematch(self.table.match), rng)
 
     def _lay_table(self, rules: Rules, rng: Random) -> None:
         sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))))
@@ -213,6 +217,6 @@ class Room:
         if match.move and match.before is last:
             text = f"{text} {notation.write_move(match.move)}"
         elif match is not last:
-            text = notation.write(match)
+            text = protocol.write_match(match)
         self._text = match, text
         return text

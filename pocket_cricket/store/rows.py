@@ -9,8 +9,9 @@ from typing import Any
 from pocket_cricket.computer.levels import LEVELS, Level
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
-from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.engine.rules import Game, Side, check_line_up, check_name
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
+from pocket_cricket.table.summary import summarise
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
 from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
 
@@ -24,7 +25,7 @@ MOVERS = {letter: mover for mover, letter in LETTERS.items()}
 def to_rows(change: Change) -> Rows:
     match change:
         case Sheet():
-            fields = sheet_fields(change) | {"summary": summary_fields(change)}
+            fields = sheet_fields(change) | {"summary": summary_fields(summarise(change))}
             return {(Kind.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
         case Settings():
             return {(Kind.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
@@ -110,6 +111,14 @@ def _setting(name: str, value: Any) -> Any:
         return {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in value.items()}
     if name.endswith("_level") and value in LEVELS[Game(name.removesuffix("_level"))]:
         return Level(value)
+    if name == "line_ups":
+        for batters in value.values():
+            check_line_up(batters)
+        return {side: tuple(batters) for side, batters in value.items()}
+    if name == "typed_names":
+        for typed in value:
+            check_name(typed)
+        return tuple(value)
     if name == "panel":
         return value and PanelType(value)
     if type(value) is not type(getattr(Settings(), name)) or (

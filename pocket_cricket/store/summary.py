@@ -1,38 +1,26 @@
-"""What lists and tallies need of a match. It is saved with it, since replaying thousands would be slow."""
+"""A match's summary is saved with it, since replaying thousands would be slow."""
 
 from collections.abc import Mapping
 from dataclasses import astuple
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.summary import Score, Summary
 
 
-class Summary(NamedTuple):
-    id: int
-    rules: Rules
-    begun: bool
-    totals: list[Total]
-    result: Result | None
-    computer: Side | None  # the side that it has played throughout
-    level: Level | None  # and how well, unless it had to guess
-    series: int | None
-    real_dice: bool
-
-
-def summary_fields(sheet: Sheet) -> dict[str, object]:
-    match, computer = sheet.match, sheet.computer_throughout
+def summary_fields(summary: Summary) -> dict[str, object]:
     return {
-        "rules": notation.write(Match(match.rules)),
-        "totals": [(innings.side, innings.runs, innings.wickets, innings.balls) for innings in match.innings],
-        "result": match.result and astuple(match.result),
-        "computer": computer,
-        "level": sheet.level_for(computer) if computer and not sheet.guessed else None,
+        "rules": notation.write(Match(summary.rules)),
+        "totals": summary.totals,
+        "result": summary.result and astuple(summary.result),
+        "computer": summary.computer,
+        "level": summary.level,
+        "scores": summary.scores,
     }
 
 
@@ -52,6 +40,7 @@ def summary_from(fields: Mapping[str, Any]) -> Summary:
         summary["level"] and Level(summary["level"]),
         fields["series"],
         fields["real_dice"],
+        [Score(*score) for score in summary.get("scores", ())],
     )
 
 

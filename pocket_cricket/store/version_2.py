@@ -23,7 +23,8 @@ def convert(table: str, row: Mapping[str, Any]) -> Rows:
             sheet = rows.sheet_from(row)
             return rows.to_rows(replace(sheet, opponent=_first_computer(sheet)))
         case "habits":
-            return rows.to_rows(Learned(row["name"], Legend.load(row["habits"]).dump()))
+            Legend.load(row["habits"])  # which raises if they make no sense
+            return rows.to_rows(Learned(row["name"], row["habits"]))
         case "in_hand":
             return {(Kind.NOTES, "in hand"): str(int(row["id"]))}
         case "settings" if row["name"] == "ticket":

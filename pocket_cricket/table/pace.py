@@ -6,7 +6,7 @@ from pocket_cricket.engine.match import Match
 COUNTDOWN = 10
 TUMBLE = 0.4
 QUICK_DIE = 0.16  # each, in a Quick ball
-MOMENT = 1.0
+CHEER = 1.5  # for each moment or best
 GUARD = 1.0
 BEAT = 0.9  # for both to look at a reveal
 HAND_OVER = 0.75
@@ -16,7 +16,7 @@ READING = 0.7
 GLIMPSE = 0.2
 
 
-def has_moment(match: Match) -> bool:
+def is_highlight(match: Match) -> bool:
     """Whether the last move was a wicket or a boundary."""
     return match.ball is not None and (match.ball.wicket is not None or match.ball.hit in (4, 6))
 
@@ -32,7 +32,7 @@ def unprompted_wait(match: Match, guard: float, quick: bool) -> float:
     """How long the last move is left on show before one that needs no press."""
     if guard:
         return guard + GUARD
-    return _rolling(match, quick) + (2 * READING if has_moment(match) else READING)
+    return _rolling(match, quick) + (2 * READING if is_highlight(match) else READING)
 
 
 def hurried_wait(match: Match, guard: float, quick: bool) -> float:

@@ -4,6 +4,7 @@ Every change begins a new turn, which is held, with no clock running, until `rel
 table can therefore save a change before anybody is shown it.
 """
 
+from collections.abc import Callable, Sized
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +13,7 @@ from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Choice, Decision, Match, Move, Stage
+from pocket_cricket.engine.moments import moments
 from pocket_cricket.engine.rules import Side
 
 from . import pace
@@ -34,11 +36,18 @@ class Table:
     _timeout: Timeout | None
     _missed: Timeout | None
 
-    def __init__(self, sheet: Sheet, rng: Random, countdown: bool = True) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        rng: Random,
+        countdown: bool = True,
+        bests: Callable[[Match], Sized] = lambda match: (),
+    ) -> None:
+        """`bests` gives those that a match's last ball has set, which like its moments need time on show."""
         self.opponent = Opponent()
         self.changes = 0
         self.pause: Pause | None = None
-        self._rng, self.countdown = rng, countdown
+        self._rng, self.countdown, self._bests = rng, countdown, bests
         self._unanswered: Timeout | None = None  # the last move at zero, until somebody presses a key
         self._change(sheet)
 
@@ -91,8 +100,14 @@ class Table:
         if self._began is None or self.pause or self._thinking or self._resting or self.to_play is None:
             return None
         if self._automatic:
-            wait = pace.hurried_wait if self._hurried else pace.unprompted_wait
-            return self._began + wait(self.match, self._guard, self.sheet.quick)
+            if self._hurried:
+                return self._began + pace.hurried_wait(self.match, self._guard, self.sheet.quick)
+            cheers = len(moments(self.match)) + len(self._bests(self.match))
+            return (
+                self._began
+                + pace.unprompted_wait(self.match, self._guard, self.sheet.quick)
+                + cheers * pace.CHEER
+            )
         if self.countdown and not self.sheet.real_dice:
             return self._began + self._guard + pace.COUNTDOWN
         return None

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.table.sheet import Sheet
 
@@ -72,6 +71,7 @@ class Cue(Enum):
     FOUR = auto()
     SIX = auto()
     WICKET = auto()
+    MILESTONE = auto()
     RESULT = auto()
     WARNING = auto()
 
@@ -130,16 +130,14 @@ class Browse:
 class Summarise:
     """Answered with `Records`."""
 
+    without: int | None = None  # a match's id
+
 
 @dataclass(frozen=True)
-class Records:
-    """Tallies are won, lost and tied: by the first of two names, or by the person against a level."""
+class FindUrn:
+    """Answered with the sheets of the latest series."""
 
-    rivalries: dict[tuple[str, str], list[int]] = field(default_factory=dict)
-    levels: dict[tuple[Game, Level], list[int]] = field(default_factory=dict)
-    highest: dict[Game, Sheet] = field(default_factory=dict)
-    chases: dict[Game, Sheet] = field(default_factory=dict)
-    urns: dict[Mode, list[Sheet]] = field(default_factory=dict)  # the latest series of each
+    mode: Mode
 
 
 class Dial(NamedTuple):
@@ -196,8 +194,8 @@ class Failed(NamedTuple):
 
 NetRequest = Connect | Say | HangUp
 NetEvent = Connected | Heard | Found | Failed
-MATCHES_A_PAGE = 3
-Question = Solve | Browse | Summarise
+MATCHES_A_PAGE = 2
+Question = Solve | Browse | Summarise | FindUrn
 Request = Save | Question | NetRequest | Cue | Log | PowerOff
 
 

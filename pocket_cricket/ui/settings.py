@@ -1,12 +1,14 @@
 """What the players have chosen from the menus."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules
-from pocket_cricket.engine.scoreboard import Innings
+from pocket_cricket.engine.elevens import made_up_eleven
+from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
+from pocket_cricket.engine.scoreboard import Innings, Total
 
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
@@ -40,6 +42,8 @@ class Settings:
     lengths: dict[Mode, tuple[int | None, int]] = field(default_factory=dict)  # overs and wickets
     home: str = "Lions"
     away: str = "Roos"
+    line_ups: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by the side's name
+    typed_names: tuple[str, ...] = ()  # the latest first
     no_ball_percent: int = 5
     dice_level: Level = Level.TEST
     hand_level: Level = Level.TEST
@@ -55,14 +59,39 @@ class Settings:
     panel: PanelType | None = None  # None until somebody chooses
 
     def rules(self, mode: Mode) -> Rules:
-        rules = replace(Rules.standard(mode.game), home=self.home, away=self.away)
+        rules = replace(
+            Rules.standard(mode.game),
+            home=self.home,
+            away=self.away,
+            home_batters=self.line_up(self.home),
+            away_batters=self.line_up(self.away),
+        )
         overs, wickets = self.lengths.get(mode, (rules.overs, rules.wickets))
         no_balls = self.no_ball_percent if mode.game.laws.drawn_no_balls else rules.no_ball_percent
         tactical = {Mode.DICE: self.tactical, Mode.HAND: False, Mode.SCORER: self.scorer_tactical}[mode]
         overs = overs or (TACTICAL_OVERS if tactical else None)
         return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
 
-    def score(self, innings: Innings, rules: Rules) -> str:
+    def name(self, side: Side) -> str:
+        return self.home if side is Side.HOME else self.away
+
+    def christen(self, side: Side, name: str) -> None:
+        """Taking the other side's name swaps the two, since a scoreboard cannot tell namesakes apart."""
+        if name.casefold() == self.name(side.other).casefold():
+            setattr(self, side.other, self.name(side))
+        setattr(self, side, name)
+
+    def line_up(self, side_name: str) -> tuple[str, ...]:
+        picked = {name.casefold(): batters for name, batters in self.line_ups.items()}
+        return picked.get(side_name.casefold(), made_up_eleven(side_name))
+
+    def keep_line_up(self, side_name: str, batters: Sequence[str]) -> None:
+        others = {
+            name: kept for name, kept in self.line_ups.items() if name.casefold() != side_name.casefold()
+        }
+        self.line_ups = {side_name: tuple(batters)} | others
+
+    def score(self, innings: Innings | Total, rules: Rules) -> str:
         return phrases.score(innings, rules, self.wickets_first)
 
     def level(self, game: Game) -> Level:

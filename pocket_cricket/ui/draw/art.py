@@ -1,6 +1,7 @@
-"""Pictures: dice, stumps and boundaries."""
+"""Pictures: dice, stumps, boundaries and ducks."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -13,7 +14,10 @@ from .frame import BAND, Frame
 # Pictures keep to one square, four pages high, so that changing only the picture is cheap on the bus.
 SQUARE = 32
 TUMBLE_STEPS = (0.05, 0.11, 0.17, 0.24, 0.32)
-MOMENT_STEPS = tuple(step * 0.1 for step in range(1, 8))
+PICTURE_STEPS = tuple(step * 0.1 for step in range(1, 8))
+
+Picture = Callable[[ImageDraw.ImageDraw, float], None]
+"""Draws in the square, given how much of its animation is done, from 0 to 1."""
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 _TUMBLE = ((30, 5, 0), (62, 2, -1), (105, 6, -1), (138, 3, 1), (163, 4, 1), (174, 1, 3))  # angle, face, drop
@@ -56,18 +60,21 @@ def tumbling(frame: Frame, rolled: Die, step: int) -> None:
     frame.image.paste(_tumbling(step % len(_TUMBLE), rolled is Die.BLACK), (0, BAND))
 
 
-def moment(frame: Frame, ball: Ball, step: int) -> None:
-    square = Image.new("1", (SQUARE, SQUARE))
+def picture_of(ball: Ball) -> Picture | None:
+    """A wicket and a boundary each have one."""
     match ball.wicket:
         case Dismissal.CAUGHT | Dismissal.CAUGHT_AND_BOWLED:
-            draw = _catch
+            return _catch
         case Dismissal.LBW:
-            draw = _finger
+            return _finger
         case None:
-            draw = _six if ball.hit == 6 else _four
-        case _:
-            draw = _wicket
-    draw(ImageDraw.Draw(square), step / len(MOMENT_STEPS))
+            return {4: _four, 6: six}.get(ball.hit)
+    return _wicket
+
+
+def animate(frame: Frame, picture: Picture, since: float) -> None:
+    square = Image.new("1", (SQUARE, SQUARE))
+    picture(ImageDraw.Draw(square), frame.step(since, PICTURE_STEPS) / len(PICTURE_STEPS))
     frame.image.paste(square, (0, BAND))
 
 
@@ -156,7 +163,7 @@ def _four(pen: ImageDraw.ImageDraw, done: float) -> None:
         pen.line((round(x - 5 - length * done), round(y + rise), round(x - 5), round(y + rise)), 1)
 
 
-def _six(pen: ImageDraw.ImageDraw, done: float) -> None:
+def six(pen: ImageDraw.ImageDraw, done: float) -> None:
     """A ball that clears the stand, and bursts into a star."""
     pen.line((0, 31, 31, 31), 1)
     pen.polygon((15, 31, 31, 22, 31, 31), 1)
@@ -167,3 +174,40 @@ def _six(pen: ImageDraw.ImageDraw, done: float) -> None:
     if done == 1:
         for dx, dy in ((0, -1), (1, 0), (0, 1), (0.7, -0.7), (0.7, 0.7), (-0.7, -0.7)):
             pen.line([round(n) for r in (5, 7) for n in (x + dx * r, y + dy * r)], 1)
+
+
+def duck(pen: ImageDraw.ImageDraw, done: float) -> None:
+    """It waddles in."""
+    x, sway = round(-14 * (1 - done)), round(7 * done) % 2
+    pen.ellipse((x + 3, 14, x + 23, 27), 1)
+    pen.polygon((x, 12, x + 8, 16, x + 4, 22), 1)
+    pen.rectangle((x + 17, 10, x + 21, 18), 1)
+    pen.ellipse((x + 14, 2, x + 24, 12), 1)
+    pen.polygon((x + 24, 6, x + 30, 7, x + 30, 9, x + 24, 10), 1)
+    pen.rectangle((x + 20, 5, x + 21, 6), 0)
+    pen.arc((x + 7, 14, x + 17, 23), 10, 160, 0)
+    for foot in (x + 10 - sway, x + 16 + sway):
+        pen.line((foot, 27, foot, 31, foot + 3, 31), 1)
+
+
+def hat(pen: ImageDraw.ImageDraw, done: float) -> None:
+    """A top hat, which gives up three balls."""
+    pen.rectangle((8, 15, 23, 31), 1)
+    pen.rounded_rectangle((2, 13, 29, 15), 1, 1)
+    pen.line((8, 19, 23, 19), 0, 2)
+    for lean in (-1, 0, 1):
+        _ball(pen, 15.5 + 10 * lean * done, 14 - (11 - 3 * abs(lean)) * done)
+
+
+def raised_bat(pen: ImageDraw.ImageDraw, done: float) -> None:
+    """A batter who lifts it to the crowd."""
+    pen.ellipse((5, 9, 12, 16), 1)
+    pen.line((9, 17, 9, 24), 1, 4)
+    pen.line((5, 31, 9, 24, 13, 31), 1, 2)
+    pen.line((8, 18, 2, 23), 1, 2)
+    angle = math.radians(-20 + 72 * done)
+    hands, splice, toe = (
+        (round(10 + r * math.cos(angle)), round(20 - r * math.sin(angle))) for r in (0, 11, 23)
+    )
+    pen.line((hands, splice), 1, 2)
+    pen.line((splice, toe), 1, 5)

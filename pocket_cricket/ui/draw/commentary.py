@@ -3,36 +3,30 @@
 from zlib import crc32
 
 from pocket_cricket.engine import phrases
+from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.dice import Die, Roll, survives_throw
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.scoreboard import Ball
 
+from .frame import naming
+
 LINES = {
-    "Clean bowled": ("Middle stump!", "Through the gate!", "What a delivery!"),
     "Fast ball": ("That's quick!", "Full and fast", "Steaming in", "Right on the toes"),
-    "No ball": ("Over the line", "Overstepped!"),
     "Spin": ("Tossed up high", "Is it the googly?", "Turning sharply", "Drifting in"),
     "Bouncer": ("Short and nasty", "Banged in short", "Mind your head!", "Chin music"),
     "Swing ball": ("Curling away", "Bending in late", "It's hooping!", "Shaping to leg"),
-    "Dot ball": ("Solid defence", "Left alone", "Straight bat", "No run there"),
     "Cut shot": ("Past point", "Late and fine", "Slashed away"),
     "Pull shot": ("To midwicket", "Off the back foot", "Swivels on it"),
     "Cover drive": ("Lovely timing", "Hold that pose", "Elbow nice and high"),
     "Howzat!": ("A huge appeal!", "They all go up!", "That looks close"),
     "Hook shot": ("Off the nose", "Down to fine leg", "Takes it on"),
-    "1 run": ("A quick single", "Keeps it ticking", "Just the one", "Scampered home"),
-    "2 runs": ("Back for two", "Good running", "An easy couple"),
-    "3 runs": ("Run hard for three", "A long chase", "Stopped at the rope"),
     "Thru the gap": ("Splits the field", "Nobody there", "Beats the dive"),
     "Drop catch!": ("Butterfingers!", "Put down!", "In and out!"),
-    "Fielded": ("Well stopped", "Straight to a hand", "Sharp work, no run"),
-    "Classic catch!": ("One-handed!", "What a grab!", "Plucked from the air"),
     "Over the top": ("Clears the ring", "Lands safely", "Just out of reach"),
     "Shot at stumps": ("A direct hit!", "This will be tight", "Diving for the line"),
     "In the air?!": ("Fielder under it", "Up and up it goes", "Catch it!"),
     "Outside edge?!": ("Flies to the slips", "Will it carry?", "A thick edge"),
     "Fielding chance?!": ("Yes, no, wait!", "A fielder swoops", "Trouble here"),
-    "Not out": ("A shake of the head", "The finger stays put", "Turned down"),
     "safe home": ("Made the crease", "Safe by a whisker", "Bat was grounded"),
     "four": ("Races away", "To the rope!", "Cracking shot"),
     "six": ("Into the stand!", "That's huge!", "Out of the park!"),
@@ -58,7 +52,7 @@ def shout(ball: Ball) -> str:
 
 
 def on_roll(match: Match, salt: int) -> tuple[str, str]:
-    """The last roll's headline, and a line to go under it."""
+    """The last roll's headline, and for a boundary or a ball under way, a line to go under it."""
     roll, ball = match.move, match.ball
     assert isinstance(roll, Roll)
     if survives_throw(match.rolls):
@@ -67,4 +61,19 @@ def on_roll(match: Match, salt: int) -> tuple[str, str]:
         return roll.word if match.before and match.before.free_hit else "Blocked!", ""
     if ball and roll.die is Die.AGGRESSIVE:
         return roll.word, line("four" if ball.hit == 4 else "six", match, salt)
-    return roll.word, line(roll.word, match, salt) if roll.word in LINES else "Up goes the finger"
+    return roll.word, line(roll.word, match, salt) if roll.word in LINES else ""
+
+
+def on(batter: Batter) -> list[str]:
+    return naming(f"{{}} on {batter.runs}", batter.label)
+
+
+def to_face(striker: Batter) -> list[str]:
+    return [f"{striker.label} to face, on {striker.runs}", *on(striker)]
+
+
+def innings_of(batter: Batter) -> list[str]:
+    """Who, how and for how many; or how it is going."""
+    if batter.out is None:
+        return naming(f"{{}}, {batter.runs} not out", batter.label)
+    return naming(f"{{}} {phrases.how_out(batter.out)} for {batter.runs}", batter.label)

@@ -4,6 +4,7 @@ All of it is in capitals of nine pixels or more, but for one line of smaller typ
 """
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from PIL import ImageChops
 
@@ -11,7 +12,7 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 
 from .fonts import LOUD, LOUDEST, PLAIN, TITLE, Font
-from .frame import HEIGHT, WIDTH, Frame, Wording
+from .frame import HEIGHT, INSTANT, WIDTH, Frame, Wording
 from .widgets import wrap
 
 BESIDE_PICTURE = 34
@@ -19,6 +20,8 @@ NOTE = 48  # baselines
 PROMPT = 61
 PROMPT_TOP = 50
 HURRY = 3  # seconds
+
+T = TypeVar("T")
 
 
 def score(frame: Frame, match: Match, wickets_first: bool, index: int = -1, right: Wording = "") -> None:
@@ -59,6 +62,14 @@ def beside_picture(
         frame.text(headline, 31, BESIDE_PICTURE, fonts=fonts)
         frame.text(detail, 45, BESIDE_PICTURE, fonts=PLAIN)
         frame.text(note, 44, BESIDE_PICTURE)
+
+
+def in_turn(frame: Frame, things: Sequence[T], since: float, seconds: float) -> T:
+    """Whichever is on show, of those that share a place."""
+    turns = max(0, int((frame.now + INSTANT - since) / seconds))
+    if len(things) > 1:
+        frame.before(since + (turns + 1) * seconds)
+    return things[turns % len(things)]
 
 
 def _two_lines(frame: Frame, upper: Wording, lower: Wording) -> None:

@@ -11,7 +11,7 @@ from . import art, charts
 from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Font
 from .frame import Align, Frame, Wording, naming
 
-WIDTH, MARGIN, SCALE = 270, 12, 4
+WIDTH, MARGIN, SCALE = 318, 12, 4
 COLOURS = ((14, 42, 30), (244, 238, 218), (255, 208, 74), (126, 210, 255), (128, 162, 140), (24, 62, 44))
 TURF, CHALK, GOLD, SKY, MOSS, PANEL = range(len(COLOURS))
 INKS = (GOLD, SKY)
@@ -59,10 +59,10 @@ def lay_out(match: Match) -> Frame:
 
 def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     innings, ink = match.innings[index], INKS[index]
-    left = MARGIN + index * 130
-    right = left + 116
+    left = MARGIN + index * 154
+    right = left + 140
     card.pen.rounded_rectangle((left - 4, 66, right + 3, bottom), 3, PANEL)
-    edge = card.text(phrases.score(innings, match.rules), 82, left + 74, right, HEADLINES, "right", ink)[0]
+    edge = card.text(phrases.score(innings, match.rules), 82, left + 90, right, HEADLINES, "right", ink)[0]
     card.text(naming("{}", match.rules.name(innings.side)), 82, left, edge - 2, TITLES, ink=ink)
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.1f}"
     card.text(f"{phrases.overs(innings.balls)} overs{rate}", 93, left, right, ink=MOSS)
@@ -70,11 +70,11 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     best = max(batter.runs for batter in batters)
     for row, batter in enumerate(batters):
         y, shade = 105 + LINE * row, ink if batter.runs == best > 0 else CHALK
-        card.text(str(batter.number), y, left, left + 10, align="right", ink=MOSS)
-        card.text(phrases.how_out(batter.out), y, left + 15, right, ink=shade)
+        card.text(naming("{}", batter.label), y, left, left + 60, ink=shade)
+        card.text(phrases.how_out(batter.out), y, left + 64, right, ink=MOSS)
         card.text(str(batter.runs), y, left, right - 22, align="right", ink=shade)
         card.text(f"({batter.balls})", y, left, right, align="right", ink=MOSS)
-    card.text("extras", 105 + LINE * len(batters), left + 15, right, ink=MOSS)
+    card.text("extras", 105 + LINE * len(batters), left, right, ink=MOSS)
     card.text(str(innings.extras), 105 + LINE * len(batters), left, right - 22, align="right", ink=MOSS)
 
 

@@ -91,6 +91,16 @@ def rows(frame: Frame, choices: Mapping[int, tuple[str, str]]) -> None:
         frame.text([note, ""], 27 + 11 * line, edge + 3, align="right")
 
 
+def entries(frame: Frame, choices: Mapping[int, tuple[Wording, Wording]]) -> None:
+    """Two choices, of two lines each. Draw the footer first."""
+    frame.keys = tuple(sorted((*choices, *frame.keys)))
+    for line, (key, (upper, lower)) in enumerate(choices.items()):
+        edge = frame.text(cap(key), 24 + 19 * line)[2] + 3
+        frame.text(upper, 24 + 19 * line, edge)
+        frame.join_words(2, " ".join(frame.words[-2:]))
+        frame.text(lower, 33 + 19 * line, edge)
+
+
 def legend(frame: Frame) -> str:
     """Which way to push for which number, on a board whose keys are not all numbered."""
     return " ".join(f"{key}{ON_CAP[mark]}" for key, mark in enumerate(frame.keycaps, 1) if mark not in CAPS)

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Mapping
 from enum import Enum, auto
+from typing import NamedTuple
 
+from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.records import Tally
 from pocket_cricket.table.seat import Seat
 from pocket_cricket.ui.messages import Bookmark, NetEvent
 
@@ -17,6 +20,14 @@ class Place(Enum):
     HERE = auto()
     HOSTED = auto()  # in this handheld's own lobby
     SERVER = auto()
+
+
+class Rival(NamedTuple):
+    """The computer, where it has played one side throughout."""
+
+    side: Side
+    level: Level
+    tally: Tally | None  # the person's, before this match; None if there are no records to say
 
 
 class MatchInHand:
@@ -35,6 +46,14 @@ class MatchInHand:
     def match(self) -> Match | None:
         """As far as it has been shown."""
         return next((seat.view.match for seat in self.seats.values()), None)
+
+    @property
+    def rival(self) -> Rival | None:
+        return None
+
+    def lesson(self) -> tuple[str, str] | None:
+        """What Legend has to say of the person, if it is playing."""
+        return None
 
     @property
     def bookmark(self) -> Bookmark:

@@ -14,7 +14,8 @@ from pocket_cricket.table.table import Table
 from pocket_cricket.ui.messages import Bookmark
 from pocket_cricket.ui.settings import Settings
 
-from .in_hand import MatchInHand, Place
+from .form import Form
+from .in_hand import MatchInHand, Place, Rival
 from .learning import Learning
 from .queries import Queries
 from .saving import Saving
@@ -30,12 +31,13 @@ class LocalMatch(MatchInHand):
         saving: Saving,
         queries: Queries,
         learning: Learning,
+        form: Form,
         *,
         saved: bool,
     ) -> None:
         """One that is `saved` already is being taken up again, and begins paused."""
         self._rng, self._settings, self._saving = rng, settings, saving
-        self._queries, self._learning = queries, learning
+        self._queries, self._learning, self._form = queries, learning, form
         self._saved = sheet if saved else None
         self._lay_table(sheet, now, paused=saved)
 
@@ -46,6 +48,18 @@ class LocalMatch(MatchInHand):
     @property
     def seats(self) -> Mapping[Side, Seat]:
         return self._seats.by_side
+
+    @property
+    def rival(self) -> Rival | None:
+        sheet, records = self.table.sheet, self._form.records
+        side, level = sheet.computer_throughout, self.table.level
+        if side is None or sheet.guessed:
+            return None
+        return Rival(side, level, records.against(level, sheet.match.rules, side.other) if records else None)
+
+    def lesson(self) -> tuple[str, str] | None:
+        legend = self.table.opponent.legend
+        return legend.lesson() if legend else None
 
     @property
     def bookmark(self) -> Bookmark:
@@ -60,6 +74,7 @@ class LocalMatch(MatchInHand):
         self._seats.play(now)
         self._update_opponent()
         sheet = self.table.sheet
+        self._form.follow(sheet)
         if sheet is not self._saved:
             self._saved = sheet
             self._saving.add(sheet)
@@ -79,7 +94,7 @@ class LocalMatch(MatchInHand):
         self._learning.keep()
 
     def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
-        self.table = Table(sheet, self._rng)
+        self.table = Table(sheet, self._rng, bests=self._form.bests)
         self._update_opponent()
         self.table.tick(now)
         if paused and not sheet.match.result:

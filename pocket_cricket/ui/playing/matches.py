@@ -11,6 +11,7 @@ from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
+from .form import Form
 from .in_hand import MatchInHand
 from .learning import Learning
 from .local import LocalMatch
@@ -33,6 +34,7 @@ class Matches:
         keeps_records: bool,
     ) -> None:
         self.in_hand = MatchInHand()
+        self.form = Form(queries if keeps_records else None, stored.last_id)
         self._rng, self._clock, self._settings = rng, clock, stored.settings
         self._saving, self._queries, self._request = saving, queries, request
         self._learning = Learning(stored.habits, saving.add)
@@ -79,7 +81,9 @@ class Matches:
         self.leave()
         name = (ticket and ticket.name) or self._settings.home
         record = self._record if self._keeps_records else None
-        self.in_hand = RemoteMatch(connect, opening, name, self._request, record, ticket)
+        self.in_hand = RemoteMatch(
+            connect, opening, name, self._settings.line_up(name), self._request, record, ticket
+        )
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
@@ -105,6 +109,7 @@ class Matches:
             self._saving,
             self._queries,
             self._learning,
+            self.form,
             saved=saved,
         )
 
@@ -119,6 +124,7 @@ class Matches:
         """Save an online match as it stands, under a new number if it has none, and return that."""
         sheet = sheet if sheet.id else self._numbered(sheet)
         self._saving.add(sheet)
+        self.form.follow(sheet)
         return sheet.id
 
     def _numbered(self, sheet: Sheet) -> Sheet:

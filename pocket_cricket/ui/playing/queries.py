@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.rules import Rules
+from pocket_cricket.table.records import Records
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Answer, Browse, Question, Records, Solve, Summarise
+from pocket_cricket.ui.messages import Answer, Browse, FindUrn, Question, Solve, Summarise
+from pocket_cricket.ui.settings import Mode
 
 SOLUTIONS_KEPT = 2
 TRIES = 3
@@ -29,9 +31,13 @@ class Queries:
     def is_solving(self, rules: Rules) -> bool:
         return Solve(essence(rules)) in self._awaited
 
-    def records(self) -> Records | None:
-        answer = self._ask(Summarise())
+    def records(self, without: int | None = None) -> Records | None:
+        answer = self._ask(Summarise(without))
         return answer if isinstance(answer, Records) else None
+
+    def urn(self, mode: Mode) -> list[Sheet] | None:
+        answer = self._ask(FindUrn(mode))
+        return answer if isinstance(answer, list) else None
 
     def matches(self, before: int | None) -> list[Sheet] | None:
         answer = self._ask(Browse(before))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import reduce
 
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
@@ -65,6 +64,7 @@ class RemoteMatch(MatchInHand):
         connect: Connect,
         opening: Opening | None,
         name: str,
+        batters: tuple[str, ...],
         request: Callable[[Request], None],
         record: Callable[[Sheet], int] | None,
         ticket: Ticket | None = None,
@@ -77,7 +77,7 @@ class RemoteMatch(MatchInHand):
         self._knocks: dict[int, str] = {}
         self.seated: SeatGiven | None = None
         self.ending, self.reason = "", ""
-        self._name, self._request, self._record = name, request, record
+        self._name, self._batters, self._request, self._record = name, batters, request, record
         self._number, self._match_id = (ticket.number, ticket.match_id) if ticket else (0, None)
         self._seat: Seat | None = None
         self._shown: Shown | None = None
@@ -130,7 +130,7 @@ class RemoteMatch(MatchInHand):
             case Connected(up=True) if self.opening and self._advance(Trigger.UP):
                 self.address = event.address
                 opening = Rejoin(self.token) if self.token else self.opening
-                self._request(Say(messages.write_opening(opening, self._name, event.key)))
+                self._request(Say(messages.write_opening(opening, self._name, self._batters, event.key)))
             case Connected(up=False) if self._advance(Trigger.DOWN):
                 self._stop_the_clock(now)
             case Found():
@@ -221,4 +221,4 @@ class RemoteMatch(MatchInHand):
         rules = match.rules
         if side is Side.HOME or rules.home.casefold() != self._name.casefold():
             return match
-        return reduce(Match.play, match.moves, Match(replace(rules, home=rules.away, away=self._name)))
+        return match.under(replace(rules, home=rules.away, away=self._name))

@@ -69,6 +69,10 @@ KEYS = (
     ("The clock", "You have ten seconds, or a move is made for you. If nobody is there, the match pauses."),
     ("The lock", "Hold any key for two seconds to lock it. To play on, hold ① and ⑥ together."),
     ("The %", "At the end of an over, and in a pause, it is the batting side's chance of winning."),
+    (
+        "More of you?",
+        "In a game's menu, choose Names and then Teams. Each of you is called when it is your turn to bat.",
+    ),
     ("In a hurry?", "While the computer is playing, any key hurries it along."),
 )
 

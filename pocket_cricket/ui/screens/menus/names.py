@@ -1,56 +1,36 @@
-"""Naming the sides: from a list, or typed at two presses a letter."""
+"""Naming the sides."""
 
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
-from pocket_cricket.engine.rules import LONGEST_NAME, Side
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Replace, Screen, Tile
+from pocket_cricket.ui.presets import SIDES, distinct
+from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen, Tile
+from pocket_cricket.ui.settings import Mode
 
-PRESETS = (
-    *("Lions", "Roos", "Mum", "Dad", "Gran", "Grandad", "England", "Australia", "India"),
-    *(
-        "Pakistan",
-        "Kiwis",
-        "Proteas",
-        "Windies",
-        "Sri Lanka",
-        "Bangladesh",
-        "Afghanistan",
-        "Ireland",
-        "Zimbabwe",
-    ),
-)
-GROUPS = ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ '-\b")
-FINISH = "finish"
-CAPITAL_DUE = re.compile(r"(^|[ -]|\b[A-Z]')$")  # O'Brien, but Dad's
-ROWS = 3
-
-
-def _christen(context: Context, side: Side, name: str) -> None:
-    """Taking the other side's name swaps the two, since a scoreboard cannot tell namesakes apart."""
-    if name.casefold() == getattr(context.settings, side.other).casefold():
-        setattr(context.settings, side.other, getattr(context.settings, side))
-    setattr(context.settings, side, name)
+from .name_list import NameList
+from .teams import Teams
+from .typing import Typing
 
 
 class Names(Screen):
-    """With a `level`, it sets the computer's too."""
+    """From a game's own menu it has that `mode`, and with a `level`, it sets the computer's too."""
 
     def __init__(
-        self, context: Context, title: str = "Names", level: Callable[[], Tile] | None = None
+        self, context: Context, mode: Mode | None = None, level: Callable[[], Tile] | None = None
     ) -> None:
         super().__init__(context)
-        self._title, self._level = title, level
+        self._mode, self._level = mode, level
 
     def draw(self, frame: Frame) -> None:
-        widgets.heading(frame, self._title, "for the next match" if self.context.in_hand.seats else "")
-        widgets.choices(frame, {3: "Swap", WHITE: "Back"})
-        rows = {key: (getattr(self.context.settings, side), side.value) for key, side in enumerate(Side, 1)}
+        title = f"{self._mode.title()} players" if self._mode else "Names"
+        widgets.heading(frame, title, "for the next match" if self.context.in_hand.seats else "")
+        widgets.choices(frame, {3: "Swap", 5: "Teams", WHITE: "Back"})
+        rows = {key: (self.context.settings.name(side), side.value) for key, side in enumerate(Side, 1)}
         if self._level:
             rows[4] = (f"Level: {self._level().value}", "computer")
         widgets.rows(frame, rows)
@@ -60,85 +40,26 @@ class Names(Screen):
 
     def press(self, key: int) -> Next:
         if key in (1, 2):
-            return Presets(self.context, list(Side)[key - 1])
+            return SideName(self.context, list(Side)[key - 1])
         if key == 3:
-            _christen(self.context, Side.HOME, self.context.settings.away)
+            self.context.settings.christen(Side.HOME, self.context.settings.away)
         if key == 4 and self._level:
             self._level().choose()
-        return Go.BACK if key == WHITE else None
-
-
-class Presets(Screen):
-    def __init__(self, context: Context, side: Side) -> None:
-        super().__init__(context)
-        self._side, self._page = side, 0
-        names = list(dict.fromkeys((*context.equipment.names, *PRESETS)))
-        self._pages = [dict(enumerate(names[at : at + ROWS], 1)) for at in range(0, len(names), ROWS)]
-
-    def draw(self, frame: Frame) -> None:
-        widgets.heading(frame, f"{self._side.capitalize()} side", f"{self._page + 1}/{len(self._pages)}")
-        widgets.choices(frame, {4: "Next", 5: "Type", WHITE: "Back"})
-        widgets.rows(frame, {key: (name, "") for key, name in self._pages[self._page].items()})
-
-    def is_choice(self, key: int) -> bool:
-        return key <= ROWS
-
-    def press(self, key: int) -> Next:
-        if name := self._pages[self._page].get(key):
-            _christen(self.context, self._side, name)
-            return Go.BACK
-        if key == 4:
-            self._page = (self._page + 1) % len(self._pages)
         if key == 5:
-            return Replace(Typing(self.context, self._side))
+            return Teams(self.context, self._mode)
         return Go.BACK if key == WHITE else None
 
 
-class Typing(Menu):
+class SideName(NameList):
     def __init__(self, context: Context, side: Side) -> None:
-        super().__init__(context)
-        self._side, self._typed, self._group = side, "", ""
+        settings = context.settings
+        names = distinct(*settings.typed_names, *context.equipment.names, *settings.line_ups, *SIDES)
+        super().__init__(context, f"{side.capitalize()} side", names)
+        self._christen = partial(settings.christen, side)
 
-    @property
-    def scene(self) -> Hashable:
-        return self._typed, self._group
-
-    def heading(self, frame: Frame) -> None:
-        cursor = "_" if len(self._typed) < LONGEST_NAME else ""
-        widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
-
-    def tiles(self) -> dict[int, Tile]:
-        if self._group == FINISH:
-            return {
-                1: Tile("Done", self._keep, is_choice=True),
-                2: Tile("Capital", self._change_case, "A/a"),
-                3: Tile("Cancel", lambda: Go.BACK, is_choice=True),
-                WHITE: Tile("Back", partial(self._open, "")),
-            }
-        if self._group:
-            words = {" ": "Space", "\b": "Delete"}
-            return {
-                key: Tile(words.get(c, c), partial(self._type, c)) for key, c in enumerate(self._group, 1)
-            }
-        labels = (*GROUPS[:-1], "YZ Delete")
-        tiles = {n + 1: Tile(labels[n], partial(self._open, group)) for n, group in enumerate(GROUPS)}
-        return tiles | ({WHITE: Tile("Finish", partial(self._open, FINISH))} if self._typed else {})
-
-    def _open(self, group: str) -> None:
-        self._group = group
-
-    def _type(self, letter: str) -> None:
-        typed, self._group = self._typed, ""
-        if letter == "\b":
-            self._typed = typed[:-1]
-        elif len(typed) < LONGEST_NAME:
-            self._typed = (typed + (letter if CAPITAL_DUE.search(typed) else letter.lower())).lstrip()
-            if self._typed.endswith(" Xi"):
-                self._change_case()
-
-    def _change_case(self) -> None:
-        self._typed, self._group = self._typed[:-1] + self._typed[-1:].swapcase(), ""
-
-    def _keep(self) -> Next:
-        _christen(self.context, self._side, self._typed.strip())
+    def choose(self, name: str) -> Next:
+        self._christen(name)
         return Go.BACK
+
+    def type_one(self) -> Next:
+        return Replace(Typing(self.context, self._christen))

@@ -1,28 +1,26 @@
 """Records, all worked out from the saved matches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from pocket_cricket.engine import phrases
+from pocket_cricket.engine.elevens import ELEVENS
 from pocket_cricket.engine.rules import Game
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.records import Career, Records
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import SMALL, cap
+from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Records, Summarise
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Page, Pages, Replace, Screen, Tile, text_page
+from pocket_cricket.ui.messages import Summarise
+from pocket_cricket.ui.screens.base import Menu, Next, Page, Pages, Replace, Tile, text_page
 from pocket_cricket.ui.settings import Settings
+
+from .past_matches import UNREADABLE, PastMatches
 
 Row = tuple[list[str], str]
 ROWS = 4
-UNREADABLE = "The saves cannot be read."
-EMPTY = {
-    "Head to head": "Finish a match against a friend, and it will be counted here.",
-    "Levels": "Finish a match against the computer, and it will be counted here.",
-    "Bests": "Finish a match, and it will be counted here.",
-}
+COLUMNS = (74, 102, WIDTH)  # right edges
 
 
 class RecordsMenu(Menu):
@@ -34,20 +32,29 @@ class RecordsMenu(Menu):
         context.queries.records()  # so that they are ready by the next press
 
     def tiles(self) -> dict[int, Tile]:
+        context = self.context
+
+        def tile(title: str, how: str, pages: Callable[[Records], list[Page]]) -> Tile:
+            empty = f"Finish a match{how}, and it will be counted here."
+            return Tile(title, lambda: Tallies(context, title, empty, pages))
+
         return {
-            1: Tile("Matches", lambda: PastMatches(self.context)),
-            2: Tile("Head to head", lambda: Tallies(self.context, "Head to head")),
-            3: Tile("Levels", lambda: Tallies(self.context, "Levels")),
-            4: Tile("Bests", lambda: Tallies(self.context, "Bests")),
+            1: Tile("Matches", lambda: PastMatches(context)),
+            2: tile("Head to head", " against a friend", _rivalries),
+            3: tile("Levels", " against the computer", _levels),
+            4: tile("Bests", "", partial(_bests, context.settings)),
+            5: tile("Batters", " with a line-up", _batters),
         }
 
 
 class Tallies(Pages):
     """Stands in for the pages of one kind of record until the figures come."""
 
-    def __init__(self, context: Context, title: str) -> None:
+    def __init__(
+        self, context: Context, title: str, empty: str, pages: Callable[[Records], list[Page]]
+    ) -> None:
         super().__init__(context, [text_page(title, "Looking it up...")])
-        self._title = title
+        self._title, self._empty, self._pages_of = title, empty, pages
 
     def update(self) -> Next:
         records = self.context.queries.records()
@@ -55,100 +62,76 @@ class Tallies(Pages):
             return Replace(Pages(self.context, [text_page(self._title, UNREADABLE)]))
         if records is None:
             return None
-        kinds = {
-            "Head to head": _rivalries(records),
-            "Levels": _levels(records),
-            "Bests": _bests(records, self.context.settings),
-        }
-        rows = list(kinds[self._title])
-        pages: list[Page] = [
-            partial(_page, self._title, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS)
-        ]
-        return Replace(Pages(self.context, pages or [text_page(self._title, EMPTY[self._title])]))
+        return Replace(Pages(self.context, self._pages_of(records) or [text_page(self._title, self._empty)]))
 
 
-def _rivalries(records: Records) -> Iterator[Row]:
-    for (one, other), (won, lost, tied) in records.rivalries.items():
-        yield naming("{}", one), phrases.count(won, "win")
-        yield (
-            naming(f"v {{}}, {tied} tied" if tied else "v {}", other),
-            phrases.count(lost, "win"),
-        )
-
-
-def _levels(records: Records) -> Iterator[Row]:
-    for (game, level), (won, lost, tied) in records.levels.items():
-        yield [f"{game.capitalize()} against {level.capitalize()}"], ""
-        yield [f"    won {won}, lost {lost}, tied {tied}", f"W{won} L{lost} T{tied}"], ""
-
-
-def _bests(records: Records, settings: Settings) -> Iterator[Row]:
-    for game in Game:
-        for what, sheet in (("total", records.highest.get(game)), ("chase", records.chases.get(game))):
-            if sheet:
-                match = sheet.match
-                innings = match.innings[1] if what == "chase" else max(match.innings, key=lambda i: i.runs)
-                best = "Highest" if what == "total" else "Biggest"
-                yield [f"{best} {what}, {game}"], settings.score(innings, match.rules)
-                yield (
-                    naming("    by {}", match.rules.name(innings.side)),
-                    f"{phrases.overs(innings.balls)} ov",
-                )
-
-
-def _page(title: str, rows: list[Row], frame: Frame, number: str) -> None:
-    widgets.heading(frame, title, number)
-    for line, (left, right) in enumerate(rows):
-        frame.text(left, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
-        frame.text(right, 25 + 9 * line, align="right")
-
-
-class PastMatches(Screen):
-    landing = True
-
-    def __init__(self, context: Context, before: int | None = None) -> None:
-        super().__init__(context)
-        self._before = before
-
-    @property
-    def _sheets(self) -> list[Sheet] | None:
-        """One more than is shown, if there are more."""
-        return self.context.queries.matches(self._before)
-
-    def is_choice(self, key: int) -> bool:
-        return key <= MATCHES_A_PAGE
-
-    def draw(self, frame: Frame) -> None:
-        sheets = self._sheets
-        widgets.heading(frame, "Past matches")
-        widgets.choices(frame, ({4: "Older"} if len(sheets or ()) > MATCHES_A_PAGE else {}) | {WHITE: "Back"})
-        if self.context.queries.failed(Browse(self._before)):
-            widgets.message(frame, UNREADABLE)
-        elif not sheets:
-            widgets.message(frame, "Looking them up..." if sheets is None else "None yet.")
-        for key, sheet in enumerate((sheets or [])[:MATCHES_A_PAGE], 1):
-            frame.keys = tuple(sorted((*frame.keys, key)))
-            frame.text(
-                [f"{cap(key)} {words}" for words in _summaries(sheet, self.context.settings)], 16 + 11 * key
+def _rivalries(records: Records) -> list[Page]:
+    rows: list[Row] = []
+    for (one, other), (won, lost, tied) in sorted(records.rivalries.items(), key=lambda item: -sum(item[1])):
+        rows.append((naming("{}", records.spelt[one]), phrases.count(won, "win")))
+        rows.append(
+            (
+                naming(f"v {{}}, {tied} tied" if tied else "v {}", records.spelt[other]),
+                phrases.count(lost, "win"),
             )
-
-    def press(self, key: int) -> Next:
-        sheets = self._sheets or []
-        if key <= min(MATCHES_A_PAGE, len(sheets)):
-            self.context.matches.take_up(sheets[key - 1])
-            return Go.MATCH
-        if key == 4 and len(sheets) > MATCHES_A_PAGE:
-            return PastMatches(self.context, sheets[MATCHES_A_PAGE - 1].id)
-        return Go.BACK if key == WHITE else None
+        )
+    return _listed("Head to head", rows)
 
 
-def _summaries(sheet: Sheet, settings: Settings) -> list[str]:
-    match, rules = sheet.match, sheet.match.rules
-    runs = {innings.side: innings.runs for innings in match.innings}
-    if not match.result:
-        so_far = f"at {settings.score(match.innings[-1], rules)}" if match.innings else "at the toss"
-        return [f"{rules.game.capitalize()}, left {so_far}"]
-    side = match.result.winner or match.innings[0].side
-    one, other, verb = rules.name(side), rules.name(side.other), "beat" if match.result.winner else "tied"
-    score = f"{runs[side]}-{runs[side.other]}"
-    return naming(f"{{}} {verb} {{}} {score}", one, other)
+def _levels(records: Records) -> list[Page]:
+    rows: list[Row] = []
+    for (name, game, level), (won, lost, tied) in sorted(records.levels.items()):
+        rows.append((naming(f"{{}} v {level.capitalize()}", records.spelt[name]), game))
+        rows.append(([f"    won {won}, lost {lost}, tied {tied}", f"W{won} L{lost} T{tied}"], ""))
+    return _listed("Levels", rows)
+
+
+def _bests(settings: Settings, records: Records) -> list[Page]:
+    rows: list[Row] = []
+    for game in Game:
+        for what, marks in (("Highest total", records.highest), ("Biggest chase", records.chases)):
+            if game in marks:
+                total, rules = marks[game]
+                rows.append(([f"{what}, {game}"], settings.score(total, rules)))
+                rows.append((naming("    by {}", rules.name(total.side)), f"{phrases.overs(total.balls)} ov"))
+        if score := records.highest_score(game):
+            rows.append(([f"Highest score, {game}"], phrases.runs(score.runs, score.out)))
+            rows.append((naming("    by {}", score.name), ""))
+    return _listed("Bests", rows)
+
+
+def _listed(title: str, rows: list[Row]) -> list[Page]:
+    def draw(first: int, frame: Frame, number: str) -> None:
+        widgets.heading(frame, title, number)
+        for line, (left, right) in enumerate(rows[first : first + ROWS]):
+            frame.text(left, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
+            frame.text(right, 25 + 9 * line, align="right")
+
+    return [partial(draw, first) for first in range(0, len(rows), ROWS)]
+
+
+def _batters(records: Records) -> list[Page]:
+    """Each game apart, since runs come far more easily in one. Real people go before the made-up elevens."""
+    made_up = {name.casefold() for eleven in ELEVENS.values() for name in eleven}
+    ranked = sorted(records.careers.items(), key=lambda item: -item[1].runs)
+    pages: list[Page] = []
+    for invented, game in product((False, True), Game):
+        rows = [
+            (records.spelt[name], career)
+            for (name, played), career in ranked
+            if played is game and (name in made_up) == invented
+        ]
+        pages += (partial(_averages, game, rows[at : at + ROWS - 1]) for at in range(0, len(rows), ROWS - 1))
+    return pages
+
+
+def _averages(game: Game, rows: list[tuple[str, Career]], frame: Frame, number: str) -> None:
+    widgets.heading(frame, f"{game.capitalize()} batters", number)
+    for words, right in zip(("runs", "avg", "best"), COLUMNS, strict=True):
+        frame.text(words, 25, right=right, align="right")
+    for line, (name, career) in enumerate(rows, 1):
+        average = "-" if career.average is None else f"{career.average:.1f}"
+        figures = str(career.runs), average, phrases.runs(career.highest.runs, career.highest.out)
+        frame.text(naming("{}", name), 25 + 9 * line, right=COLUMNS[0] - SMALL.width(figures[0]) - 3)
+        for words, right in zip(figures, COLUMNS, strict=True):
+            frame.text(words, 25 + 9 * line, right=right, align="right")

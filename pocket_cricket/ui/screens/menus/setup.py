@@ -52,11 +52,11 @@ class Setup(ModeMenu):
         if context.equipment.handheld:
             tiles[3] = Tile("The Urn", lambda: Urn(context, mode))
         if mode is Mode.SCORER:
-            tiles[4] = Tile("Names", lambda: Names(context))
+            tiles[4] = Tile("Names", lambda: Names(context, mode))
         else:
             levels = {level: level.capitalize() for level in LEVELS[mode.game]}
             level = partial(dial, context, "Level", f"{mode.game}_level", levels)
-            tiles[4] = Tile("Names & level", lambda: Names(context, f"{mode.title()} players", level))
+            tiles[4] = Tile("Names & level", lambda: Names(context, mode, level))
         return tiles
 
 

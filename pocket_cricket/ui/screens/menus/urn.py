@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pocket_cricket.engine import phrases
+from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
@@ -10,7 +10,7 @@ from pocket_cricket.ui.draw import art, widgets
 from pocket_cricket.ui.draw.fonts import TITLES
 from pocket_cricket.ui.draw.frame import Frame, naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Summarise
+from pocket_cricket.ui.messages import FindUrn
 from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
 from pocket_cricket.ui.settings import Mode
 
@@ -32,8 +32,7 @@ class Urn(Screen):
 
     @property
     def _series(self) -> list[Sheet] | None:
-        records = self.context.queries.records()
-        return records.urns.get(self._mode, []) if records else None
+        return self.context.queries.urn(self._mode)
 
     @property
     def _played(self) -> int:
@@ -47,7 +46,9 @@ class Urn(Screen):
         art.urn(frame, 2, 19)
         if not series:
             widgets.heading(frame, "The Urn")
-            frame.text("It cannot be read." if self.context.queries.failed(Summarise()) else "", 38, 30)
+            frame.text(
+                "It cannot be read." if self.context.queries.failed(FindUrn(self._mode)) else "", 38, 30
+            )
             widgets.choices(frame, {WHITE: "Back"})
             return
         rules = series[0].match.rules
@@ -85,10 +86,8 @@ class Urn(Screen):
         if unfinished := next((sheet for sheet in series if not sheet.match.result), None):
             self.context.matches.take_up(unfinished)
         else:
-            first = series[0]
-            self.context.matches.start(
-                first.match.rules, first.opponent, first.real_dice, first.level, first.series
-            )
+            first, rules = series[0], scorebook.rules_for_rematch(series[-1].match)
+            self.context.matches.start(rules, first.opponent, first.real_dice, first.level, first.series)
 
 
 class NewSeries(Menu):

@@ -92,7 +92,8 @@ class Waiting(Screen):
             context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
-            rules = replace(Rules.standard(self._queued_for), home=context.settings.home, away="Computer")
+            name, standard = context.settings.home, Rules.standard(self._queued_for)
+            rules = replace(standard, home=name, home_batters=context.settings.line_up(name), away="Computer")
             context.matches.start(rules, computer=Side.AWAY)
             return Go.MATCH
         return None

@@ -4,16 +4,28 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
+from pocket_cricket.table import pace
 from pocket_cricket.table.seat import Absence, Timeout
 from pocket_cricket.ui.draw import commentary, glance
-from pocket_cricket.ui.draw.frame import Frame, Wording, naming
+from pocket_cricket.ui.draw.cheers import Cheer
+from pocket_cricket.ui.draw.fonts import SMALL
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording, naming
 from pocket_cricket.ui.settings import Settings
 
 
-def innings_break(frame: Frame, match: Match, announcement: Wording) -> None:
+def innings_break(
+    frame: Frame, match: Match, cheers: list[Cheer], since: float, announcement: Wording
+) -> None:
     name = match.rules.name(match.batting)
     need = naming(f"{{}} {phrases.verb_for(name, 'need')} {match.target}", name)
-    glance.board(frame, "Innings break", need, announcement)
+    assert match.faced_by is not None
+    # The last ball had only a short look.
+    last = next(words for words in commentary.innings_of(match.faced_by) if SMALL.width(words) <= WIDTH)
+    news = [*(cheer.words for cheer in cheers), last]
+    lines = [" ".join(news)] if SMALL.width(" ".join(news)) <= WIDTH else news
+    glance.board(
+        frame, "Innings break", need, announcement or glance.in_turn(frame, lines, since, pace.CHEER)
+    )
 
 
 def missed(frame: Frame, timeout: Timeout, now: Match, settings: Settings) -> None:

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from pocket_cricket.computer import review
 from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.dice import FACES
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
@@ -16,7 +18,12 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
 from pocket_cricket.ui.screens.base import Page, Pages, Screen, text_page
 
 ROWS = 4
-Row = tuple[str, str]
+HOW_OUT = 56  # where that column begins
+
+
+class Figures(NamedTuple):
+    left: str
+    right: str = ""
 
 
 def card(context: Context, match: Match) -> Screen:
@@ -43,29 +50,33 @@ class _Scorebook:
     def __init__(self, context: Context, match: Match) -> None:
         self._context, self._match, self._rules = context, match, match.rules
 
-    def rows(self, index: int) -> Iterator[Row]:
+    def rows(self, index: int) -> Iterator[Batter | Figures]:
         innings = self._match.innings[index]
-        for batter in scorebook.batters(self._match, index):
-            yield f"No. {batter.number}  {phrases.how_out(batter.out)}", f"{batter.runs} ({batter.balls})"
-        yield (
-            f"extras {innings.extras}",
-            "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}",
-        )
+        yield from scorebook.batters(self._match, index)
+        rate = "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}"
+        yield Figures(f"extras {innings.extras}", rate)
         if innings is self._match.innings[-1] and not self._match.result and not self._match.at_break:
             marks = " ".join(phrases.marks(self._match.this_over()))
-            yield from ((line, "") for line in widgets.wrap(f"this over: {marks}") if marks)
+            yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
-            yield from ((line, "") for line in widgets.wrap(f"fall: {phrases.falls(innings)}"))
+            yield from map(Figures, widgets.wrap(f"fall: {phrases.falls(innings)}"))
 
-    def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
+    def card(self, index: int, rows: list[Batter | Figures], frame: Frame, number: str) -> None:
         innings = self._match.innings[index]
         score = self._score(index)
         widgets.heading(
             frame, naming(f"{{}} {score}", self._name(index)), f"{phrases.overs(innings.balls)} ov"
         )
-        for line, (left, right) in enumerate(rows):
-            frame.text(left, 25 + 9 * line)
-            frame.text(right, 25 + 9 * line, align="right")
+        for line, row in enumerate(rows):
+            baseline = 25 + 9 * line
+            if isinstance(row, Batter):
+                runs = f"{row.runs} ({row.balls})"
+                frame.text(naming("{}", row.label), baseline, right=HOW_OUT - 3)
+                frame.text(phrases.how_out(row.out), baseline, HOW_OUT)
+                frame.text([runs, str(row.runs)], baseline, HOW_OUT + 32, align="right")
+            else:
+                frame.text(row.left, baseline)
+                frame.text(row.right, baseline, align="right")
 
     def worm(self, frame: Frame, number: str) -> None:
         edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2

@@ -83,11 +83,8 @@ class DiceScreen(PlayScreen):
 
     def asks(self, name: str) -> Wording:
         due = self.view.choices[0]
-        return (
-            asks_for(name, due)
-            if isinstance(due, Die) and len(self.view.choices) == 1
-            else naming("{} ② or ⑤", name)
-        )
+        one_die = len(self.view.choices) == 1
+        return asks_for(name, due) if isinstance(due, Die) and one_die else self.asks_for_yellow(self.match)
 
     def draw_prompt(self, frame: Frame) -> None:
         rolled = self.in_the_air(frame)
@@ -100,10 +97,10 @@ class DiceScreen(PlayScreen):
 
     def rolling(self, rolled: Die) -> Wording:
         side = self.before_the_roll.to_move[0]
-        ours = side in self.seats and side is not self.view.computer
-        if ours and rolled not in YELLOW:
-            return asks_for(self.name(side), rolled)
-        return naming(f"{{}}: {rolled.label}" if ours else "{} playing", self.name(side))
+        if side not in self.seats or side is self.view.computer:
+            return naming("{} playing", self.name(side) if self.match.innings else self.billed(side))
+        name = self.called(side, self.before_the_roll)
+        return naming(f"{{}}: {rolled.label}", name) if rolled in YELLOW else asks_for(name, rolled)
 
     @property
     def before_the_roll(self) -> Match:

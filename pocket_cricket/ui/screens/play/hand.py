@@ -6,13 +6,16 @@ Nothing here can draw a pick before both are in, because no view holds one.
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Stage
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import commentary, glance, hands, widgets
+from pocket_cricket.ui.draw.cheers import headline
 from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
 from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording, naming
 
 from .play import PlayScreen
 
-BETWEEN = (hands.SIZE[0] + 1, WIDTH - hands.SIZE[0] - 1)
+BETWEEN = (hands.SIZE[0] - 1, WIDTH - hands.SIZE[0] + 1)
+FIGURES = 2.5  # seconds for which those of an over take the batter's place
 PASSING = 0.9  # it goes on saying so after the keys have come alive
 
 
@@ -24,6 +27,13 @@ class HandScreen(PlayScreen):
     def draw_ball(self, frame: Frame) -> None:
         match, picks = self.match, self.match.move
         self.score(frame)
+        # There is room between the hands for one cheer. The others take turns with the reveal.
+        lead, others = headline(self.cheers)
+        boards = [others[at : at + 2] for at in range(0, len(others), 2)]
+        if match.faced_by and (board := glance.in_turn(frame, [[], *boards], self.moved_at, pace.CHEER)):
+            upper, lower, note, *_ = *board, commentary.innings_of(match.faced_by), ""
+            glance.board(frame, upper, lower, self._note(frame) or note)
+            return
         shown = (picks.first, picks.second) if isinstance(picks, Picks) else (None, None)
         frame.image.paste(hands.hand(shown[0]), (0, BAND))
         frame.image.paste(hands.hand(shown[1], mirrored=True), (WIDTH - hands.SIZE[0], BAND))
@@ -31,20 +41,21 @@ class HandScreen(PlayScreen):
             self._draw_fists(frame)
         elif match.toss_winner and not match.innings:
             total = f"{picks.first} + {picks.second} is {'even' if picks.are_even else 'odd'}"
-            self._between_the_hands(frame, naming("{}", self.name(match.toss_winner)), "won the toss")
+            self._between_the_hands(frame, naming("{}", self.billed(match.toss_winner)), "won the toss")
             frame.centred(self.announcement(frame) or total, glance.NOTE)
         else:
-            self._draw_reveal(frame, picks)
+            self._draw_reveal(frame, picks, lead.words if lead else commentary.shout(picks.ball))
 
     def asks(self, name: str) -> Wording:
         if not self.match.innings:
             return naming("{}: pick 1-6", name)
-        return naming("{} bat: pick" if self.view.to_play is self.match.batting else "{} bowl: pick", name)
+        role = "bat" if self.view.to_play is self.match.batting else "bowl"
+        return [f"{name} {role}: pick", *naming(f"{{}}: {role}", name)]
 
-    def waits(self, name: str) -> Wording:
-        return (
-            naming("Waiting for {}", name) if self._picked_here and not self.options else super().waits(name)
-        )
+    def waits(self, side: Side) -> Wording:
+        if self._picked_here and not self.options:
+            return naming("Waiting for {}", self.name(side))
+        return super().waits(side)
 
     def draw_guard(self, frame: Frame, name: str) -> None:
         if self.view.any_key or not self._shared:
@@ -60,7 +71,7 @@ class HandScreen(PlayScreen):
         side = self.view.to_play
         passing = self._handing_over and self.alive and frame.before(self.alive_at + PASSING)
         if side and passing and self.view.guard:
-            glance.banner(frame, naming("Pass to {}", self.name(side)), tuple(self.options))
+            glance.banner(frame, naming("Pass to {}", self.called(side, self.match)), tuple(self.options))
         else:
             super().draw_prompt(frame)
 
@@ -98,16 +109,27 @@ class HandScreen(PlayScreen):
             side = self.seat.side if self.view.presence or side is None else side
             parity = "even" if side is match.rules.even else "odd"
             self._between_the_hands(frame, naming("{}:", self.name(side)), f"{parity} wins")
-        frame.centred(self._note(frame) or (self.hint if match.innings else "Pick in secret"), glance.NOTE)
+        frame.centred(
+            self._note(frame) or (self.hint if match.innings else self.tally or "Pick in secret"), glance.NOTE
+        )
 
-    def _draw_reveal(self, frame: Frame, picks: Picks) -> None:
-        ball = picks.ball
-        frame.text(commentary.shout(ball), 30, *BETWEEN, LOUDEST, "centre")
+    def _draw_reveal(self, frame: Frame, picks: Picks, shout: str) -> None:
+        ball, batter = picks.ball, self.match.faced_by
+        assert batter is not None
+        frame.text(shout, 30, *BETWEEN, LOUDEST, "centre")
         numbers = f"{picks.first} v {picks.second}"
         frame.text("No ball: +1" if ball.no_ball else numbers, 41, *BETWEEN, PLAIN, "centre")
         frame.join_words(1, f"{numbers}, no ball" if ball.no_ball else numbers)
-        if note := self._note(frame) or self.over_in_a_line:
+        figures = "" if ball.wicket else self.over_in_a_line
+        if note := self._note(frame) or (
+            figures and glance.in_turn(frame, [figures, ""], self.moved_at, FIGURES)
+        ):
             frame.centred(note, glance.NOTE + 1)
         else:
-            frame.text("bat", glance.NOTE + 1, 7)
-            frame.text("bowl", glance.NOTE + 1, right=WIDTH - 5, align="right")
+            edge = frame.text("bowl", glance.NOTE + 1, right=WIDTH - 5, align="right")[0] - 5
+            frame.text(
+                commentary.innings_of(batter) if batter.out else commentary.on(batter),
+                glance.NOTE + 1,
+                2,
+                edge,
+            )

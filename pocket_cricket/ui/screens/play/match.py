@@ -2,9 +2,11 @@
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.moments import moments
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import View
 from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw.cheers import Cheer, cheers_for
 from pocket_cricket.ui.draw.frame import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Screen
@@ -79,6 +81,16 @@ class MatchScreen(Screen):
         marks = phrases.marks(match.this_over()) if not match.at_break else []
         balls = [" ".join(marks[skip:]) for skip in range(len(marks))] or [""]
         return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}", balls
+
+    @property
+    def cheers(self) -> list[Cheer]:
+        """For the ball that has just ended."""
+        return cheers_for(*moments(self.match), *self.context.matches.form.bests(self.match))
+
+    def billed(self, side: Side) -> str:
+        """At the toss and the result, the computer goes by its level."""
+        rival = self.context.in_hand.rival
+        return rival.level.capitalize() if rival and rival.side is side else self.name(side)
 
     def name(self, side: Side) -> str:
         return self.match.rules.name(side)

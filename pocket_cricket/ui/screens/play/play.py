@@ -6,21 +6,25 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match, Stage
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import glance
+from pocket_cricket.ui.draw.cheers import Cheer
 from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording, naming
 from pocket_cricket.ui.keypad import KEYS
 from pocket_cricket.ui.messages import Cue
 
-from . import boards
+from . import boards, rivalry
 from .turns import TurnScreen
 
 POINTING = 0.9  # seconds for which a wrong key is answered
 FLASHES = (0.25, 0.4, 0.65)
 
 
-def _cue(ball: Ball) -> Cue | None:
+def _cue(ball: Ball, cheers: list[Cheer]) -> Cue | None:
+    if any(cheer.fanfare for cheer in cheers):
+        return Cue.MILESTONE
     if ball.wicket:
         return Cue.WICKET
     return Cue.NO_BALL if ball.no_ball else {4: Cue.FOUR, 6: Cue.SIX}.get(ball.hit)
@@ -43,7 +47,7 @@ class PlayScreen(TurnScreen):
     def draw(self, frame: Frame) -> None:
         match, view = self.match, self.view
         looked = (match.result or match.at_break) and not frame.before(self.moved_at + pace.LAST_LOOK)
-        if match.ball and (cue := _cue(match.ball)):
+        if match.ball and (cue := _cue(match.ball, self.cheers)):
             frame.sound(cue, self.moved_at + self.suspense)
         if view.missed and not self.sent:
             self.score(frame, index=-1)
@@ -53,7 +57,9 @@ class PlayScreen(TurnScreen):
             boards.absence(frame, view.absence, match, self.context.settings)
         elif looked and match.at_break and not self.sent:
             self.score(frame)
-            boards.innings_break(frame, match, self.announcement(frame))
+            boards.innings_break(
+                frame, match, self.cheers, self.moved_at + pace.LAST_LOOK, self.announcement(frame)
+            )
         else:
             self.draw_ball(frame)
         self.draw_prompt(frame)
@@ -62,7 +68,29 @@ class PlayScreen(TurnScreen):
         match = earlier or self.match
         if index is None:
             index = 0 if match.at_break else -1
-        glance.score(frame, match, self.context.settings.wickets_first, index)
+        rival = None if match.innings else self.context.in_hand.rival
+        versus = f"v {self.billed(rival.side)}" if rival else ""
+        glance.score(frame, match, self.context.settings.wickets_first, index, versus)
+
+    @property
+    def tally(self) -> Wording:
+        """Against the computer, if there is one to tell."""
+        rival = self.context.in_hand.rival
+        return (
+            rivalry.standing(rival.tally, rival.level) if rival and rival.tally and any(rival.tally) else ""
+        )
+
+    def called(self, side: Side, match: Match) -> str:
+        """Who is to take the handheld for this side: the striker, if it is batting and they have a name."""
+        if not match.innings:
+            return self.billed(side)
+        return (side is match.batting and match.crease.striker.name) or self.name(side)
+
+    def asks_for_yellow(self, match: Match) -> Wording:
+        striker = match.crease.striker
+        if not striker.name:
+            return naming("{} ② or ⑤", self.name(match.batting))
+        return [f"{striker.name} {striker.runs}* ② or ⑤", *naming(f"{{}} {striker.runs}* ② ⑤", striker.name)]
 
     def announcement(self, frame: Frame) -> Wording:
         """What must have the line of small type, whatever else would go there."""
@@ -109,7 +137,7 @@ class PlayScreen(TurnScreen):
         if view.to_play is None:
             glance.last_line(frame, "That's the match!")
             return
-        name = self.name(view.to_play)
+        name = self.called(view.to_play, self.match)
         if presence and presence.offline:
             glance.banner(frame, "No signal")
         elif presence and presence.waiting and presence.dropped and not presence.deserted:
@@ -123,7 +151,7 @@ class PlayScreen(TurnScreen):
         elif view.any_key:
             glance.prompt(frame, naming("{}: any key", name), KEYS, self.seconds(frame))
         elif view.automatic or self.sent or not self.options:
-            glance.prompt(frame, self.waits(name), (), None if self.sent else self.seconds(frame))
+            glance.prompt(frame, self.waits(view.to_play), (), None if self.sent else self.seconds(frame))
         else:
             wording = "① bat  ② bowl" if self.match.stage is Stage.DECISION else self.asks(name)
             glance.prompt(frame, wording, tuple(self.options), self.seconds(frame))
@@ -136,11 +164,12 @@ class PlayScreen(TurnScreen):
         else:
             glance.prompt(frame, "Innings over" if self.match.at_break else naming("{} next", name))
 
-    def waits(self, name: str) -> Wording:
+    def waits(self, side: Side) -> Wording:
         """The prompt while nobody here has anything to press."""
+        named = self.name if self.match.innings else self.billed
         if self.view.thinking and self.view.computer:
-            return naming("{} thinking", self.name(self.view.computer))
-        return naming("{} choosing" if self.match.stage is Stage.DECISION else "{} playing", name)
+            return naming("{} thinking", named(self.view.computer))
+        return naming("{} choosing" if self.match.stage is Stage.DECISION else "{} playing", named(side))
 
     def seconds(self, frame: Frame) -> int | None:
         if self.view.countdown is None:

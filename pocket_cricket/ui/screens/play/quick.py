@@ -2,9 +2,11 @@
 
 from pocket_cricket.engine.dice import Die
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
-from pocket_cricket.ui.draw import art, commentary
-from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
+from pocket_cricket.ui.draw import art, commentary, glance
+from pocket_cricket.ui.draw.cheers import headline
+from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN, TITLE
 from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording, naming
 
 from .dice import DiceScreen
@@ -55,23 +57,42 @@ class QuickScreen(DiceScreen):
     def rolling(self, rolled: Die) -> Wording:
         if not self._ball_on_show:
             return super().rolling(rolled)
-        side = self.before_the_roll.batting
-        return naming("{} playing" if side is self.view.computer else "{} ② or ⑤", self.name(side))
+        match = self.before_the_roll
+        return self._batting(match) if match.batting is self.view.computer else self.asks_for_yellow(match)
+
+    def waits(self, side: Side) -> Wording:
+        return (
+            self._batting(self.match)
+            if self.match.innings and not self.view.thinking
+            else super().waits(side)
+        )
+
+    def _batting(self, match: Match) -> Wording:
+        striker = match.crease.striker
+        if striker.name:
+            return naming(f"{{}} {striker.runs}* batting", striker.name)
+        return naming("{} playing", self.name(match.batting))
 
     def _draw_rolling(self, frame: Frame, place: int, step: int) -> None:
         frame.image.paste(art.die(FLICKER[step % len(FLICKER)], SIZE), (PITCH * place, BAND + step % 2))
 
     def _draw_outcome(self, frame: Frame, left: int) -> None:
-        match = self.match
+        match, cheers = self.match, self.cheers
+        lead, rest = headline(cheers)
+        if lead and TITLE.width(lead.words) > WIDTH - left:  # the dice have left it no room
+            lead, rest = None, [cheer.words for cheer in cheers]
         if match.ball:
-            frame.text(commentary.shout(match.ball), 31, left, fonts=LOUDEST, align="right")
+            frame.text(
+                lead.words if lead else commentary.shout(match.ball), 31, left, fonts=LOUDEST, align="right"
+            )
         # Black only counts the runs, so the roll before it tells the story.
         telling = match.before if match.before and match.last_rolls[-1].die is Die.BLACK else match
         word, _ = commentary.on_roll(telling, self.view.match_id)
-        words = "FREE HIT next" if match.free_hit else word
-        if note := self.announcement(frame) or (
-            "" if match.ball and match.ball.wicket else self.over_in_a_line
-        ):
+        lines: list[Wording] = [*rest, "FREE HIT next"] if match.free_hit else [*rest]
+        if match.faced_by and (match.faced_by.out or lead):
+            lines.insert(0, commentary.innings_of(match.faced_by))
+        if note := self.announcement(frame) or ("" if lines else self.over_in_a_line):
             frame.text(note, 45, right=WIDTH)
         else:
-            frame.text(words, 45, fonts=PLAIN)
+            landed_at = self.moved_at + self.suspense
+            frame.text(glance.in_turn(frame, lines or [word], landed_at, pace.CHEER), 45, fonts=PLAIN)

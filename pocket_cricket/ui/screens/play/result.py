@@ -1,11 +1,12 @@
 """The result, and what to do next."""
 
-from pocket_cricket.engine import phrases
+from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import LOUD, PLAIN
-from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording, naming
+from pocket_cricket.ui.draw import commentary, glance, widgets
+from pocket_cricket.ui.draw.fonts import LOUD
+from pocket_cricket.ui.draw.frame import Frame, Wording, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
@@ -14,11 +15,12 @@ from pocket_cricket.ui.screens.menus.home import Home
 from pocket_cricket.ui.screens.menus.urn import Urn
 from pocket_cricket.ui.settings import Mode
 
+from . import rivalry
 from .card import card
 from .match import MatchScreen
 from .pause import call_umpire
 
-TURN_OVER = 3.0  # seconds for each of the lines that take turns
+TURN_OVER = 2.5  # seconds for each of the boards that take turns
 
 
 class ResultScreen(MatchScreen):
@@ -49,15 +51,9 @@ class ResultScreen(MatchScreen):
         frame.sound(Cue.RESULT, self._shown_at)
         result, rules = self.match.result, self.match.rules
         assert result is not None
-        who, margin = phrases.verdict(result, rules)
-        winner = rules.name(result.winner) if result.winner else ""
-        frame.centred(naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner) if winner else who, 12, LOUD)
-        frame.centred([margin, "scores level"], 29, LOUD)
-        lines = self._lines
-        turns = int((frame.now + INSTANT - self._opened_at) / TURN_OVER)
-        if len(lines) > 1:
-            frame.before(self._opened_at + (turns + 1) * TURN_OVER)
-        frame.centred(lines[turns % len(lines)], 44, PLAIN)
+        frame.centred(self._headline(result), 12, LOUD)
+        margin = [phrases.verdict(result, rules)[1], "scores level"]
+        glance.board(frame, *glance.in_turn(frame, self._boards(result, margin), self._opened_at, TURN_OVER))
         if not frame.before(self.alive_at):
             labels = {key: tile.label for key, tile in self._choices().items()}
             widgets.choices(frame, labels, large=len(labels) < 4)
@@ -69,16 +65,49 @@ class ResultScreen(MatchScreen):
     def is_choice(self, key: int) -> bool:
         return key != 2
 
-    @property
-    def _lines(self) -> list[Wording]:
-        match, timeout = self.match, self.view.timeout
+    def _headline(self, result: Result) -> Wording:
+        rival = self.context.in_hand.rival
+        if result.winner is None:
+            return f"Tied with {self.billed(rival.side)}" if rival else "Match tied"
+        if rival and result.winner is not rival.side:
+            return f"You beat {self.billed(rival.side)}!"
+        winner = self.billed(result.winner)
+        return naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
+
+    def _boards(self, result: Result, margin: Wording) -> list[tuple[Wording, Wording, Wording]]:
+        match, timeout, in_hand = self.match, self.view.timeout, self.context.in_hand
+        lines: list[Wording] = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
+        if timeout:
+            lines.append(naming("Time up for {}", self.name(timeout.side)))
+        rival, top = in_hand.rival, self._top_scorer
+        boards = [(margin, line, top) for line in lines]
+        assert match.faced_by is not None
+        boards += (
+            (margin, cheer.words, commentary.innings_of(match.faced_by))
+            for cheer in self.cheers
+            if cheer.fanfare
+        )
+        if rival and rival.tally:
+            boards.append(
+                (margin, rivalry.standing(rival.tally.after(result, rival.side.other), rival.level), top)
+            )
+        if rival and (lesson := in_hand.lesson()):
+            boards.append((*lesson, f"says {self.billed(rival.side)}"))
         first, chase = (self.context.settings.score(innings, match.rules) for innings in match.innings)
         scores = naming(
-            f"{{}} {first}  {{}} {chase}", *(self.name(innings.side) for innings in match.innings)
+            f"{{}} {first}  {{}} {chase}", *(self.billed(innings.side) for innings in match.innings)
         )
-        played_for = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
-        timed_out = [naming("Time up for {}", self.name(timeout.side))] if timeout else []
-        return [*played_for, *timed_out, scores]
+        return [*boards, (margin, scores, top)]
+
+    @property
+    def _top_scorer(self) -> Wording:
+        if not (top := scorebook.top_scorer(self.match)):
+            return ""
+        side, batter = top
+        who = "{}" if batter.name else f"{{}} {batter.label}"
+        return naming(
+            f"Top score: {who}, {phrases.runs(batter.runs, batter.out)}", batter.name or self.billed(side)
+        )
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
@@ -99,7 +128,9 @@ class ResultScreen(MatchScreen):
 
     def _rematch(self) -> Next:
         view = self.view
-        self.context.matches.start(self.match.rules, view.computer, view.real_dice, view.level)
+        self.context.matches.start(
+            scorebook.rules_for_rematch(self.match), view.computer, view.real_dice, view.level
+        )
         return Go.MATCH
 
     def _urn(self) -> Next:

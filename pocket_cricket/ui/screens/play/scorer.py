@@ -35,10 +35,10 @@ class ScorerScreen(PlayScreen):
             super().draw(frame)
             return
         match = self.match
-        who = "Free hit" if match.free_hit and die is Die.RED else self.name(side)
-        glance.score(
-            frame, match, self.context.settings.wickets_first, right=naming(f"{{}}: {die.label}", who)
-        )
+        who = "Free hit" if match.free_hit and die is Die.RED else self.called(side, match)
+        # Whoever has just said which yellow it was needs no calling.
+        called = [f"{who}: {die.label}", die.label] if die in YELLOW else naming(f"{{}}: {die.label}", who)
+        glance.score(frame, match, self.context.settings.wickets_first, right=called)
         turned_down = {face: "Not out" for face in FACES if survives_throw((*match.rolls, Roll(die, face)))}
         blocked = {1: "Blocked!"} if die is Die.RED and match.stance is Stance.CAUTIOUS else {}
         faces(frame, die, turned_down | blocked)
@@ -48,12 +48,16 @@ class ScorerScreen(PlayScreen):
         rolls.draw_last_roll(frame, self, self.moved_at - rolls.LANDED)
 
     def asks(self, name: str) -> Wording:
-        return naming(f"{{}}: roll {self._die.label}" if self._die else "{} ② or ⑤", name)
+        return (
+            naming(f"{{}}: roll {self._die.label}", name) if self._die else self.asks_for_yellow(self.match)
+        )
 
     @property
     def _reading_time(self) -> float:
         match = self.match
         if match.at_break or match.at_end_of_over:
             return pace.LAST_LOOK + pace.GUARD + OUTCOME
+        if match.ball:
+            return OUTCOME + pace.CHEER * len(self.cheers)
         tied_toss = not match.innings and not match.rolls
-        return OUTCOME if match.ball or tied_toss or survives_throw(match.rolls) else 0.0
+        return OUTCOME if tied_toss or survives_throw(match.rolls) else 0.0

@@ -1,0 +1,249 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ground import Ground
+from player import Player, played
+from pocket_cricket.engine import scorebook, scorecard
+from pocket_cricket.engine.elevens import ELEVENS
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.notation import NotationError, read, write
+from pocket_cricket.engine.rules import Game, Rules, RulesError, Side, tidy_name
+from pocket_cricket.online import messages, protocol
+from pocket_cricket.ui.draw import postcard
+from pocket_cricket.ui.presets import PEOPLE
+from pocket_cricket.ui.settings import Mode
+from pocket_cricket_device.cli import main
+
+NAMED = "dice wickets=2 homebatters=[Ann, Bob] awaybatters=[Cat] K6 K1 bat R2 A3 R1 R2 C2 K1 R1 R2 A1 R2 A3"
+
+
+def order(text):
+    return [batter.name for batter in scorebook.batters(read(text), 0)]
+
+
+def test_a_short_line_up_goes_round_again():
+    assert order("hand homebatters=[Ann, Bob] 2-4 bat 1-1 1-1") == ["Ann", "Bob", "Ann"]
+    assert order("dice homebatters=[Ann, Bob, Cat] K6 K1 bat R1 R1 R2 C2 K1 R1") == [
+        "Ann",
+        "Bob",
+        "Cat",
+        "Ann",
+        "Cat",
+    ]
+
+
+def test_a_line_up_of_one_keeps_the_strike():
+    (ann,) = scorebook.batters(read("dice homebatters=[Ann] K6 K1 bat" + " R2 C2 K1" * 7), 0)
+    assert (ann.runs, ann.balls) == (7, 7)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(Game), st.integers(1, 11), st.integers())
+def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
+    plain = played(Rules.standard(game), seed, 999)
+    named = plain.under(replace(plain.rules, home_batters=PEOPLE[:size], away_batters=PEOPLE[-size:]))
+    assert (named.innings, named.result) == (plain.innings, plain.result)
+    for match in named.rewind():
+        assert len({batter.name for batter in match.crease.batters}) == len(match.crease.batters)
+    for index, innings in enumerate(named.innings):
+        assert sum(batter.runs for batter in scorebook.batters(named, index)) == innings.runs - innings.extras
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "homebatters=[Ann, Mary Jo, O'Neil]",
+        'HomeBatters = ["Ann","Mary Jo","O\'Neil"]',
+        "homebatters=[ Ann , “Mary Jo”, O'Neil, ]",
+        "homebatters=[\r\n  Ann  # opens [always]\r\n  Mary Jo\r\n  O'Neil\r\n]",
+    ],
+)
+def test_a_line_up_reads_as_people_write_it(written):
+    assert read(f"dice {written} K6").rules.home_batters == ("Ann", "Mary Jo", "O'Neil")
+
+
+def is_a_name(text):
+    try:
+        return tidy_name(text) == text
+    except RulesError:
+        return False
+
+
+@settings(max_examples=60)
+@given(st.lists(st.text(' ,#"“”[]\\=aé1', max_size=5).filter(is_a_name), max_size=4, unique=True))
+def test_any_line_up_survives_being_written(names):
+    rules = Rules.standard(Game.HAND).with_line_up(Side.AWAY, names)
+    assert read(write(Match(rules))).rules == rules
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("homebatters=Ann,Bob", r"written like homebatters=\[Ann, Mary Jo\]"),
+        ("homebatters=[Ann, Bob K6 K1", "written like"),
+        ("homebatters=[Ann, ann]", "ann is in the line-up twice"),
+        ("homebatters=[Ann Bob Cat Dave]", "at most 12 characters"),
+        ("homebatters=[a,b,c,d,e,f,g,h,i,j,k,l]", "at most 11 batters"),
+        ('homebatters=["\\u001b"]', "does not print"),
+        ("K6 homebatters=[Ann]", "before the toss"),
+        ("homebatters=[\nAnn\n]\nG4", "line 4: G4"),
+    ],
+)
+def test_a_wrong_line_up_is_refused_with_its_cause(written, cause):
+    with pytest.raises(NotationError, match=cause):
+        read(f"dice {written}")
+
+
+def test_notation_with_no_line_up_has_numbers_and_may_have_brackets_in_a_name():
+    match = read("dice home=[x] K6 K1 bat R1")
+    assert "  No. 1  bowled               0 (1)" in scorecard.as_text(match)
+    assert (match.rules.home, scorecard.as_data(match)["innings"][0]["batters"][0]["name"]) == ("[x]", None)
+
+
+def test_every_card_has_the_names(player, capsys):
+    match = player.sit(NAMED).match
+    assert "Top score: Cat, 10*" in player.frame.words
+    assert player.choose("Card").frame.words[2:5] == ["Ann", "bowled", "6 (2)"]
+    assert {"Ann", "Bob", "Cat"} <= set(postcard.lay_out(match).words)
+    assert [batter["name"] for batter in scorecard.as_data(match)["innings"][0]["batters"]] == [
+        "Ann",
+        "Bob",
+        "Ann",
+    ]
+    main(["history", "--data", str(player.data)])
+    main(["history", "last", "--data", str(player.data)])
+    printed = capsys.readouterr().out
+    assert all(each in printed for each in ("Cat made 10*", "Bob    bowled", "Top score: Cat, 10*"))
+
+
+def test_a_wicket_says_who_how_and_for_how_many(player):
+    player.sit("dice homebatters=[Ann, Bob, Cat] K6 K1 bat R2 A3")
+    assert "Ann to face, on 6" in player.frame.words
+    assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT!", "lbw", "Ann for 6"]
+    assert "Cat 0* 2 or 5" in player.roll("R2").frame.words
+
+
+def test_lions_and_roos_have_their_elevens_from_the_first_match(player):
+    rules = player.choose("Dice", "Two players").match.rules
+    assert (rules.home_batters, rules.away_batters) == (ELEVENS["lions"], ELEVENS["roos"])
+    assert len({*rules.home_batters, *rules.away_batters}) == 22
+
+
+def teams(player, game="Hand"):
+    return player.choose(game, "Names" if game == "Scorer" else "Names & level", "Teams")
+
+
+@pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
+def test_four_people_get_from_home_through_a_named_match(player, game):
+    player.settings.lengths = {Mode.DICE: (2, 10), Mode.SCORER: (2, 10)}
+    presses, press, heard = [], player.press, set()
+    player.press = lambda key: (presses.append(key), press(key))
+    teams(player, game).choose("Pick teams", "Mum", "Gran", "Done", "Dad", "Grandad", "Done", "Play")
+    assert len(presses) == 11
+    rules = player.match.rules
+    assert (rules.home, rules.home_batters) == ("Mum's XI", ("Mum", "Gran"))
+    assert (rules.away, rules.away_batters) == ("Dad's XI", ("Dad", "Grandad"))
+
+    while not player.ready().after(1.1).match.result:
+        match, frame = player.match, player.ready().frame
+        if match.innings and player.view.to_play is match.batting and not player.view.yellow:
+            large = [each.words for each in frame.lettering if each.capitals >= 9]
+            assert match.crease.striker.name[:4] in f"{large[1]} {large[-2]} {large[-1]}", frame.words
+            heard.add(match.crease.striker.name)
+        player.tap(player.dice.choice(frame.keys))
+    assert heard == {"Mum", "Gran", "Dad", "Grandad"}
+
+
+def test_eight_people_all_get_a_bat_at_hand_cricket(player):
+    teams(player).choose("Pick teams").pick(1, 2, 3, 4, 1, 6).pick(1, 2, 3, 4, 1, 6).choose("Play")
+    first = player.match.rules
+    assert first.home_batters + first.away_batters == PEOPLE[:8]
+    player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Again")
+    assert player.match.rules.home_batters == ("Grandad", "Mum", "Dad", "Gran")
+
+
+def test_two_people_play_under_their_own_names_and_lions_keep_their_eleven(player):
+    teams(player).choose("Pick teams", "Gran", "Done", "Mum", "Done", "Back", "Gran", "Next", "Back")
+    assert (player.settings.home, player.settings.line_up("Mum")) == ("Gran", ("Mum",))
+    assert player.settings.line_up("Lions") == ELEVENS["lions"]
+
+
+def test_a_second_press_takes_a_name_out_but_a_double_tap_does_not(player):
+    teams(player).choose("Pick teams").after(1).tap(1, 1).choose("Dad", "Dad", "Gran").after(1).tap(6, 6)
+    assert "Who's in team 2?" in player.frame.words
+    assert player.settings.line_up(player.settings.home) == ("Mum", "Gran")
+
+
+def test_a_typed_name_joins_every_list_and_outlasts_a_restart(player):
+    player.context.equipment = replace(player.context.equipment, names=("Nana",))
+    teams(player).choose("Pick teams", "Nana", "Type").pick(1, 1, 2, 6).choose(
+        "Finish", "Done", "Done", "Back"
+    )
+    player = player.restart()
+    assert player.settings.rules(Mode.DICE).home_batters == ("Nana", "Al")
+    assert "1 Al" in teams(player).choose("Pick teams").frame.words
+    assert player.choose("Back", "Back", "Roos").frame.words[-3:] == ["1 Al", "2 Nana's XI", "3 Lions"]
+
+
+def test_a_line_up_can_be_changed_cleared_and_had_back(player):
+    teams(player).choose("Lions", "Change", "Next", "Next", "Next", "Mum")
+    assert "THE ELEVEN IS FULL" in player.text
+    player.choose("Snoozer", "Mum", "Done")
+    assert player.settings.line_up("LIONS") == (*ELEVENS["lions"][:10], "Mum")
+    assert player.choose("Clear", "Clear").settings.rules(Mode.HAND).home_batters == ()
+    assert player.choose("Usual XI").settings.line_up("Lions") == ELEVENS["lions"]
+
+
+def test_a_match_keeps_the_line_ups_that_it_began_with(player):
+    rules = player.choose("Dice", "Two players").roll("K6").match.rules
+    player.umpire().choose("Options", "Settings", "Names", "Teams", "Lions", "Clear", "Clear")
+    assert player.match.rules == player.restart().match.rules == rules
+
+
+def friends():
+    ground = Ground(Player(), Player())
+    for player, name, batters in zip(ground.players, ("Us", "Them"), (("Ann", "Bob"), ("Cat",)), strict=True):
+        player.settings.home = name
+        player.settings.keep_line_up(name, batters)
+    return ground
+
+
+def test_friends_bring_their_line_ups_and_the_notation_on_the_wire_has_none():
+    ground = friends().meet("Private", "Hand").play(until=lambda match: match.move_count == 5)
+    for player in ground.players:
+        assert (player.match.rules.home_batters, player.match.rules.away_batters) == (
+            ("Ann", "Bob"),
+            ("Cat",),
+        )
+        assert "batters" not in player.in_hand._shown.text
+
+
+def test_a_stranger_is_told_no_line_up():
+    assert "Ann" not in messages.write_opening(messages.Queue(Game.HAND), "Us", ("Ann",), "")
+    rules = friends().meet("Public", "Hand").players[1].match.rules
+    assert rules == rules.without_line_ups()
+
+
+def test_two_sets_of_lions_field_different_elevens():
+    rules = Ground(Player(), Player()).meet("Private", "Dice").players[0].match.rules
+    assert (rules.home_batters, rules.away_batters) == (ELEVENS["lions"], ELEVENS["roos"])
+
+
+def test_the_longest_line_up_fits_a_message():
+    names = tuple(chr(0x1F600 + n) * 12 for n in range(11))
+    rules = replace(
+        read("dice overs=20 rules=tactical").rules, home=names[0], away=names[1], home_batters=names
+    )
+    text = messages.write_opening(messages.Create(rules), names[0], names, "k" * 64)
+    assert len(text.encode()) <= protocol.LARGEST_MESSAGE
+    assert protocol.line_up_in(json.loads(text), "batters") == names
+
+
+@pytest.mark.parametrize("batters", ["Ann", [1], ["Ann", "ANN"], [""], ["\x1b"], list("abcdefghijkl"), None])
+def test_a_wrong_line_up_on_the_wire_is_malformed(batters):
+    with pytest.raises(protocol.Refusal, match="batters"):
+        protocol.line_up_in({"batters": batters}, "batters")

@@ -1,0 +1,140 @@
+"""Bests, batters' records, and the tally against the computer."""
+
+from unittest.mock import Mock
+
+from player import Player
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.store import queries
+from pocket_cricket.ui.settings import Mode
+
+START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
+FOUR, SIX, OUT = "R2 A1 ", "R2 A3 ", "R1 "
+
+
+def finish(player, moves, start=START, **details):
+    return player.sit(start + moves, **details).choose("Home")
+
+
+def cheers(player, moves, **details):
+    return [cheer.words for cheer in player.sit(START + moves, **details).after(0.1).screen.cheers]
+
+
+def test_with_nothing_to_beat_nothing_is_a_best(player):
+    assert cheers(player, SIX) == []
+
+
+def test_a_best_is_announced_on_the_ball_that_passes_it(player):
+    finish(player, SIX + SIX + OUT + FOUR + OUT)
+    assert cheers(player, SIX + SIX) == []
+    assert "Record score!" in player.roll("R2", "A1").frame.words
+    assert "Record total!" in player.frame.words
+    assert "Record" not in player.roll("R2", "A1").text
+
+
+def test_a_batters_own_best_and_a_mark_set_earlier_in_the_match(player):
+    finish(player, SIX + SIX + OUT + FOUR + OUT)
+    assert cheers(player, SIX * 4 + OUT + FOUR) == []
+    assert cheers(player, SIX * 4 + OUT + SIX) == ["New best!"]
+    assert cheers(player, SIX * 4 + OUT + SIX * 3) == []
+
+
+def test_the_biggest_chase_is_told_with_the_result(player):
+    finish(finish(player, SIX * 3 + OUT + OUT), OUT + FOUR)
+    assert "Record chase!" not in shown(player.sit(START + OUT + FOUR))
+    assert "Record chase!" in shown(player.sit(START + FOUR + OUT + SIX))
+
+
+def test_a_best_is_still_known_after_a_restart_and_an_undo_takes_it_back(player):
+    finish(player, FOUR + OUT + OUT)
+    player = player.sit(START + "R2").restart().choose("Resume").roll("A3")
+    assert "Record score!" in player.frame.words
+    player.umpire().choose("Take back", "Take back").roll("R2", "A1")
+    assert "Record" not in player.text
+
+
+def test_a_result_that_is_undone_is_no_longer_the_mark(player):
+    finish(finish(player, FOUR + OUT + OUT), SIX * 3 + OUT + OUT, real_dice=True)
+    assert cheers(player, SIX) == []
+    player.umpire().choose("Leave", "Leave", "More", "Records", "Matches").pick(2).choose("Undo")
+    assert "Record score!" in cheers(player, SIX)
+
+
+def test_the_records_are_read_once_for_a_run_of_matches(player, monkeypatch):
+    monkeypatch.setattr(queries, "records", reading := Mock(wraps=queries.records))
+    for sixes in range(1, 4):
+        finish(player, SIX * sixes + OUT + OUT)
+    assert (cheers(player, SIX * 3), cheers(player, SIX * 4)) == ([], ["Record score!", "Record total!"])
+    assert reading.call_count == 1
+
+
+def test_records_has_each_batters_runs_average_and_highest_score(player):
+    finish(player, FOUR + OUT + SIX)
+    finish(player, SIX + "R2 C2 K1 " + OUT + SIX + FOUR, START.replace("Ann", "ANN"))
+    player.sit(START + SIX * 9).umpire().choose("Leave", "Leave")
+    words = player.choose("More", "Records", "Batters").frame.words
+    assert words[5:13] == ["Bob", "16", "-", "10*", "ANN", "11", "5.5", "7"]
+    assert {"Highest score, dice", "10*"} <= set(player.choose("Back", "Bests", "Next").frame.words)
+
+
+def test_the_computer_bats_for_nobodys_record(player):
+    finish(player, FOUR + OUT + SIX, computer=Side.AWAY)
+    assert list(player.records().careers) == [("ann", "dice")]
+    assert cheers(player, SIX * 3 + OUT + SIX, computer=Side.AWAY) == []
+
+
+def against(player, level, *way_in):
+    player.settings.hand_level, player.settings.lengths[Mode.HAND] = level, (1, 1)
+    return player.choose("Hand", *way_in, "Computer")
+
+
+def shown(player, seconds=12):
+    return {word for _ in range(seconds) for word in player.after(1).frame.words}
+
+
+def test_the_computer_goes_by_its_level_with_the_tally(player):
+    assert "v Village" in against(player, Level.VILLAGE).frame.words
+    winners = []
+    for seed in range(6):
+        winners.append(winner := player.play_out(seed).match.result.winner)
+        won, lost = winners.count(Side.HOME), winners.count(Side.AWAY)
+        tally = f"You lead {won}-{lost}" if won > lost else f"Village leads {lost}-{won}"
+        tally = f"All square at {won}-{lost}" if won == lost else tally
+        headline = {Side.HOME: "You beat Village!", Side.AWAY: "Village wins", None: "Tied with Village"}[
+            winner
+        ]
+        assert {headline, tally} <= shown(player)
+        if seed == 2:
+            player = player.restart()
+        assert tally in player.choose("Again").frame.words
+    assert {Side.HOME, Side.AWAY} <= set(winners)
+
+
+def test_each_name_has_its_own_tally_at_each_level(player):
+    against(player, Level.VILLAGE).play_out().choose("Home")
+    assert "Pick in secret" in against(player, Level.TEST).frame.words
+    player.play_out().choose("Home").settings.home = "Mia"
+    assert "Pick in secret" in against(player, Level.TEST).frame.words
+
+
+def test_a_seat_that_was_handed_over_makes_no_rival(player):
+    player.sit("hand overs=1 2-4 bat 1-2").umpire().choose(
+        "Options", "Seats", "Roos", "Back", "Back", "Resume"
+    )
+    assert not any("Test" in word for word in shown(player.play_out()))
+
+
+def test_only_legend_has_a_lesson_and_it_says_so_when_it_has_none():
+    assert {"I can't find", "says Legend"} <= shown(against(Player(), Level.LEGEND).play_out())
+    assert not any("says" in word for word in shown(against(Player(), Level.TEST).play_out()))
+
+
+def test_past_matches_say_who_played_whom_and_how(player):
+    against(player, Level.LEGEND, "The Urn").pick(1).umpire().choose("Leave", "Leave", "Back", "Back")
+    player.sit("dice home=Mum away=Dad K6 K1 bat R2 A3", real_dice=True).umpire().choose("Leave", "Leave")
+    assert player.choose("More", "Records", "Matches").frame.words[2:] == [
+        "1 Mum v Dad, left at 6/0",
+        "Scorer",
+        "2 Lions v Roos, at the toss",
+        "Hand, computer: Legend, Urn",
+    ]
