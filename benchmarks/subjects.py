@@ -175,12 +175,16 @@ class Thumb:
         self.tap(*((1, 5, 1, 4, 5, 6, 6, 1) if task == "endurance" else (1, 1)))
         if task == "latency":
             report(*(self._time_a_roll() for _ in range(PRESSES)))
-        sizes = []
-        for _ in range(1000 if task == "endurance" else 1):
+        if task == "endurance":
+            report(self._memory_after(100), self._memory_after(900))
+        self._memory_after(1)
+        report(status("VmHWM"))
+
+    def _memory_after(self, matches: int) -> int:
+        for _ in range(matches):
             self.play_out()
-            sizes.append(status("VmRSS"))
             self.tap(1)
-        report(sizes[99], sizes[-1]) if task == "endurance" else report(status("VmHWM"))
+        return status("VmRSS")
 
     def _time_opening_records(self) -> float:
         self.tap(6)

@@ -112,11 +112,10 @@ class Player(VirtualRig):
 
     def __init__(self, panel=PanelType.SH1106, seed=1, data=None, wiring=None):
         self.dice = LoadedDice(seed)
-        self.wiring = wiring or MockWiring(Board(usual_panel=panel))
         # In memory where there is such a place, since most tests are not about the disk.
         self.scratch = None if data else TemporaryDirectory(dir=IN_MEMORY)
         self.data = data or Path(self.scratch.name)
-        super().__init__(self.wiring, self.data, self.dice)
+        super().__init__(wiring or MockWiring(Board(usual_panel=panel)), self.data, self.dice)
         self.after_step = self.check
         self.everyone.append(self)
 

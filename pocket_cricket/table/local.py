@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from functools import partial
 
 from pocket_cricket.engine.rules import Side
 
@@ -16,7 +17,9 @@ class LocalSeats:
         self._refused = False
         table.release(now)
         self._shown_deadline = table.deadline
-        self.by_side = {side: Seat(side, self._post, table.view(now), now) for side in Side}
+        # Not a method of ours: that would be a cycle, and keep each finished match until the collector came.
+        post = partial(_post, self._orders)
+        self.by_side = {side: Seat(side, post, table.view(now), now) for side in Side}
 
     def play(self, now: float) -> None:
         """Obey the seats' orders, and let the clock run."""
@@ -41,5 +44,6 @@ class LocalSeats:
             for seat in self.by_side.values():
                 seat.receive(table.view(now), now)
 
-    def _post(self, side: Side, order: Order) -> None:
-        self._orders.append((side, order))
+
+def _post(orders: deque[tuple[Side, Order]], side: Side, order: Order) -> None:
+    orders.append((side, order))
