@@ -58,6 +58,7 @@ def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
     [
         "homebatters=[Ann, Mary Jo, O'Neil]",
         'HomeBatters = ["Ann","Mary Jo","O\'Neil"]',
+        "homebatters=[Ann,\xa0Mary\xa0Jo, O'Neil]",
         "homebatters=[ Ann , “Mary Jo”, O'Neil, ]",
         "homebatters=[\r\n  Ann  # opens [always]\r\n  Mary Jo\r\n  O'Neil\r\n]",
     ],

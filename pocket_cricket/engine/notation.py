@@ -2,14 +2,13 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
 from .dice import Die, Roll, Stance
 from .hand import Picks
 from .match import Decision, Match, Move
-from .rules import TACTICAL_OVERS, Game, Rules, Side
+from .rules import TACTICAL_OVERS, Game, Rules, Side, plainly_spelt
 
 LINE_UPS = {"homebatters": Side.HOME, "awaybatters": Side.AWAY}
 OPTIONS = {
@@ -162,7 +161,7 @@ def _value(word: re.Match[str]) -> str:
             value = json.loads(word["json"])
         except json.JSONDecodeError:
             raise ValueError(r"a quoted name is a JSON string: write \\ for \ and no tabs") from None
-    return unicodedata.normalize("NFC", value)
+    return plainly_spelt(value)
 
 
 def _number(value: str) -> int:

@@ -83,8 +83,13 @@ def check_name(name: str) -> None:
         raise RulesError("a name cannot hold a character that does not print")
 
 
+def plainly_spelt(text: str) -> str:
+    """Editors differ in how they write an accent or a space."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def tidy_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", typed.strip())
+    name = plainly_spelt(typed.strip())
     check_name(name)
     if not any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name):
         raise RulesError("a name needs something that can be seen")
