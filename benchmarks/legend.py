@@ -1,107 +1,65 @@
-"""`make bench-legend`: Legend against players with habits, in 20-match series of standard hand cricket."""
+"""`make bench-legend`: how Legend scores in 20-match series of standard hand cricket, and what it says."""
 
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from functools import partial
+from operator import call
 from random import Random
+from statistics import fmean
 
-from pocket_cricket.computer.legend import Legend
-from pocket_cricket.computer.levels import at_random, best_play
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.solver import solve
-from pocket_cricket.engine.hand import NUMBERS, Picks
-from pocket_cricket.engine.match import Decision, Match
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.hand import NUMBERS
 
-RULES = Rules.standard(Game.HAND)
-SERIES_LENGTH = 20
-PERSON, LEGEND = Side
+from . import legend_lessons as lessons
+from . import legend_players as players
+from .legend_series import RULES, Challenger, Figure, play_series
 
-
-@dataclass
-class Seen:
-    """What a challenger has to go on."""
-
-    rng: Random
-    odds: Odds
-    legend: Legend = field(default_factory=Legend)
-    match: Match = field(default_factory=lambda: Match(RULES))
-    own: list[int] = field(default_factory=lambda: [6])
-    its: list[int] = field(default_factory=lambda: [6])
-
-
-def number(choice: object) -> int:
-    assert isinstance(choice, int)
-    return choice
-
-
-def feints(habit: int, counter: int) -> Callable[[Seen], int]:
-    """Plays 6 for a while, and then whatever beats the best reply to that."""
-    return lambda seen: 6 if len(seen.own) % (habit + counter) < habit else 5
-
-
-def reads_its_mind(seen: Seen) -> int:
-    """Knows Legend's exact mix: shows a habit while it is wary, and makes the best reply once it bets."""
-    duel, mix = seen.odds.duel(seen.match), seen.legend.mix(seen.match, LEGEND, seen.odds)
-    batting = seen.match.batting is PERSON
-    if mix == duel.mix(not batting):
-        return 6
-    return 1 + max(range(6), key=lambda n: duel.gains[n] * (1 - mix[n] if batting else mix[n]))
-
-
-# Each with the least and the most that Legend should score. The last four have no target of their own.
-CHALLENGERS: dict[str, tuple[Callable[[Seen], int], float, float]] = {
-    "even picks": (lambda seen: seen.rng.choice(NUMBERS), 0.70, 1),
-    "likes high numbers": (lambda seen: seen.rng.choices(NUMBERS, (6, 8, 11, 20, 20, 35))[0], 0.80, 1),
-    "copies its last pick": (lambda seen: seen.its[-1], 0.90, 1),
-    "a fixed cycle": (lambda seen: (4, 6, 2, 5, 3)[len(seen.own) % 5], 0.95, 1),
-    "Test": (lambda seen: number(best_play(seen.match, PERSON, seen.odds, seen.rng)), 0.47, 0.53),
-    "a habit for 8, a counter for 4": (feints(8, 4), 0.45, 1),
-    "a habit, then the exact counter": (reads_its_mind, 0.45, 1),
-    "never repeats": (lambda seen: seen.rng.choice([n for n in NUMBERS if n != seen.own[-1]]), 0.5, 1),
-    "only fours and sixes": (lambda seen: seen.rng.choice((4, 6)), 0.5, 1),
-    "one above its last pick": (lambda seen: seen.its[-1] % 6 + 1, 0.5, 1),
-    "a new favourite every 15 balls": (lambda seen: Random(len(seen.own) // 15).choice(NUMBERS), 0.5, 1),
+# Each with the least and the most that Legend should score.
+CHALLENGERS: dict[str, tuple[Challenger, float, float]] = {
+    "even picks": (players.evenly, 0.70, 1),
+    "likes high numbers": (players.likes_high, 0.83, 1),
+    "copies its last pick": (players.copies, 0.975, 1),
+    "a fixed cycle": (players.cycles, 0.975, 1),
+    "Test": (players.perfectly, 0.47, 0.53),
+    "a habit for 8, a counter for 4": (players.feints(8, 4), 0.98, 1),
+    "a habit, then the exact counter": (players.reads_its_mind, 0.45, 1),
+    "never repeats": (players.never_repeats, 0.905, 1),
+    "only fours and sixes": (lambda seen: seen.rng.choice((4, 6)), 0.98, 1),
+    "one above its last pick": (lambda seen: seen.its[-1] % 6 + 1, 0.98, 1),
+    "a new favourite every 15 balls": (lambda seen: Random(len(seen.own) // 15).choice(NUMBERS), 0.98, 1),
+    **{f"tuned on: {name}": (watcher, 0.65, 1) for name, watcher in players.TUNED_ON.items()},
+    **{f"held out: {name}": (watcher, 0.65, 1) for name, watcher in players.HELD_OUT.items()},
 }
 
 
-def play_series(challenger: Callable[[Seen], int], odds: Odds, rng: Random) -> float:
-    """Legend's share of the points, meeting this player for the first time."""
-    seen, points = Seen(rng, odds), 0.0
-    for match_id in range(1, SERIES_LENGTH + 1):
-        match = Match(RULES).play(Picks(rng.choice(NUMBERS), rng.choice(NUMBERS)))
-        decision = (
-            best_play(match, LEGEND, odds, rng) if match.toss_winner is LEGEND else at_random(match, rng)
-        )
-        assert isinstance(decision, Decision)
-        match = match.play(decision)
-        while not match.result:
-            seen.match = match
-            own, its = challenger(seen), number(best_play(match, LEGEND, odds, rng, seen.legend))
-            seen.own.append(own)
-            seen.its.append(its)
-            picks = (own, its) if match.batting is PERSON else (its, own)
-            match = match.play(Picks(*picks, rng.randrange(100) < RULES.no_ball_percent))
-            seen.legend.study(match_id, match, LEGEND, [True] * match.move_count, odds)
-        points += odds.chance(match, LEGEND)
-    return points / SERIES_LENGTH
-
-
-def score(name: str, series: int) -> float:
+def score(name: str, series: int) -> list[Figure]:
+    challenger, least, most = CHALLENGERS[name]
     odds, rng = Odds(RULES, solve(RULES)), Random(name)
-    return sum(play_series(CHALLENGERS[name][0], odds, rng) for _ in range(series)) / series
+    return [Figure(name, fmean(play_series(challenger, odds, rng) for _ in range(series)), least, most)]
 
 
-def main(series: int = 100) -> int:
+def jobs(series: int) -> list[Callable[[], list[Figure]]]:
+    return [
+        *(partial(score, name, series) for name in CHALLENGERS),
+        partial(lessons.false_claims, "even picks", RULES, 2 * series),
+        partial(lessons.false_claims, "even picks, short matches", lessons.SHORT, 2 * series),
+        partial(lessons.late_false_claims, series // 5 + 1),
+        *(partial(lessons.naming, name, series // 4 + 1) for name in lessons.HABITS),
+        partial(lessons.stale_claims, series),
+    ]
+
+
+def main(series: int = 100, processes: int | None = None) -> int:
     missed = False
-    with ProcessPoolExecutor() as pool:
-        for name, share in zip(
-            CHALLENGERS, pool.map(score, CHALLENGERS, [series] * len(CHALLENGERS)), strict=True
-        ):
-            _, least, most = CHALLENGERS[name]
-            missed |= not least <= share <= most
-            print(f"{name:34}{share:7.1%}   target {least:.0%} to {most:.0%}", flush=True)
+    with ProcessPoolExecutor(processes) as pool:
+        for figures in pool.map(call, jobs(series)):
+            for name, value, least, most, form in figures:
+                met = least <= value <= most
+                missed |= not met
+                target = f"target {least:{form}} to {most:{form}}"
+                print(f"{name:68}{value:7{form}}   {target}{'' if met else '   MISSED'}", flush=True)
     return missed
 
 

@@ -1,10 +1,6 @@
-from random import Random
-
 import pytest
 
-from benchmarks.legend import CHALLENGERS, RULES, play_series
-from player import Player, odds_for
-from pocket_cricket.computer import legend
+from player import Player
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Side
 
@@ -17,29 +13,6 @@ def knows(player):
 
 def picks_studied(player):
     return sum(knows(player).habits.tallies.get("taste 3 always/", []))
-
-
-@pytest.mark.parametrize("name", ["copies its last pick", "a fixed cycle", "only fours and sixes"])
-def test_legend_punishes_a_habit(name):
-    assert play_series(CHALLENGERS[name][0], odds_for(RULES), Random(1)) >= 0.9
-
-
-def test_a_player_who_reads_legends_mind_can_take_no_more_than_its_purse():
-    odds, edge = odds_for(RULES), []
-
-    def reader(seen):
-        pick, duel = CHALLENGERS["a habit, then the exact counter"][0](seen), odds.duel(seen.match)
-        mix = seen.legend.mix(seen.match, Side.AWAY, odds)
-        edge.append(
-            sum(
-                p * legend._edge(duel, seen.match.batting is Side.AWAY, n, pick - 1)
-                for n, p in enumerate(mix)
-            )
-        )
-        return pick
-
-    play_series(reader, odds, Random(1))
-    assert -legend.FIRST_PURSE - 20 * legend.ALLOWANCE - 1e-9 <= sum(edge) < 0
 
 
 @pytest.mark.parametrize("level", Level)

@@ -1,98 +1,68 @@
-"""Guesses a player's next number from their past ones.
+"""Guesses a player's next number from the balls so far.
 
 Many small theories each keep a tally, such as "it depends on their last pick" or "it is my last pick plus
 something". The guess is their blend, and each pick moves belief towards the theories that expected it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import mul
 from typing import NamedTuple
 
-SIX = range(6)
-CHANGE_OF_HEART = 0.001  # the chance, each ball, that belief starts afresh
-LONG_MEMORY, SHORT_MEMORY = 0.999, 0.8
+from .theories import Situation, Theory, theories
+
+CHANGE_OF_HEART = 0.005  # the chance, each ball, that belief starts afresh
+PERFECT, PERFECT_APPEAL = "perfect", 40.0  # the one theory with no tally: that they play the equilibrium
+NO_PICKS = (0.0,) * 6
 
 
-class Situation(NamedTuple):
+class Guess(NamedTuple):
+    chances: list[float]  # of each number
     batting: bool
-    theirs: Sequence[int]  # earlier picks in this match, from 0, the latest last
-    mine: Sequence[int]
-    ball_of_over: int
+    theories: list[Theory]
+    # By each theory's name.
+    forecasts: dict[str, Sequence[float]]
+    appeals: dict[str, float]
+    beliefs: dict[str, float]
 
 
-class Theory(NamedTuple):
-    name: str
-    case: str = ""  # it keeps a tally for each case
-    origin: int = 0  # the tally counts on from this number, round from 6 to 1
-    doubt: float = 3  # balls' worth of even picks that a tally starts with
-    appeal: float = 1  # belief before any evidence: most players are simple
-    memory: float = LONG_MEMORY
-
-    @property
-    def tally(self) -> str:
-        return f"{self.name}/{self.case}"
-
-
-def _theories(situation: Situation) -> Iterator[Theory]:
-    batting, theirs, mine, ball = situation
-    t3, t2, t1 = [0, 0, 0, *theirs][-3:]
-    m2, m1 = [0, 0, *mine][-2:]
-    start = "" if theirs else "start"
-    patterns = {
-        "after theirs": (f"{t1}", 0),
-        "after two": (f"{t2}{t1}", 0),
-        "after three": (f"{t3}{t2}{t1}", 0),
-        "after mine": (f"{m1}", 0),
-        "after both": (f"{t1}{m1}", 0),
-        "step": ("", t1),
-        "step from two ago": ("", t2),
-        "step after step": (f"{(t1 - t2) % 6}", t1),
-        "step after a match": (f"{t1 == m1}", t1),
-        "from mine": ("", m1),
-        "from mine two ago": ("", m2),
-        "by the over": (f"{ball}", 0),
-    }
-    role = "batting" if batting else "bowling"
-    for scope in ("always", role):
-        for doubt in (3, 30, 300):
-            yield Theory(f"taste {doubt} {scope}", doubt=doubt, appeal=60 if scope == "always" else 20)
-        for name, (case, origin) in patterns.items():
-            yield Theory(f"{name} {scope}", case + start, origin)
-    yield Theory(f"mood {role}", doubt=1, memory=SHORT_MEMORY)
+def _shares(weights: dict[str, float]) -> dict[str, float]:
+    whole = sum(weights.values())
+    return {name: weight / whole for name, weight in weights.items()}
 
 
 @dataclass
 class Habits:
     tallies: dict[str, list[float]] = field(default_factory=dict)
-    beliefs: dict[str, list[float]] = field(default_factory=dict)  # by role, in the order of `_forecasts`
+    beliefs: dict[str, dict[str, float]] = field(default_factory=dict)  # by role, then by theory
 
-    def guess(self, situation: Situation, perfect: Sequence[float]) -> list[float]:
-        """The chance of each number, where a perfect player's would be `perfect`."""
-        appeals, forecasts = self._forecasts(situation, perfect)
-        beliefs = self.beliefs.get(str(situation.batting), appeals)
-        return [sum(b * forecast[n] for b, forecast in zip(beliefs, forecasts, strict=True)) for n in SIX]
+    def guess(self, situation: Situation, perfect: Sequence[float]) -> Guess:
+        """`perfect` is the chance of each number from a perfect player."""
+        held = theories(situation)
+        forecasts = {PERFECT: perfect} | {theory.name: self._forecast(theory) for theory in held}
+        appeals = _shares({PERFECT: PERFECT_APPEAL} | {theory.name: theory.appeal for theory in held})
+        # A theory that is newer than these beliefs starts as it would with a stranger.
+        known = self.beliefs.get(str(situation.batting), {})
+        beliefs = _shares({name: known.get(name, appeal) for name, appeal in appeals.items()})
+        by_number = zip(*forecasts.values(), strict=True)
+        chances = [sum(map(mul, beliefs.values(), column)) for column in by_number]
+        return Guess(chances, situation.batting, held, forecasts, appeals, beliefs)
 
-    def learn(self, situation: Situation, perfect: Sequence[float], pick: int) -> None:
-        appeals, forecasts = self._forecasts(situation, perfect)
-        beliefs = self.beliefs.get(str(situation.batting), appeals)
-        support = [belief * forecast[pick] for belief, forecast in zip(beliefs, forecasts, strict=True)]
-        scale = (1 - CHANGE_OF_HEART) / sum(support)
-        self.beliefs[str(situation.batting)] = [
-            scale * s + CHANGE_OF_HEART * appeal for s, appeal in zip(support, appeals, strict=True)
-        ]
-        for theory in _theories(situation):
-            tally = [theory.memory * count for count in self.tallies.get(theory.tally, [0.0] * 6)]
-            tally[(pick - theory.origin) % 6] += 1
-            self.tallies[theory.tally] = tally
+    def learn(self, guess: Guess, pick: int) -> None:
+        scale = (1 - CHANGE_OF_HEART) / guess.chances[pick]
+        self.beliefs[str(guess.batting)] = {
+            name: scale * belief * guess.forecasts[name][pick] + CHANGE_OF_HEART * guess.appeals[name]
+            for name, belief in guess.beliefs.items()
+        }
+        for theory in guess.theories:
+            key, memory = theory.tally, theory.memory
+            tally = [memory * count for count in self.tallies.get(key, NO_PICKS)]
+            tally[theory.order.index(pick)] += 1
+            self.tallies[key] = tally
 
-    def _forecasts(
-        self, situation: Situation, perfect: Sequence[float]
-    ) -> tuple[list[float], list[Sequence[float]]]:
-        appeals, forecasts = [40.0], [perfect]
-        for theory in _theories(situation):
-            tally = self.tallies.get(theory.tally, [0.0] * 6)
-            total = sum(tally) + theory.doubt
-            appeals.append(theory.appeal)
-            forecasts.append([(tally[(n - theory.origin) % 6] + theory.doubt / 6) / total for n in SIX])
-        whole = sum(appeals)
-        return [appeal / whole for appeal in appeals], forecasts
+    def _forecast(self, theory: Theory) -> Sequence[float]:
+        tally, doubt = self.tallies.get(theory.tally, NO_PICKS), theory.doubt
+        total, forecast = sum(tally) + doubt, [0.0] * 6
+        for number, count, hunch in zip(theory.order, tally, theory.hunch, strict=True):
+            forecast[number] = (count + doubt * hunch) / total
+        return forecast

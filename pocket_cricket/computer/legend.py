@@ -14,35 +14,17 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import BALLS_AN_OVER, Side
 
-from . import lessons
+from . import lessons, old_beliefs
+from .bets import best_mix, winnings
 from .duel import Duel
-from .habits import Habits, Situation
+from .habits import Guess, Habits
 from .history import KEPT, Played
 from .odds import Odds
+from .theories import Situation
 
 FIRST_PURSE = 0.6
 ALLOWANCE = 0.005  # a match, so that an empty purse can recover
 FULL_PURSE = 1.5  # so that old winnings do not pay for a long run of bad guesses
-STAKE = 0.33  # of the purse, on one ball
-WORTH_A_BET = 0.01  # of what the ball is worth
-
-
-def _situation(match: Match, person: Side) -> Situation:
-    theirs, mine = [], []
-    for earlier in islice(match.rewind(), 3):
-        if earlier.ball and earlier.before and isinstance(picks := earlier.move, Picks):
-            batted = earlier.before.batting is person
-            theirs.append((picks.first if batted else picks.second) - 1)
-            mine.append((picks.second if batted else picks.first) - 1)
-    return Situation(
-        match.batting is person, theirs[::-1], mine[::-1], match.innings[-1].balls % BALLS_AN_OVER
-    )
-
-
-def _edge(duel: Duel, batting: bool, mine: int, theirs: int) -> float:
-    """What one pair of picks is worth to Legend, above the equilibrium."""
-    to_the_batter = 0.0 if mine == theirs else duel.gains[mine if batting else theirs]
-    return to_the_batter - duel.value if batting else duel.value - to_the_batter
 
 
 @dataclass
@@ -61,18 +43,7 @@ class Legend:
     def mix(self, match: Match, side: Side, odds: Odds) -> list[float]:
         """The chance with which it plays each number."""
         duel, batting = odds.duel(match), side is match.batting
-        safe, perfect = duel.mix(batting), duel.mix(not batting)
-        guess = self.habits.guess(_situation(match, side.other), perfect)
-        edges = [[_edge(duel, batting, mine, theirs) for theirs in range(6)] for mine in range(6)]
-        hopes = [sum(chance * edge for chance, edge in zip(guess, row, strict=True)) for row in edges]
-        bet = hopes.index(max(hopes))
-        if hopes[bet] < WORTH_A_BET * max(duel.gains):
-            return safe
-        risk = -min(edges[bet])
-        share = 1.0 if risk <= STAKE * self.purse else STAKE * self.purse / risk
-        mix = [(1 - share) * chance for chance in safe]
-        mix[bet] += share
-        return mix
+        return best_mix(duel, batting, self._guess(match, duel, not batting).chances, self.purse)
 
     def study(self, match_id: int, match: Match, side: Side, chosen: Sequence[bool], odds: Odds) -> None:
         """Catch up with a match. `chosen` says of each move whether a person picked against Legend."""
@@ -91,17 +62,22 @@ class Legend:
         if not match.result:
             self.studied[str(match_id)] = match.move_count
 
+    def _guess(self, match: Match, duel: Duel, they_bat: bool) -> Guess:
+        balls = sum(1 for after in match.rewind() if after.ball)
+        this_match = self.history[-balls:] if balls else []
+        situation = Situation(they_bat, self.history, this_match, match.innings[-1].balls % BALLS_AN_OVER)
+        return self.habits.guess(situation, duel.mix(they_bat))
+
     def _learn(self, match: Match, side: Side, theirs: int, odds: Odds) -> None:
         duel, batting = odds.duel(match), side is match.batting
-        won = sum(
-            p * _edge(duel, batting, mine, theirs) for mine, p in enumerate(self.mix(match, side, odds))
-        )
+        guess = self._guess(match, duel, not batting)
+        won = winnings(duel, batting, best_mix(duel, batting, guess.chances, self.purse), theirs)
         self.purse = min(FULL_PURSE, max(0.0, self.purse + won))
-        self.habits.learn(_situation(match, side.other), duel.mix(not batting), theirs)
+        self.habits.learn(guess, theirs)
 
     def lesson(self) -> tuple[str, str]:
         """Two short lines for the player: one true thing about their picks, or that it has found nothing."""
-        return lessons.lesson(self.history)
+        return lessons.lesson(tuple(self.history))
 
     def dump(self) -> str:
         return json.dumps(vars(self) | {"habits": vars(self.habits)})
@@ -109,6 +85,8 @@ class Legend:
     @classmethod
     def load(cls, text: str) -> "Legend":
         fields = json.loads(text)
-        habits = Habits(**fields["habits"])
+        saved = dict(fields["habits"]["beliefs"])
+        beliefs = {batting: old_beliefs.by_name(batting, each) for batting, each in saved.items()}
+        habits = Habits(fields["habits"]["tallies"], beliefs)
         history = [Played(*ball) for ball in fields.get("history", [])]
         return cls(habits, fields["purse"], fields["studied"], history)

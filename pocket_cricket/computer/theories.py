@@ -1,0 +1,118 @@
+"""What a player's next number might depend on: a taste, a pattern, or what they have seen Legend pick.
+
+Names are saved with the habits, so a theory that is renamed starts afresh.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from .history import Played
+
+SIX = range(6)
+EVEN = (1 / 6,) * 6
+COUNTING_FROM = [tuple((origin + step) % 6 for step in SIX) for origin in SIX]
+LONG_MEMORY, SHORT_MEMORY = 0.999, 0.8
+
+WINDOWS = (3, 5, 7, 10, 14, 20, 30, 60)  # how many of Legend's picks a watcher may have in mind
+FADING = [0.8**age for age in range(20)]  # or what each counts for, the latest first
+WATCHFULNESS = 0.5  # how often a watcher is supposed to act on it, until their picks say otherwise
+
+
+class Situation(NamedTuple):
+    batting: bool
+    history: Sequence[Played]
+    this_match: Sequence[Played]  # the end of the history
+    ball_of_over: int
+
+    @property
+    def role(self) -> str:
+        return "batting" if self.batting else "bowling"
+
+
+class Theory(NamedTuple):
+    name: str
+    case: str = ""  # it keeps a tally for each case
+    order: Sequence[int] = COUNTING_FROM[0]  # the number that each place in the tally stands for on this ball
+    hunch: Sequence[float] = EVEN  # the chance of each place, before any evidence
+    doubt: float = 3  # how many balls the hunch is worth
+    appeal: float = 1  # belief before any evidence: most players are simple
+    memory: float = LONG_MEMORY
+
+    @property
+    def tally(self) -> str:
+        return f"{self.name}/{self.case}"
+
+
+def theories(situation: Situation) -> list[Theory]:
+    return [*_tastes(situation), *_patterns(situation), *_watchers(situation)]
+
+
+def _tastes(situation: Situation) -> Iterator[Theory]:
+    for doubt in (3, 30, 300):
+        yield Theory(f"taste {doubt} always", doubt=doubt, appeal=60)
+        yield Theory(f"taste {doubt} {situation.role}", doubt=doubt, appeal=20)
+    yield Theory(f"mood {situation.role}", doubt=1, memory=SHORT_MEMORY)
+
+
+def _patterns(situation: Situation) -> Iterator[Theory]:
+    latest = situation.this_match[-3:]
+    t3, t2, t1 = [0, 0, 0, *(ball.theirs for ball in latest)][-3:]
+    m2, m1 = [0, 0, *(ball.mine for ball in latest)][-2:]
+    start = "" if latest else "start"
+    patterns = {
+        "after theirs": (f"{t1}", 0),
+        "after two": (f"{t2}{t1}", 0),
+        "after three": (f"{t3}{t2}{t1}", 0),
+        "after mine": (f"{m1}", 0),
+        "after both": (f"{t1}{m1}", 0),
+        "step": ("", t1),
+        "step from two ago": ("", t2),
+        "step after step": (f"{(t1 - t2) % 6}", t1),
+        "step after a match": (f"{t1 == m1}", t1),
+        "from mine": ("", m1),
+        "from mine two ago": ("", m2),
+        "by the over": (f"{situation.ball_of_over}", 0),
+    }
+    for scope in ("always", situation.role):
+        for name, (case, origin) in patterns.items():
+            yield Theory(f"{name} {scope}", case + start, COUNTING_FROM[origin])
+
+
+def _watchers(situation: Situation) -> Iterator[Theory]:
+    """One for each way of counting Legend's picks. Its tally has Legend's favourites first."""
+    batting, role = situation.batting, situation.role
+    history = situation.history[-2 * max(WINDOWS) :]
+    views = {
+        "all": [ball.mine for ball in history],
+        "the role": [ball.mine for ball in history if ball.batting == batting],
+        "the match": [ball.mine for ball in situation.this_match],
+        "the innings": [ball.mine for ball in situation.this_match if ball.batting == batting],
+    }
+    for view, picks in views.items():
+        for span, counts in _countings(picks[::-1]):
+            most = max(counts)
+            case, order, hunch = _watching(tuple([count == most for count in counts]), batting)
+            yield Theory(f"watches {span} of {view} {role}", case, order, hunch, doubt=15, appeal=4)
+
+
+def _countings(latest_first: Sequence[int]) -> Iterator[tuple[str, Sequence[float]]]:
+    counts, counted = [0] * 6, 0
+    for window in WINDOWS:
+        for pick in latest_first[counted:window]:
+            counts[pick] += 1
+        counted = window
+        yield f"{window}", tuple(counts)
+    faded = [0.0] * 6
+    for pick, weight in zip(latest_first, FADING, strict=False):
+        faded[pick] += weight
+    yield "the latest", faded
+
+
+@cache
+def _watching(is_favourite: tuple[bool, ...], batting: bool) -> tuple[str, Sequence[int], Sequence[float]]:
+    """The case is how many tie for favourite. The hunch is that a bowler seeks them and a batter does not."""
+    order = sorted(SIX, key=lambda n: (is_favourite[n], n), reverse=True)
+    sought = [n for n in SIX if is_favourite[n] != batting] or SIX
+    hunch = [(1 - WATCHFULNESS) / 6 + (WATCHFULNESS / len(sought) if n in sought else 0) for n in order]
+    return f"{sum(is_favourite)}", order, hunch
