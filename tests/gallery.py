@@ -58,7 +58,7 @@ def batting(player, balls, **details):
 
 
 def picking_teams(player):
-    return player.choose("Hand", "Names & level", "Teams", "Pick teams", "Mum", "Gran")
+    return player.choose("Hand", "Names & level", "Teams", "Pick teams", "Mum", "Next", "Gran")
 
 
 def against_legend(player):
@@ -252,12 +252,14 @@ GALLERY = {
         "teams-picking": ("Splitting into teams", picking_teams),
         "teams-picked": (
             "Two a side",
-            lambda p: picking_teams(p).choose("Done", "Dad", "Grandad", "Done"),
+            lambda p: picking_teams(p).choose("Done", "Dad", "Next", "Grandad", "Done"),
         ),
         "teams-called": (
             "Each is called by name",
             lambda p: (
-                picking_teams(p).choose("Done", "Dad", "Grandad", "Done", "Play").pick(1, 2, 2, 3, 4, 5)
+                picking_teams(p)
+                .choose("Done", "Dad", "Next", "Grandad", "Done", "Play")
+                .pick(1, 2, 2, 3, 4, 5)
             ),
         ),
     },

@@ -189,6 +189,7 @@ def test_version_2_opens_whole(version_2, capsys):
         scorer_tactical=True,
         meter=False,
         quick=True,
+        typed_names=("The Lads",),
         countdown=False,
         wickets_first=True,
         sound=True,

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from ground import Ground
 from player import Player, played
 from pocket_cricket.engine import scorebook, scorecard
-from pocket_cricket.engine.elevens import ELEVENS
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import NotationError, read, write
 from pocket_cricket.engine.rules import Game, Rules, RulesError, Side, tidy_name
+from pocket_cricket.engine.sides import ELEVENS
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.ui.draw import postcard
 from pocket_cricket.ui.presets import PEOPLE
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.settings import Mode, Settings
 from pocket_cricket_device.cli import main
 
 NAMED = "dice wickets=2 homebatters=[Ann, Bob] awaybatters=[Cat] K6 K1 bat R2 A3 R1 R2 C2 K1 R1 R2 A1 R2 A3"
@@ -34,6 +34,10 @@ def test_a_short_line_up_goes_round_again():
         "Ann",
         "Cat",
     ]
+
+
+def test_two_people_take_it_in_turns():
+    assert order("dice homebatters=[Ann, Bob] K6 K1 bat R2 C2 K1 R1 R1 R1") == ["Ann", "Bob", "Ann", "Bob"]
 
 
 def test_a_line_up_of_one_keeps_the_strike():
@@ -59,6 +63,7 @@ def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
         "homebatters=[Ann, Mary Jo, O'Neil]",
         'HomeBatters = ["Ann","Mary Jo","O\'Neil"]',
         "homebatters=[Ann,\xa0Mary\xa0Jo, O'Neil]",
+        "homebatters=[Ann; Mary Jo; O'Neil]",
         "homebatters=[ Ann , “Mary Jo”, O'Neil, ]",
         "homebatters=[\r\n  Ann  # opens [always]\r\n  Mary Jo\r\n  O'Neil\r\n]",
     ],
@@ -75,7 +80,7 @@ def is_a_name(text):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.text(' ,#"“”[]\\=aé1', max_size=5).filter(is_a_name), max_size=4, unique=True))
+@given(st.lists(st.text(' ,;#"“”[]\\=aé1', max_size=5).filter(is_a_name), max_size=4, unique=True))
 def test_any_line_up_survives_being_written(names):
     rules = Rules.standard(Game.HAND).with_line_up(Side.AWAY, names)
     assert read(write(Match(rules))).rules == rules
@@ -110,11 +115,7 @@ def test_every_card_has_the_names(player, capsys):
     assert "Top score: Cat, 10*" in player.frame.words
     assert player.choose("Card").frame.words[2:5] == ["Ann", "bowled", "6 (2)"]
     assert {"Ann", "Bob", "Cat"} <= set(postcard.lay_out(match).words)
-    assert [batter["name"] for batter in scorecard.as_data(match)["innings"][0]["batters"]] == [
-        "Ann",
-        "Bob",
-        "Ann",
-    ]
+    assert [batter["name"] for batter in scorecard.as_data(match)["innings"][0]["batters"]] == ["Ann", "Bob"]
     main(["history", "--data", str(player.data)])
     main(["history", "last", "--data", str(player.data)])
     printed = capsys.readouterr().out
@@ -125,6 +126,7 @@ def test_a_wicket_says_who_how_and_for_how_many(player):
     player.sit("dice homebatters=[Ann, Bob, Cat] K6 K1 bat R2 A3")
     assert "Ann to face, on 6" in player.frame.words
     assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT!", "lbw", "Ann for 6"]
+    assert player.after(1).frame.words[2:5] == ["OUT! lbw", "Ann for 6", "Cat to face, on 0"]
     assert "Cat 0* 2 or 5" in player.roll("R2").frame.words
 
 
@@ -140,14 +142,14 @@ def teams(player, game="Hand"):
 
 @pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
 def test_four_people_get_from_home_through_a_named_match(player, game):
-    player.settings.lengths = {Mode.DICE: (2, 10), Mode.SCORER: (2, 10)}
+    player.settings.lengths = {Mode.DICE: (None, 4), Mode.SCORER: (None, 4)}
     presses, press, heard = [], player.press, set()
     player.press = lambda key: (presses.append(key), press(key))
-    teams(player, game).choose("Pick teams", "Mum", "Gran", "Done", "Dad", "Grandad", "Done", "Play")
-    assert len(presses) == 11
+    teams(player, game).choose("Pick teams", "Mum", "Dad", "Done", "Next", "Gran", "Grandad", "Done", "Play")
+    assert len(presses) == 12
     rules = player.match.rules
-    assert (rules.home, rules.home_batters) == ("Mum's XI", ("Mum", "Gran"))
-    assert (rules.away, rules.away_batters) == ("Dad's XI", ("Dad", "Grandad"))
+    assert (rules.home, rules.home_batters) == ("Mum's XI", ("Mum", "Dad"))
+    assert (rules.away, rules.away_batters) == ("Gran's XI", ("Gran", "Grandad"))
 
     while not player.ready().after(1.1).match.result:
         match, frame = player.match, player.ready().frame
@@ -160,49 +162,97 @@ def test_four_people_get_from_home_through_a_named_match(player, game):
 
 
 def test_eight_people_all_get_a_bat_at_hand_cricket(player):
-    teams(player).choose("Pick teams").pick(1, 2, 3, 4, 1, 6).pick(1, 2, 3, 4, 1, 6).choose("Play")
+    teams(player).choose("Pick teams").pick(2, 3, 4, 1, 2, 5).pick(4, 3, 4, 1, 2, 3, 5).choose("Play")
     first = player.match.rules
     assert first.home_batters + first.away_batters == PEOPLE[:8]
-    player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Again")
+    player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Home", "Hand", "Two players")
     assert player.match.rules.home_batters == ("Grandad", "Mum", "Dad", "Gran")
 
 
-def test_two_people_play_under_their_own_names_and_lions_keep_their_eleven(player):
-    teams(player).choose("Pick teams", "Gran", "Done", "Mum", "Done", "Back", "Gran", "Next", "Back")
-    assert (player.settings.home, player.settings.line_up("Mum")) == ("Gran", ("Mum",))
+def test_again_opens_with_whoever_did_not_face_a_ball(player):
+    rules = (
+        player.sit("dice wickets=2 homebatters=[A, B, C] awaybatters=[D, E, F] K6 K1 bat R1 R1 R2 A1")
+        .choose("Again")
+        .match.rules
+    )
+    assert (rules.home_batters, rules.away_batters) == (("B", "A", "C"), ("E", "F", "D"))
+
+
+@pytest.mark.parametrize("details", [{}, {"real_dice": True}, {"computer": Side.AWAY}])
+def test_each_batter_is_called_before_their_first_ball(details):
+    player, words = Player().sit("dice homebatters=[Ann, Bob, Cat] K6 K1", **details), []
+    player.after_step = lambda: words.append(player.text)
+    player.dice.faces.extend([1, 1])
+    player.pick(1).after(0.5)
+    assert "Ann opens" in words[-1]
+    if "computer" not in details:
+        player.pick(1)
+    while player.after(0.1).match.innings[0].wickets < 2 and player.now < 9:
+        pass
+    assert any("Cat to face" in text and "0/1" in text for text in words)
+
+
+def test_a_side_that_is_one_person_bats_under_their_name(player):
+    assert [player.settings.line_up(name) for name in ("Mum", "Priya", "India", "The Twins")] == [
+        ("Mum",),
+        ("Priya",),
+        (),
+        (),
+    ]
+    teams(player).choose("Pick teams", "Dad", "Done", "Mum", "Done")
+    assert (player.settings.home, player.settings.away) == ("Dad", "Mum")
     assert player.settings.line_up("Lions") == ELEVENS["lions"]
 
 
 def test_a_second_press_takes_a_name_out_but_a_double_tap_does_not(player):
-    teams(player).choose("Pick teams").after(1).tap(1, 1).choose("Dad", "Dad", "Gran").after(1).tap(6, 6)
+    teams(player).choose("Pick teams").after(1).tap(2, 2).choose("Dad", "Dad").after(1).tap(5, 5, 5, then=0.5)
     assert "Who's in team 2?" in player.frame.words
-    assert player.settings.line_up(player.settings.home) == ("Mum", "Gran")
+    assert player.choose("Back").frame.words[-3:] == ["2 Mum", "in, No. 1", "3 Dad"]
 
 
-def test_a_typed_name_joins_every_list_and_outlasts_a_restart(player):
+def test_nothing_changes_until_both_teams_are_picked(player):
+    teams(player).choose("Pick teams", "Mum", "Done", "Back", "Back")
+    assert player.settings == Settings()
+
+
+def test_nobody_plays_for_both_teams(player):
+    teams(player).choose("Pick teams", "Mum", "Done", "Mum")
+    assert "IN THE OTHER TEAM" in player.text
+    player.choose("Type a new name").pick(3, 1, 4, 3, 3, 1).choose("Finish", "Done", "Dad", "Done")
+    assert player.choose("Dad", "Change", "Mum", "Done").settings.rules(Mode.HAND).away_batters == ("Dad",)
+
+
+def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
     player.context.equipment = replace(player.context.equipment, names=("Nana",))
-    teams(player).choose("Pick teams", "Nana", "Type").pick(1, 1, 2, 6).choose(
-        "Finish", "Done", "Done", "Back"
+    teams(player).choose("Lions", "New", "Nana", "Type a new name").pick(1, 1, 2, 6).choose(
+        "Finish", "Done", "Done"
     )
     player = player.restart()
     assert player.settings.rules(Mode.DICE).home_batters == ("Nana", "Al")
-    assert "1 Al" in teams(player).choose("Pick teams").frame.words
-    assert player.choose("Back", "Back", "Roos").frame.words[-3:] == ["1 Al", "2 Nana's XI", "3 Lions"]
+    assert "2 Al" in teams(player).choose("Pick teams").frame.words
+    assert "1 Al" in player.choose("Back", "Back", "Roos").frame.words
+    player.choose("Back", "Back", "Back", "More", "Settings", "Names", "Forget a typed name", "Al", "Forget")
+    assert (player.settings.typed_names, player.settings.line_up("Lions")) == ((), ("Nana", "Al"))
 
 
-def test_a_line_up_can_be_changed_cleared_and_had_back(player):
-    teams(player).choose("Lions", "Change", "Next", "Next", "Next", "Mum")
+def test_a_line_up_can_be_changed_left_alone_and_reset(player):
+    teams(player).choose("Lions", "Change", "Roary", "Back", "Change", "Next", "Next", "Next", "Next", "Mum")
     assert "THE ELEVEN IS FULL" in player.text
-    player.choose("Snoozer", "Mum", "Done")
+    player.choose(*["Next"] * 7, "Snoozer", "Next", "Mum", "Done")
     assert player.settings.line_up("LIONS") == (*ELEVENS["lions"][:10], "Mum")
-    assert player.choose("Clear", "Clear").settings.rules(Mode.HAND).home_batters == ()
-    assert player.choose("Usual XI").settings.line_up("Lions") == ELEVENS["lions"]
+    assert player.choose("Reset", "Reset").settings.line_up("Lions") == ELEVENS["lions"]
 
 
 def test_a_match_keeps_the_line_ups_that_it_began_with(player):
     rules = player.choose("Dice", "Two players").roll("K6").match.rules
-    player.umpire().choose("Options", "Settings", "Names", "Teams", "Lions", "Clear", "Clear")
+    player.umpire().choose("Options", "Settings", "Names", "Teams", "Lions", "New", "Mum", "Done")
     assert player.match.rules == player.restart().match.rules == rules
+
+
+def test_a_team_is_shortened_to_its_opener_and_the_result_has_room_for_both(player):
+    player.sit("""dice wickets=1 home="Grandad's XI" away="Big Sis's XI" K6 K1 bat R2 A3 R1 R1""")
+    assert {"Grandad's XI 6", "Big Sis's XI 0"} <= set(player.after(3).frame.words)
+    assert "1 Grandad beat Big Sis 6-0" in player.choose("Home", "More", "Records", "Matches").frame.words
 
 
 def friends():
@@ -221,6 +271,11 @@ def test_friends_bring_their_line_ups_and_the_notation_on_the_wire_has_none():
             ("Cat",),
         )
         assert "batters" not in player.in_hand._shown.text
+
+
+def test_a_friends_batters_are_not_in_our_records():
+    ours = friends().meet("Private", "Hand").play().wait(3).players[1].records()
+    assert list(ours.careers) == [("cat", "hand")]
 
 
 def test_a_stranger_is_told_no_line_up():

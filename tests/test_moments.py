@@ -78,7 +78,11 @@ CASES = {
         },
     ),
     Moment.SIX_SIXES: (
-        {"an over of them": DICE + SIX * 6, "with a no-ball": DICE + SIX * 3 + NO_BALL + SIX * 3},
+        {
+            "an over of them": DICE + SIX * 6,
+            "with a no-ball": DICE + SIX * 3 + NO_BALL + SIX * 3,
+            "and three off it": HAND + "6-1 6-1 6-1 3-1nb 6-1 6-1 6-1",
+        },
         {
             "five and a four": DICE + SIX * 5 + FOUR,
             "across two overs": HAND + "1-2 " + "6-1 " * 6,
@@ -113,11 +117,13 @@ CASES = {
     Moment.LAST_BALL_FINISH: (
         {
             "won": LAST_BALL.removesuffix(DOT) + ONE + SIX,
+            "won by a no-ball": "hand overs=1 2-4 bat " + "1-2 " * 11 + "2-1nb",
             "tied": LAST_BALL + SIX,
             "lost with a tie to play for": LAST_BALL + BOWLED,
         },
         {
             "out of reach": "dice overs=1 K6 K1 bat " + SIX + ONE + DOT * 9 + SIX,
+            "a no-ball, with the last still to come": LAST_BALL + NO_BALL,
             "a ball to spare": LAST_BALL.removesuffix(DOT * 2) + ONE + SIX,
             "the first innings' last": "dice overs=1 K6 K1 bat " + DOT * 6,
             "with no limit on overs": "dice wickets=1 K6 K1 bat " + ONE + BOWLED + TWO,
@@ -184,7 +190,9 @@ def test_the_scorer_shows_it_too(moment):
 def test_quick_shows_every_cheer_of_a_ball_and_who_was_out(player):
     player.dice.faces.append(1)
     words = seen(player.sit("dice wickets=4 homebatters=[Ann] K6 K1 bat R1 R1", quick=True).tap(5), 6)
-    assert all(each in words for each in ("HAT-TRICK!", "Golden duck!", "Last wicket!", "Ann bowled for 0"))
+    assert all(
+        each in words for each in ("HAT-TRICK!", "Golden duck!", "Last batter in!", "Ann bowled for 0")
+    )
 
 
 def test_the_next_key_cuts_a_moment_short_and_rolls(player):

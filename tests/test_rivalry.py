@@ -9,7 +9,7 @@ from pocket_cricket.store import queries
 from pocket_cricket.ui.settings import Mode
 
 START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
-FOUR, SIX, OUT = "R2 A1 ", "R2 A3 ", "R1 "
+FOUR, SIX, OUT, FREE_HIT = "R2 A1 ", "R2 A3 ", "R1 ", "R2 C1 "
 
 
 def finish(player, moves, start=START, **details):
@@ -77,10 +77,23 @@ def test_records_has_each_batters_runs_average_and_highest_score(player):
     assert {"Highest score, dice", "10*"} <= set(player.choose("Back", "Bests", "Next").frame.words)
 
 
+def computer_hits_a_six(player, first_innings):
+    player.sit(START + first_innings, computer=Side.AWAY).roll("R2", then=0).dice.faces.append(3)
+    assert player.after(3).match.innings[1].runs == 6
+    return player
+
+
 def test_the_computer_bats_for_nobodys_record(player):
-    finish(player, FOUR + OUT + SIX, computer=Side.AWAY)
+    computer_hits_a_six(player, FOUR + OUT).choose("Home")
     assert list(player.records().careers) == [("ann", "dice")]
-    assert cheers(player, SIX * 3 + OUT + SIX, computer=Side.AWAY) == []
+    assert "Record score!" in cheers(player, "R3 " * 9 + FREE_HIT + OUT + SIX)
+    assert computer_hits_a_six(player, "R3 " * 9 + FREE_HIT + OUT).screen.cheers == []
+
+
+def test_a_seat_that_is_handed_over_keeps_only_the_scores_that_people_made(player):
+    player.sit("hand homebatters=[Ann, Bob] 2-4 bat 6-1 1-1 4-1").umpire()
+    player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out()
+    assert player.records().careers == {("ann", "hand"): (6, 1, ("Ann", 6, True))}
 
 
 def against(player, level, *way_in):

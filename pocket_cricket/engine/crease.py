@@ -29,9 +29,10 @@ class Crease(NamedTuple):
 
     @classmethod
     def opening(cls, rules: Rules, side: Side) -> "Crease":
-        """Dice cricket has two batters in, unless the line-up is of one. Hand cricket has one."""
-        count = rules.game.laws.batters_in
-        names = rules.line_up(side) or (None,) * count
+        """A line-up of two bats one at a time, or whoever was out would come straight back in."""
+        usual = rules.game.laws.batters_in
+        names = rules.line_up(side) or (None,) * (usual + 1)
+        count = usual if len(names) > usual else 1
         return cls(tuple(Batter(number, name) for number, name in enumerate(names[:count], 1)), names[count:])
 
     @property

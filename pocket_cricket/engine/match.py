@@ -143,8 +143,8 @@ class Match:
     @property
     def at_end_of_over(self) -> bool:
         """Whether the last move ended one, with the innings going on."""
-        legal = self.ball is not None and not self.ball.no_ball
-        return legal and not (self.at_break or self.result) and self.innings[-1].balls % BALLS_AN_OVER == 0
+        goes_on = not (self.at_break or self.result)
+        return self.ball is not None and goes_on and self.innings[-1].ended_an_over_with(self.ball)
 
     def this_over(self) -> list[Ball]:
         """The balls of the latest over. A finished over stands until the next ball is begun."""
@@ -229,8 +229,7 @@ class Match:
             crease = crease.next_in()
         if ball.hit % 2:
             crease = crease.crossed()
-        end_of_over = not ball.no_ball and innings.balls % BALLS_AN_OVER == 0
-        return crease.crossed() if end_of_over else crease
+        return crease.crossed() if innings.ended_an_over_with(ball) else crease
 
     def _then(self, move: Move, *, toss_winner: Side | None = None, rolls: tuple[Roll, ...] = ()) -> "Match":
         """After a move that finishes no ball."""

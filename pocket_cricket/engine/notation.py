@@ -35,7 +35,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_BARE_BATTER = r'[^][\s,#"“”](?:[^][\n,#"“”]*[^][\s,#"“”])?'
+_BARE_BATTER = r'[^][\s,;#"“”](?:[^][\n,;#"“”]*[^][\s,;#"“”])?'
 _BATTER = re.compile(rf"(?P<comment> \#.* ) | {_QUOTED} | (?P<bare> {_BARE_BATTER} )", re.VERBOSE)
 
 

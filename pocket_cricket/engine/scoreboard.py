@@ -64,6 +64,9 @@ class Innings:
         fall = (Fall(ball.wicket, runs, balls),) if ball.wicket else ()
         return Innings(self.side, runs, balls, self.extras + ball.extras, self.falls + fall)
 
+    def ended_an_over_with(self, ball: Ball) -> bool:
+        return not ball.no_ball and self.balls % BALLS_AN_OVER == 0
+
     def is_spent(self, rules: Rules) -> bool:
         return self.wickets == rules.wickets or self.balls == rules.balls
 

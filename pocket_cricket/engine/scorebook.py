@@ -8,7 +8,7 @@ from .crease import Batter
 from .dice import Roll
 from .hand import Picks
 from .match import Match
-from .rules import BALLS_AN_OVER, Rules, Side
+from .rules import BALLS_AN_OVER, MOST_BATTERS, Rules, Side
 from .scoreboard import Ball, Innings
 
 
@@ -56,13 +56,12 @@ def top_scorer(match: Match) -> tuple[Side, Batter] | None:
 
 
 def rules_for_rematch(match: Match) -> Rules:
-    """A line-up too long for its wickets carries on where it stopped, so that everybody gets a bat."""
+    """In a short line-up, whoever did not get a bat goes in first next time. An eleven keeps its order."""
     rules = match.rules
-    for index, innings in enumerate(match.innings):
-        names = rules.line_up(innings.side)
-        if len(names) >= rules.wickets + rules.game.laws.batters_in:
-            batted = len(batters(match, index))
-            rules = rules.with_line_up(innings.side, names[batted:] + names[:batted])
+    for side in Side:
+        batted = {batter.name for batting, batter in scores(match) if batting is side and batter.balls}
+        if len(names := rules.line_up(side)) < MOST_BATTERS:
+            rules = rules.with_line_up(side, sorted(names, key=lambda name: name in batted))
     return rules
 
 

@@ -9,9 +9,9 @@ from pocket_cricket.allowance import Allowance
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine import notation, scorebook
-from pocket_cricket.engine.elevens import made_up_eleven
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
+from pocket_cricket.engine.sides import usual_line_up
 from pocket_cricket.table.online_table import OnlineTable
 from pocket_cricket.table.seat import Call, Presence
 from pocket_cricket.table.sheet import Sheet
@@ -146,8 +146,8 @@ class Room:
         if name.casefold() == rules.home.casefold():
             second = "Visitor" if name.endswith(" 2") else f"{name[:10]} 2"
             name = "Roos" if name.casefold() == "lions" else second
-        if batters == made_up_eleven(guest.name):  # they go with the name
-            batters = made_up_eleven(name) if batters else ()
+        if batters == usual_line_up(guest.name):  # they go with the name
+            batters = usual_line_up(name)
         self.tokens += (guest.token,)
         self._lay_table(replace(rules, away=name, away_batters=batters), rng)
 

@@ -13,6 +13,7 @@ from pocket_cricket.engine.rules import Game, Side, check_line_up, check_name
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
 from pocket_cricket.table.summary import summarise
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
+from pocket_cricket.ui.presets import SIDES
 from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
 
 from .database import Kind, Name, Rows
@@ -52,6 +53,7 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "series": sheet.series,
         "opponent": sheet.opponent,
         "guessed": sheet.guessed,
+        "remote": sheet.remote,
     }
 
 
@@ -80,6 +82,7 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
             series=int(fields["series"]) if fields["series"] else None,
             opponent=Side(fields["opponent"]) if fields["opponent"] else None,
             guessed=bool(fields.get("guessed")),
+            remote=Side(fields["remote"]) if fields.get("remote") else None,
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(repr(error)) from error
@@ -103,6 +106,8 @@ def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
             for mode in Mode:
                 changed.rules(mode)
             settings = changed
+    if "typed_names" not in saved:  # format 2 kept a typed name only while a side had it
+        settings.typed_names = tuple(name for name in (settings.home, settings.away) if name not in SIDES)
     return settings
 
 

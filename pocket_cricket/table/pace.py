@@ -6,7 +6,7 @@ from pocket_cricket.engine.match import Match
 COUNTDOWN = 10
 TUMBLE = 0.4
 QUICK_DIE = 0.16  # each, in a Quick ball
-CHEER = 1.5  # for each moment or best
+CHEER = 1.5  # for each moment or best, and for calling a new batter
 GUARD = 1.0
 BEAT = 0.9  # for both to look at a reveal
 HAND_OVER = 0.75
@@ -32,7 +32,8 @@ def unprompted_wait(match: Match, guard: float, quick: bool) -> float:
     """How long the last move is left on show before one that needs no press."""
     if guard:
         return guard + GUARD
-    return _rolling(match, quick) + (2 * READING if is_highlight(match) else READING)
+    next_in = CHEER if match.ball and match.ball.wicket else 0
+    return _rolling(match, quick) + (2 * READING if is_highlight(match) else READING) + next_in
 
 
 def hurried_wait(match: Match, guard: float, quick: bool) -> float:

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
-from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 
-from .summary import Score, Summary, peoples_scores
+from .sheet import Sheet
+from .summary import Score, Summary, own_scores
 
 
 class Tally(NamedTuple):
@@ -84,12 +84,12 @@ class Records:
         scores = [career.highest for (_, played), career in self.careers.items() if played is game]
         return max(scores, key=lambda score: score.runs, default=None)
 
-    def beaten_by(self, match: Match, computer: Side | None) -> list[Best]:
+    def beaten_by(self, sheet: Sheet) -> list[Best]:
         """By the last ball of a match that has not been added. With nothing to beat, nothing is a best."""
-        game = match.rules.game
+        match, game = sheet.match, sheet.match.rules.game
         if not (match.ball and match.before and game in self.highest):
             return []
-        bests = self._scores_beaten(match, computer)
+        bests = self._scores_beaten(sheet)
         *earlier, innings = match.innings[: len(match.before.innings)]
         chased = match.result and match.result.by == "wickets"
         if chased and game in self.chases and innings.runs > self.chases[game].total.runs:
@@ -99,12 +99,12 @@ class Records:
             bests.append(Best.TOTAL)
         return bests
 
-    def _scores_beaten(self, match: Match, computer: Side | None) -> list[Best]:
-        batter, game = match.faced_by, match.rules.game
+    def _scores_beaten(self, sheet: Sheet) -> list[Best]:
+        match, batter, game = sheet.match, sheet.match.faced_by, sheet.match.rules.game
         record = self.highest_score(game)
         if not (record and match.ball and match.ball.hit and batter and batter.name):
             return []
-        others, own = peoples_scores(match, computer), Score(batter.name, batter.runs, out=False)
+        others, own = own_scores(sheet), Score(batter.name, batter.runs, out=False)
         if own not in others:
             return []
         others.remove(own)

@@ -35,6 +35,7 @@ class Sheet:
     series: int | None = None  # for the Urn: the id of the series' first match
     opponent: Side | None = None  # the side that the computer began with, whatever has changed hands since
     guessed: bool = False  # the computer has had to move without the solver
+    remote: Side | None = None  # in our record of an online match, the side that was played elsewhere
 
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)

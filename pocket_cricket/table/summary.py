@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
-from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 
-from .sheet import Sheet
+from .sheet import Mover, Sheet
 
 
 class Score(NamedTuple):
@@ -30,12 +30,21 @@ class Summary(NamedTuple):
     scores: list[Score]  # once there is a result
 
 
-def peoples_scores(match: Match, computer: Side | None) -> list[Score]:
-    """Of each named batter who has faced a ball. The computer earns nobody any runs, or any ducks."""
+def own_scores(sheet: Sheet) -> list[Score]:
+    """Those that belong in our records: made under a name, by a person, on this device."""
+    by_computer = {side: side is sheet.opponent for side in Side}  # as of each side's last move
+    visits: dict[tuple[Side, int], Batter] = {}
+    helped = set()
+    for (before, after), movers in zip(scorebook.steps(sheet.match), sheet.movers_by_side(), strict=True):
+        by_computer |= {side: mover is Mover.COMPUTER for side, mover in movers.items()}
+        if batter := after.faced_by:
+            visits[before.batting, batter.number] = batter
+            if by_computer[before.batting]:
+                helped.add((before.batting, batter.number))
     return [
         Score(batter.name, batter.runs, bool(batter.out))
-        for side, batter in scorebook.scores(match)
-        if batter.name and batter.balls and side is not computer
+        for (side, number), batter in visits.items()
+        if batter.name and side is not sheet.remote and (side, number) not in helped
     ]
 
 
@@ -51,5 +60,5 @@ def summarise(sheet: Sheet) -> Summary:
         sheet.level_for(computer) if computer and not sheet.guessed else None,
         sheet.series,
         sheet.real_dice,
-        peoples_scores(match, sheet.opponent) if match.result else [],
+        own_scores(sheet) if match.result else [],
     )

@@ -1,11 +1,9 @@
 """The names that are on offer."""
 
+from pocket_cricket.engine.sides import COUNTRIES
+
 FAMILY = ("Mum", "Dad", "Gran", "Grandad")
 PEOPLE = (*FAMILY, "Big Sis", "Big Bro", "Wee Sis", "Wee Bro", "Auntie", "Uncle", "Champ", "Ace")
-COUNTRIES = (
-    *("England", "Australia", "India", "Pakistan", "Kiwis", "Proteas", "Windies"),
-    *("Sri Lanka", "Bangladesh", "Afghanistan", "Ireland", "Zimbabwe"),
-)
 SIDES = ("Lions", "Roos", *FAMILY, *COUNTRIES)
 
 

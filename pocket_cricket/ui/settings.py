@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pocket_cricket.computer.levels import Level
-from pocket_cricket.engine import phrases
-from pocket_cricket.engine.elevens import made_up_eleven
+from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
+from pocket_cricket.engine.sides import usual_line_up
 
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
@@ -83,13 +84,21 @@ class Settings:
 
     def line_up(self, side_name: str) -> tuple[str, ...]:
         picked = {name.casefold(): batters for name, batters in self.line_ups.items()}
-        return picked.get(side_name.casefold(), made_up_eleven(side_name))
+        return picked.get(side_name.casefold(), usual_line_up(side_name))
 
     def keep_line_up(self, side_name: str, batters: Sequence[str]) -> None:
         others = {
             name: kept for name, kept in self.line_ups.items() if name.casefold() != side_name.casefold()
         }
         self.line_ups = {side_name: tuple(batters)} | others
+
+    def take_turns_after(self, match: Match) -> None:
+        """Keep a rematch's batting orders, for a match that is begun from the menus instead."""
+        following = scorebook.rules_for_rematch(match)
+        for side in Side:
+            name = match.rules.name(side)
+            if self.line_up(name) == match.rules.line_up(side) != following.line_up(side):
+                self.keep_line_up(name, following.line_up(side))
 
     def score(self, innings: Innings | Total, rules: Rules) -> str:
         return phrases.score(innings, rules, self.wickets_first)

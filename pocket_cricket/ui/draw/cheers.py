@@ -29,7 +29,7 @@ CHEERS: dict[Moment | Best, Cheer] = {
     Moment.DUCK: Cheer("A duck!", art.duck),
     Moment.ON_A_HAT_TRICK: Cheer("On a hat-trick!"),
     Moment.ALL_OUT: Cheer("All out!"),
-    Moment.LAST_WICKET: Cheer("Last wicket!"),
+    Moment.LAST_WICKET: Cheer("Last batter in!"),
     Moment.MAIDEN: Cheer("Maiden over!"),
 }
 

@@ -8,7 +8,7 @@ from pocket_cricket.engine.dice import Die, Roll, survives_throw
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.scoreboard import Ball
 
-from .frame import naming
+from .frame import Wording, naming
 
 LINES = {
     "Fast ball": ("That's quick!", "Full and fast", "Steaming in", "Right on the toes"),
@@ -66,6 +66,12 @@ def on_roll(match: Match, salt: int) -> tuple[str, str]:
 
 def on(batter: Batter) -> list[str]:
     return naming(f"{{}} on {batter.runs}", batter.label)
+
+
+def opener(match: Match) -> list[Wording]:
+    """A line, if there is a choice of who it is."""
+    several = len(match.rules.line_up(match.batting)) > 1
+    return [naming("{} opens", match.crease.striker.label)] if several else []
 
 
 def to_face(striker: Batter) -> list[str]:

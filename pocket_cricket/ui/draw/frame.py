@@ -45,12 +45,13 @@ class Lettering(NamedTuple):
 
 def naming(wording: str, *names: str) -> list[str]:
     """The wording with its names ever shorter, since a name gives way before the meaning does."""
-    spelt = [TITLE.spell(name) for name in names]
+    plain = [name.removesuffix("'s XI") or name for name in names]
+    spelt = [TITLE.spell(name) for name in plain]
     shorter = (
         [name if len(name) <= room else f"{name[: room - 1].rstrip()}." for name in spelt]
         for room in range(max(map(len, spelt)) - 1, 1, -1)
     )
-    return [wording.format(*each) for each in (names, *shorter)]
+    return [wording.format(*each) for each in (names, plain, *shorter)]
 
 
 class Frame:

@@ -1,5 +1,7 @@
 """The records that the match in hand is measured against: those of every other match."""
 
+from dataclasses import replace
+
 from pocket_cricket.engine.match import Match
 from pocket_cricket.table.records import Best, Records
 from pocket_cricket.table.sheet import Sheet
@@ -28,4 +30,8 @@ class Form:
             self.records = self._queries.records(without=sheet.id)
 
     def bests(self, match: Match) -> list[Best]:
-        return self.records.beaten_by(match, self._sheet.opponent) if self.records and self._sheet else []
+        """`match` is as it is being shown, which may be a move or so behind the sheet."""
+        sheet = self._sheet
+        if not (self.records and sheet and match.ball) or match.move_count > sheet.match.move_count:
+            return []
+        return self.records.beaten_by(replace(sheet, match=match, movers=sheet.movers[: match.move_count]))

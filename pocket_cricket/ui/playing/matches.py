@@ -89,6 +89,8 @@ class Matches:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
 
     def leave(self) -> None:
+        if (match := self.in_hand.match) and match.result:
+            self._settings.take_turns_after(match)
         self.in_hand.close()
         self.in_hand = MatchInHand()
         self._queries.refresh()

@@ -188,7 +188,9 @@ class RemoteMatch(MatchInHand):
                 (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
             match = self._under_own_name(view.match, self.seated.side)
-            self._match_id = self._record(Sheet(self._match_id or 0, match, movers=movers))
+            self._match_id = self._record(
+                Sheet(self._match_id or 0, match, movers=movers, remote=self.seated.side.other)
+            )
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):

@@ -180,18 +180,18 @@ def text_page(title: Wording, text: str) -> Page:
 
 
 class Confirm(Screen):
-    """Asks before something is discarded. Yes is key 1, so it must be reached by some other key."""
+    """Asks before something is discarded. It must be reached by some other key than the one for yes."""
 
-    def __init__(self, context: Context, question: str, detail: str, yes: Tile) -> None:
+    def __init__(self, context: Context, question: str, detail: str, yes: Tile, key: int = 1) -> None:
         super().__init__(context)
-        self._question, self._detail, self._yes = question, detail, yes
+        self._question, self._detail, self._yes, self._key = question, detail, yes, key
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, self._question)
         widgets.message(frame, self._detail)
-        widgets.choices(frame, {1: self._yes.label, WHITE: "No, go back"})
+        widgets.choices(frame, {self._key: self._yes.label, WHITE: "No, go back"})
 
     def press(self, key: int) -> Next:
-        if key == 1:
+        if key == self._key:
             return self._yes.choose()
         return Go.BACK if key == WHITE else None

@@ -7,7 +7,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Next, Screen
+from pocket_cricket.ui.screens.base import Go, Next, Screen, Tile
 
 ROWS = 3
 
@@ -20,39 +20,33 @@ class NameList(Screen):
     def choose(self, name: str) -> Next:
         raise NotImplementedError
 
-    def type_one(self) -> Next:
-        raise NotImplementedError
-
     def note(self, name: str) -> str:
         return ""
 
-    @property
-    def way_out(self) -> str:
-        return "Back"
-
-    def leave(self) -> Next:
-        return Go.BACK
+    def footer(self) -> dict[int, Tile]:
+        return {4: Tile("Next", self._turn_the_page), WHITE: Tile("Back", lambda: Go.BACK)}
 
     @property
     def scene(self) -> Hashable:
         return tuple((name, self.note(name)) for name in self._on_show.values())
 
     def is_choice(self, key: int) -> bool:
-        return key <= ROWS
+        tile = self.footer().get(key)
+        return tile.is_choice if tile else True
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, self.title, f"{self.page + 1}/{self._pages}")
-        widgets.choices(frame, {4: "Next", 5: "Type", WHITE: self.way_out})
+        widgets.choices(frame, {key: tile.label for key, tile in sorted(self.footer().items())})
         widgets.rows(frame, {key: (name, self.note(name)) for key, name in self._on_show.items()})
 
     def press(self, key: int) -> Next:
         if key in self._on_show:
             return self.choose(self._on_show[key])
-        if key == 4:
-            self.page = (self.page + 1) % self._pages
-        if key == 5:
-            return self.type_one()
-        return self.leave() if key == WHITE else None
+        tile = self.footer().get(key)
+        return tile.choose() if tile else None
+
+    def _turn_the_page(self) -> None:
+        self.page = (self.page + 1) % self._pages
 
     @property
     def _pages(self) -> int:

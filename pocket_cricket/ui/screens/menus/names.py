@@ -9,7 +9,7 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.presets import SIDES, distinct
-from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen, Tile
+from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
 from pocket_cricket.ui.settings import Mode
 
 from .name_list import NameList
@@ -33,6 +33,8 @@ class Names(Screen):
         rows = {key: (self.context.settings.name(side), side.value) for key, side in enumerate(Side, 1)}
         if self._level:
             rows[4] = (f"Level: {self._level().value}", "computer")
+        elif self.context.settings.typed_names:
+            rows[4] = ("Forget a typed name", "")
         widgets.rows(frame, rows)
 
     def is_choice(self, key: int) -> bool:
@@ -45,6 +47,8 @@ class Names(Screen):
             self.context.settings.christen(Side.HOME, self.context.settings.away)
         if key == 4 and self._level:
             self._level().choose()
+        elif key == 4 and self.context.settings.typed_names:
+            return Forgetting(self.context)
         if key == 5:
             return Teams(self.context, self._mode)
         return Go.BACK if key == WHITE else None
@@ -61,5 +65,18 @@ class SideName(NameList):
         self._christen(name)
         return Go.BACK
 
-    def type_one(self) -> Next:
-        return Replace(Typing(self.context, self._christen))
+    def footer(self) -> dict[int, Tile]:
+        return super().footer() | {5: Tile("Type", lambda: Replace(Typing(self.context, self._christen)))}
+
+
+class Forgetting(NameList):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Forget which?", context.settings.typed_names)
+
+    def choose(self, name: str) -> Next:
+        def forget() -> Next:
+            self.context.settings.typed_names = tuple(kept for kept in self.names if kept != name)
+            return Go.BACK
+
+        detail = f"{name}\nLine-ups and records keep it."
+        return Replace(Confirm(self.context, "Take it off the list?", detail, Tile("Forget", forget), key=4))

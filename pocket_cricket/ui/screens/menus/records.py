@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.elevens import ELEVENS
 from pocket_cricket.engine.rules import Game
+from pocket_cricket.engine.sides import ELEVENS
 from pocket_cricket.table.records import Career, Records
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets

@@ -51,15 +51,19 @@ class Urn(Screen):
             )
             widgets.choices(frame, {WHITE: "Back"})
             return
-        rules = series[0].match.rules
+        first = series[0]
+        names = {
+            side: first.level.capitalize() if side is first.opponent else first.match.rules.name(side)
+            for side in Side
+        }
         wins = Counter(sheet.match.result.winner for sheet in series if sheet.match.result)
         lead = wins[Side.HOME] - wins[Side.AWAY]
         widgets.heading(frame, "The Urn", f"{played} of {MATCHES} played")
         for baseline, side in zip((28, 40), Side, strict=True):
-            frame.text(naming("{}", rules.name(side)), baseline, 30, 116, TITLES[1:])
+            frame.text(naming("{}", names[side]), baseline, 30, 116, TITLES[1:])
             frame.text(str(wins[side]), baseline, fonts=TITLES, align="right")
         if abs(lead) > MATCHES - played:
-            name = rules.name(Side.HOME if lead > 0 else Side.AWAY)
+            name = names[Side.HOME if lead > 0 else Side.AWAY]
             standing = naming(f"{{}} {phrases.verb_for(name, 'win')} the Urn!", name)
         else:
             standing = ["The series is drawn" if played == MATCHES else f"{MATCHES - played} to play"]

@@ -22,7 +22,8 @@ def innings_break(
     # The last ball had only a short look.
     last = next(words for words in commentary.innings_of(match.faced_by) if SMALL.width(words) <= WIDTH)
     news = [*(cheer.words for cheer in cheers), last]
-    lines = [" ".join(news)] if SMALL.width(" ".join(news)) <= WIDTH else news
+    lines: list[Wording] = [" ".join(news)] if SMALL.width(" ".join(news)) <= WIDTH else [*news]
+    lines += commentary.opener(match)
     glance.board(
         frame, "Innings break", need, announcement or glance.in_turn(frame, lines, since, pace.CHEER)
     )

@@ -5,8 +5,8 @@ from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import commentary, glance, widgets
-from pocket_cricket.ui.draw.fonts import LOUD
-from pocket_cricket.ui.draw.frame import Frame, Wording, naming
+from pocket_cricket.ui.draw.fonts import LOUD, TITLE
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
@@ -21,6 +21,8 @@ from .match import MatchScreen
 from .pause import call_umpire
 
 TURN_OVER = 2.5  # seconds for each of the boards that take turns
+
+Board = tuple[Wording, Wording, Wording]
 
 
 class ResultScreen(MatchScreen):
@@ -74,30 +76,28 @@ class ResultScreen(MatchScreen):
         winner = self.billed(result.winner)
         return naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
 
-    def _boards(self, result: Result, margin: Wording) -> list[tuple[Wording, Wording, Wording]]:
+    def _boards(self, result: Result, margin: Wording) -> list[Board]:
         match, timeout, in_hand = self.match, self.view.timeout, self.context.in_hand
+        rival, top = in_hand.rival, self._top_scorer
         lines: list[Wording] = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
         if timeout:
             lines.append(naming("Time up for {}", self.name(timeout.side)))
-        rival, top = in_hand.rival, self._top_scorer
-        boards = [(margin, line, top) for line in lines]
-        assert match.faced_by is not None
-        boards += (
-            (margin, cheer.words, commentary.innings_of(match.faced_by))
-            for cheer in self.cheers
-            if cheer.fanfare
-        )
         if rival and rival.tally:
-            boards.append(
-                (margin, rivalry.standing(rival.tally.after(result, rival.side.other), rival.level), top)
-            )
+            lines.append(rivalry.standing(rival.tally.after(result, rival.side.other), rival.level))
+        boards: list[Board] = [(margin, line, top) for line in lines]
         if rival and (lesson := in_hand.lesson()):
             boards.append((*lesson, f"says {self.billed(rival.side)}"))
-        first, chase = (self.context.settings.score(innings, match.rules) for innings in match.innings)
-        scores = naming(
-            f"{{}} {first}  {{}} {chase}", *(self.billed(innings.side) for innings in match.innings)
+        first, chase = (
+            naming(f"{{}} {self.context.settings.score(innings, match.rules)}", self.billed(innings.side))
+            for innings in match.innings
         )
-        return [*boards, (margin, scores, top)]
+        if TITLE.width(both := f"{first[0]}  {chase[0]}") <= WIDTH:
+            boards.append((margin, both, top))
+        else:
+            boards = [*(boards or [(margin, "", top)]), (first, chase, top)]
+        assert match.faced_by is not None
+        batter = commentary.innings_of(match.faced_by)
+        return boards + [(margin, cheer.words, batter) for cheer in self.cheers if cheer.fanfare]
 
     @property
     def _top_scorer(self) -> Wording:

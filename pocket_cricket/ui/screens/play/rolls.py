@@ -15,7 +15,7 @@ from pocket_cricket.ui.draw.frame import Frame, Wording, naming
 from .play import PlayScreen
 
 LANDED = 0.25  # the die is seen at rest before a wicket or a boundary takes its place
-ADMIRING = 1.2  # seconds of commentary on a boundary
+ADMIRING = 1.2  # seconds for which a boundary or a wicket has the screen, before the striker is named
 YELLOWS = "cautious or aggressive"  # in the order of the prompt's keys
 HOW_OUT = {"Caught and bowled": "Ct and bowled"}
 
@@ -69,10 +69,12 @@ def _draw_ball(frame: Frame, play: PlayScreen, ball: Ball, landed_at: float, not
         shout = commentary.shout(ball)
         rest += ["FREE HIT next"] if match.free_hit else []
         second = glance.in_turn(frame, rest or [shout], landed_at, pace.CHEER)
-        whose = commentary.innings_of(batter) if ball.wicket or ball.hit else next_up
+        names = [commentary.innings_of(batter), next_up] if ball.wicket or ball.hit else [next_up]
+        whose = glance.in_turn(frame, names, landed_at, pace.CHEER)
         glance.beside_picture(frame, lead.words if lead else shout, second, note or whose)
     elif ball.wicket:
-        _draw_wicket(frame, batter, note)
+        in_next = not (match.at_break or match.result or frame.before(landed_at + ADMIRING))
+        _draw_wicket(frame, batter, note or (next_up if in_next else ""))
     elif ball.reprieve:
         glance.beside_picture(frame, HOW_OUT.get(word, word), "but NOT OUT", note or next_up)
     elif ball.no_ball:
@@ -104,7 +106,9 @@ def _draw_toss(frame: Frame, play: PlayScreen, note: Wording) -> None:
         glance.beside_picture(frame, "Roll to toss", note=note or play.tally or "More runs wins it")
     elif isinstance(roll, Decision):
         art.stumps(frame)
-        glance.beside_picture(frame, naming("{} to bat", play.name(match.batting)), note=note or play.hint)
+        lines = [*commentary.opener(match), play.hint]
+        note = note or glance.in_turn(frame, lines, play.moved_at, pace.CHEER)
+        glance.beside_picture(frame, naming("{} to bat", play.name(match.batting)), note=note)
     else:
         assert isinstance(roll, Roll) and match.before is not None
         art.landed(frame, roll)

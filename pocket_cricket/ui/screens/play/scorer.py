@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance, survives_throw
-from pocket_cricket.engine.match import Choice
+from pocket_cricket.engine.match import Choice, Decision
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.faces import faces
@@ -56,8 +56,10 @@ class ScorerScreen(PlayScreen):
     def _reading_time(self) -> float:
         match = self.match
         if match.at_break or match.at_end_of_over:
-            return pace.LAST_LOOK + pace.GUARD + OUTCOME
+            return pace.LAST_LOOK + pace.GUARD + OUTCOME + pace.CHEER * len(self.cheers)
         if match.ball:
-            return OUTCOME + pace.CHEER * len(self.cheers)
+            return OUTCOME + pace.CHEER * (len(self.cheers) + bool(match.ball.wicket))
         tied_toss = not match.innings and not match.rolls
-        return OUTCOME if tied_toss or survives_throw(match.rolls) else 0.0
+        return (
+            OUTCOME if tied_toss or isinstance(match.move, Decision) or survives_throw(match.rolls) else 0.0
+        )
