@@ -12,7 +12,18 @@ from pocket_cricket.ui.keypad import KEYS
 
 SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in scenes.items()}
 HAND, DICE = "hand noball=0 2-4 bat", "dice K6 K1 bat"
-SLOW = ("records-", "urn", "online-takeover", "worm", "card", "overs", "odds", "rolls")
+SLOW = (
+    "moment",
+    "rival-lesson",
+    "records-",
+    "urn",
+    "online-takeover",
+    "worm",
+    "card",
+    "overs",
+    "odds",
+    "rolls",
+)
 
 
 def decided(player):

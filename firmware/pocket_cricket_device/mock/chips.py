@@ -71,11 +71,13 @@ class Chip:
         if not self.lit:
             return Image.new("1", (WIDTH, HEIGHT))
         margin = (self.columns - WIDTH) // 2
-        picture = Image.new("1", (WIDTH, HEIGHT))
+        by_column = bytearray(WIDTH * PAGES)
         for number, page in enumerate(self.memory):
-            visible = bytes(page[margin : margin + WIDTH])
-            on_its_side = Image.frombytes("1", (8, WIDTH), visible, "raw", "1;IR" if self.inverse else "1;R")
-            picture.paste(on_its_side.transpose(Image.Transpose.TRANSPOSE), (0, 8 * number))
+            by_column[number::PAGES] = page[margin : margin + WIDTH]
+        on_its_side = Image.frombytes(
+            "1", (HEIGHT, WIDTH), by_column, "raw", "1;IR" if self.inverse else "1;R"
+        )
+        picture = on_its_side.transpose(Image.Transpose.TRANSPOSE)
         if not self.columns_reversed:
             picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         return picture if self.rows_reversed else picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
