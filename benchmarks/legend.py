@@ -31,6 +31,7 @@ CHALLENGERS: dict[str, tuple[Challenger, float, float]] = {
     "a new favourite every 15 balls": (lambda seen: Random(len(seen.own) // 15).choice(NUMBERS), 0.98, 1),
     **{f"tuned on: {name}": (watcher, 0.65, 1) for name, watcher in players.TUNED_ON.items()},
     **{f"held out: {name}": (watcher, 0.65, 1) for name, watcher in players.HELD_OUT.items()},
+    "held out: last 7, 20%, otherwise Test": (players.FAINT_WATCHER, 0.54, 1),
 }
 
 

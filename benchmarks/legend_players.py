@@ -154,6 +154,7 @@ TUNED_ON: dict[str, Challenger] = {
     "watches or second-guesses by turns of 40": in_turn(40, Watcher(ever, 6), second_guesses(6)),
 }
 
+# Never tune Legend against these, or their figures will say nothing about strangers.
 HELD_OUT: dict[str, Challenger] = {
     "last 4 of the match, 50%": Watcher(this_match, 4, tie=lowest, chases=0.5),
     "last 7, 60%": Watcher(ever, 7, tie=any_one),
@@ -174,5 +175,7 @@ HELD_OUT: dict[str, Challenger] = {
     "watches, second-guesses or guesses by turns of 18": in_turn(
         18, Watcher(this_match, 11, chases=0.7), second_guesses(4), evenly
     ),
-    "last 7, 20%, otherwise Test": Watcher(ever, 7, chases=0.2, dodges=0.2, bowls=perfectly, bats=perfectly),
 }
+
+# Held out too. So nearly Test that the best reply to its exact rule, on every ball, scores under 65%.
+FAINT_WATCHER = Watcher(ever, 7, chases=0.2, dodges=0.2, bowls=perfectly, bats=perfectly)
