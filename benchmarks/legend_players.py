@@ -148,6 +148,9 @@ TUNED_ON: dict[str, Challenger] = {
     "the innings, 100%": Watcher(this_innings, chases=1),
     "fading by 0.8, 60%": Watcher(ever, fade=0.8, bowls=perfectly),
     "last 5, 40%, otherwise Test": Watcher(ever, 5, chases=0.4, dodges=0.4, bowls=perfectly, bats=perfectly),
+    "last 8, 50%, otherwise Test": Watcher(
+        ever, 8, tie=any_one, chases=0.5, dodges=0.5, bowls=perfectly, bats=perfectly
+    ),
     "last 3, 20 and 6 by turns of 25": in_turn(
         25, Watcher(ever, 3), Watcher(ever, 20), Watcher(this_innings, 6)
     ),
@@ -165,8 +168,11 @@ HELD_OUT: dict[str, Challenger] = {
     "the match, 55%": Watcher(this_match, tie=any_one, chases=0.55),
     "fading by 0.9 in role, 70%": Watcher(ever_in_role, fade=0.9, chases=0.7, bats=likes_high),
     "fading by 0.65, 50%": Watcher(this_match, fade=0.65, chases=0.5, dodges=0.8, bowls=likes_high),
-    "last 8, 50%, otherwise Test": Watcher(
-        ever, 8, tie=any_one, chases=0.5, dodges=0.5, bowls=perfectly, bats=perfectly
+    "last 11 of the match, 55%, otherwise Test": Watcher(
+        this_match, 11, tie=lowest, chases=0.55, dodges=0.6, bowls=perfectly, bats=perfectly
+    ),
+    "last 4 in role, 50%, otherwise Test": Watcher(
+        ever_in_role, 4, tie=any_one, chases=0.5, dodges=0.5, bowls=perfectly, bats=perfectly
     ),
     "last 4, 14 and the match by turns of 12": in_turn(
         12, Watcher(ever_in_role, 4), Watcher(ever, 14, tie=any_one), Watcher(this_match, chases=0.7)

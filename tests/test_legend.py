@@ -7,6 +7,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks.legend import CHALLENGERS
+from benchmarks.legend_lessons import HABITS
 from benchmarks.legend_players import copies, reads_its_mind
 from benchmarks.legend_series import LEGEND, RULES, Seen, matches
 from player import odds_for
@@ -70,7 +71,7 @@ def test_habits_saved_by_position_load_whole():
         saved, named = old["habits"]["beliefs"][str(batting)], legend.habits.beliefs[str(batting)]
         assert list(named.values()) == saved
         assert max(named, key=named.get) == "from mine always"
-        guess = legend.habits.guess(Situation(batting, [], [], 0), EVEN)
+        guess = legend.habits.guess(Situation(batting, [], [], 0, EVEN))
         kept = sum(guess.beliefs[name] for name in named)
         assert [guess.beliefs[name] / kept for name in named] == pytest.approx(saved)
         assert 0.1 < 1 - kept < 0.5, "the share of the newer theories"
@@ -79,7 +80,7 @@ def test_habits_saved_by_position_load_whole():
 def test_habits_saved_by_position_are_played_on_at_once_and_told_once_seen_again():
     legend = Legend.load(BY_POSITION)
     assert legend.lesson() == phrasebook.NOTHING
-    guess = legend.habits.guess(Situation(True, *[[Played(True, 0, 3, True)]] * 2, 1), EVEN)
+    guess = legend.habits.guess(Situation(True, *[[Played(True, 0, 3, True)]] * 2, 1, EVEN))
     assert guess.chances[4] > 0.6
     assert score(CHALLENGERS["one above its last pick"][0], meet(legend), 3) == 1
     assert legend.lesson() == ("You often pick", "1 above my last")
@@ -90,7 +91,7 @@ def test_saved_beliefs_survive_a_theory_being_dropped_or_moved():
     beliefs = saved["habits"]["beliefs"]
     beliefs["True"] = {"long forgotten": 0.5} | dict(reversed(beliefs["True"].items()))
     first, second = (
-        Legend.load(text).habits.guess(Situation(True, [], [], 0), EVEN).beliefs
+        Legend.load(text).habits.guess(Situation(True, [], [], 0, EVEN)).beliefs
         for text in (BY_POSITION, json.dumps(saved))
     )
     assert first == second
@@ -140,7 +141,7 @@ def test_it_names_a_habit_and_the_role_that_has_it(pick, words):
 
 def test_it_tells_a_watcher_so():
     seen = meet()
-    score(CHALLENGERS["tuned on: last 10, 60%"][0], seen, 10)
+    score(HABITS["bowls its favourite of the last 12, 60%"][0], seen, 10)
     assert seen.legend.lesson() == ("You often bowl", "what I pick most")
 
 

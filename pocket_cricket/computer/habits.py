@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from operator import mul
 from typing import NamedTuple
 
-from .theories import Situation, Theory, theories
+from .theories import Model, Situation, Theory, theories
 
 CHANGE_OF_HEART = 0.005  # the chance, each ball, that belief starts afresh
-PERFECT, PERFECT_APPEAL = "perfect", 40.0  # the one theory with no tally: that they play the equilibrium
 NO_PICKS = (0.0,) * 6
 
 
@@ -36,11 +35,11 @@ class Habits:
     tallies: dict[str, list[float]] = field(default_factory=dict)
     beliefs: dict[str, dict[str, float]] = field(default_factory=dict)  # by role, then by theory
 
-    def guess(self, situation: Situation, perfect: Sequence[float]) -> Guess:
-        """`perfect` is the chance of each number from a perfect player."""
-        held = theories(situation)
-        forecasts = {PERFECT: perfect} | {theory.name: self._forecast(theory) for theory in held}
-        appeals = _shares({PERFECT: PERFECT_APPEAL} | {theory.name: theory.appeal for theory in held})
+    def guess(self, situation: Situation) -> Guess:
+        models, held = theories(situation)
+        models += (Model(theory.name, self._forecast(theory), theory.appeal) for theory in held)
+        forecasts = {model.name: model.forecast for model in models}
+        appeals = _shares({model.name: model.appeal for model in models})
         # A theory that is newer than these beliefs starts as it would with a stranger.
         known = self.beliefs.get(str(situation.batting), {})
         beliefs = _shares({name: known.get(name, appeal) for name, appeal in appeals.items()})

@@ -65,8 +65,10 @@ class Legend:
     def _guess(self, match: Match, duel: Duel, they_bat: bool) -> Guess:
         balls = sum(1 for after in match.rewind() if after.ball)
         this_match = self.history[-balls:] if balls else []
-        situation = Situation(they_bat, self.history, this_match, match.innings[-1].balls % BALLS_AN_OVER)
-        return self.habits.guess(situation, duel.mix(they_bat))
+        ball_of_over = match.innings[-1].balls % BALLS_AN_OVER
+        return self.habits.guess(
+            Situation(they_bat, self.history, this_match, ball_of_over, duel.mix(they_bat))
+        )
 
     def _learn(self, match: Match, side: Side, theirs: int, odds: Odds) -> None:
         duel, batting = odds.duel(match), side is match.batting

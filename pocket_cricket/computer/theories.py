@@ -17,6 +17,7 @@ LONG_MEMORY, SHORT_MEMORY = 0.999, 0.8
 WINDOWS = (3, 5, 7, 10, 14, 20, 30, 60)  # how many of Legend's picks a watcher may have in mind
 FADING = [0.8**age for age in range(20)]  # or what each counts for, the latest first
 WATCHFULNESS = 0.5  # how often a watcher is supposed to act on it, until their picks say otherwise
+SKILLED_WATCHFULNESS = 0.4  # and one who otherwise plays perfectly
 
 
 class Situation(NamedTuple):
@@ -24,6 +25,7 @@ class Situation(NamedTuple):
     history: Sequence[Played]
     this_match: Sequence[Played]  # the end of the history
     ball_of_over: int
+    perfect: Sequence[float]  # the chance of each number from a perfect player
 
     @property
     def role(self) -> str:
@@ -44,8 +46,28 @@ class Theory(NamedTuple):
         return f"{self.name}/{self.case}"
 
 
-def theories(situation: Situation) -> list[Theory]:
-    return [*_tastes(situation), *_patterns(situation), *_watchers(situation)]
+class Model(NamedTuple):
+    """A theory with nothing to learn, and so no tally."""
+
+    name: str
+    forecast: Sequence[float]
+    appeal: float
+
+
+Favourites = tuple[bool, ...]
+"""Whether each number is one that Legend has picked most."""
+
+
+def theories(situation: Situation) -> tuple[list[Model], list[Theory]]:
+    watched = dict(_watched(situation))
+    skilled = {each: _skilled_watcher(each, situation) for each in set(watched.values())}
+    models = [Model("perfect", situation.perfect, appeal=40)]
+    models += (Model(f"skilfully {name}", skilled[each], appeal=4) for name, each in watched.items())
+    watchers = (
+        Theory(name, *_watching(each, situation.batting), doubt=15, appeal=4)
+        for name, each in watched.items()
+    )
+    return models, [*_tastes(situation), *_patterns(situation), *watchers]
 
 
 def _tastes(situation: Situation) -> Iterator[Theory]:
@@ -79,8 +101,8 @@ def _patterns(situation: Situation) -> Iterator[Theory]:
             yield Theory(f"{name} {scope}", case + start, COUNTING_FROM[origin])
 
 
-def _watchers(situation: Situation) -> Iterator[Theory]:
-    """One for each way of counting Legend's picks. Its tally has Legend's favourites first."""
+def _watched(situation: Situation) -> Iterator[tuple[str, Favourites]]:
+    """By each way of counting Legend's picks."""
     batting, role = situation.batting, situation.role
     history = situation.history[-2 * max(WINDOWS) :]
     views = {
@@ -92,8 +114,7 @@ def _watchers(situation: Situation) -> Iterator[Theory]:
     for view, picks in views.items():
         for span, counts in _countings(picks[::-1]):
             most = max(counts)
-            case, order, hunch = _watching(tuple([count == most for count in counts]), batting)
-            yield Theory(f"watches {span} of {view} {role}", case, order, hunch, doubt=15, appeal=4)
+            yield f"watches {span} of {view} {role}", tuple([count == most for count in counts])
 
 
 def _countings(latest_first: Sequence[int]) -> Iterator[tuple[str, Sequence[float]]]:
@@ -110,9 +131,25 @@ def _countings(latest_first: Sequence[int]) -> Iterator[tuple[str, Sequence[floa
 
 
 @cache
-def _watching(is_favourite: tuple[bool, ...], batting: bool) -> tuple[str, Sequence[int], Sequence[float]]:
-    """The case is how many tie for favourite. The hunch is that a bowler seeks them and a batter does not."""
+def _watching(is_favourite: Favourites, batting: bool) -> tuple[str, Sequence[int], Sequence[float]]:
+    """The case is how many tie for favourite, and the tally has them first."""
     order = sorted(SIX, key=lambda n: (is_favourite[n], n), reverse=True)
-    sought = [n for n in SIX if is_favourite[n] != batting] or SIX
+    sought = _sought(is_favourite, batting)
     hunch = [(1 - WATCHFULNESS) / 6 + (WATCHFULNESS / len(sought) if n in sought else 0) for n in order]
     return f"{sum(is_favourite)}", order, hunch
+
+
+def _skilled_watcher(is_favourite: Favourites, situation: Situation) -> list[float]:
+    """Even when dodging, such a batter likes what a perfect one would."""
+    perfect, sought = situation.perfect, _sought(is_favourite, situation.batting)
+    likings = [(perfect[n] + 0.001 if situation.batting else 1) if n in sought else 0 for n in SIX]
+    share = SKILLED_WATCHFULNESS / sum(likings)
+    return [
+        (1 - SKILLED_WATCHFULNESS) * chance + share * liking
+        for chance, liking in zip(perfect, likings, strict=True)
+    ]
+
+
+def _sought(is_favourite: Favourites, batting: bool) -> Sequence[int]:
+    """A bowler goes for the favourites, and a batter for the rest."""
+    return [n for n in SIX if is_favourite[n] != batting] or SIX
