@@ -174,6 +174,10 @@ HELD_OUT: dict[str, Challenger] = {
     "last 4 in role, 50%, otherwise Test": Watcher(
         ever_in_role, 4, tie=any_one, chases=0.5, dodges=0.5, bowls=perfectly, bats=perfectly
     ),
+    "last 17, 55%, otherwise Test": Watcher(
+        ever, 17, chases=0.55, dodges=0.6, bowls=perfectly, bats=perfectly
+    ),
+    "last 24 in role, 60%": Watcher(ever_in_role, 24, tie=any_one),
     "last 4, 14 and the match by turns of 12": in_turn(
         12, Watcher(ever_in_role, 4), Watcher(ever, 14, tie=any_one), Watcher(this_match, chases=0.7)
     ),

@@ -139,6 +139,18 @@ def test_it_names_a_habit_and_the_role_that_has_it(pick, words):
     assert told(balls(200, pick)) == words
 
 
+def test_a_love_of_6_is_not_taken_for_one_above_the_fives_that_legend_answers_with():
+    # Their pick, x if they were batting, and Legend's.
+    picks = """
+        4x6 6x6 1x6 3x6 1x6 6x1 3x6 4x6 1x6 4x3 6x4 6x6 4x6 5x6 6x6 1v5 2v4 6v3 6v5 4v5 6v2 2v5 5v4 6v4
+        3v3 6v5 4x6 6x6 4x6 2x6 1x6 6x6 6x6 1v5 6v5 6v2 4x6 5x6 5x6 6x6 6x6 1x6 5x6 2x6 3x6 5x6 6x6 1v5
+        6v5 5v5 6v5 6v5 6v5 4v5 6v2 1x6 6x6 1x6 6x6 1x6 6x6 1v4 3x6 1x6 6x6 6x6 1x6 4x6 6x6 6x6 1v5 3v5
+        6v2
+    """
+    history = [Played(role == "x", int(own) - 1, int(its) - 1, True) for own, role, its in picks.split()]
+    assert told(history) == NOTHING
+
+
 def test_it_tells_a_watcher_so():
     seen = meet()
     score(HABITS["bowls its favourite of the last 12, 60%"][0], seen, 10)

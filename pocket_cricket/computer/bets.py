@@ -7,7 +7,7 @@ from .duel import Duel
 
 STAKE = 0.33  # of the purse, on one ball
 WORTH_A_BET = 0.01  # of what the ball is worth
-CAUTION = 0.5  # 1 would grow the purse fastest, and 0 would win most until the purse ran out
+CAUTION = 0.35  # 1 would grow the purse fastest, and 0 would win most until the purse ran out
 
 
 def edges(duel: Duel, batting: bool) -> list[list[float]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .theories import Model, Situation, Theory, theories
 
-CHANGE_OF_HEART = 0.005  # the chance, each ball, that belief starts afresh
+CHANGE_OF_HEART = 0.002  # the chance, each ball, that belief starts afresh
 NO_PICKS = (0.0,) * 6
 
 

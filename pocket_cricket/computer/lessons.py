@@ -114,4 +114,6 @@ def lesson(history: tuple[Played, ...]) -> Lines:
         if sum(roles[batting].support(best) for batting in shown_in) >= CERTAIN:
             is_plain = any(len(roles[batting].sources(best)) == 1 for batting in shown_in)
             return in_words(best.lines if is_plain else WATCHING, shown_in)
+        if sum(role.support(best) for role in roles.values()) >= CERTAIN:
+            break  # there is a habit, and fewer balls would only mistake it for one of its side effects
     return NOTHING

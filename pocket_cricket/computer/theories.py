@@ -14,7 +14,8 @@ EVEN = (1 / 6,) * 6
 COUNTING_FROM = [tuple((origin + step) % 6 for step in SIX) for origin in SIX]
 LONG_MEMORY, SHORT_MEMORY = 0.999, 0.8
 
-WINDOWS = (3, 5, 7, 10, 14, 20, 30, 60)  # how many of Legend's picks a watcher may have in mind
+# How many of Legend's picks a watcher may have in mind. Among short spans, one ball changes much.
+WINDOWS = (*range(3, 13), 15, 20, 30, 60)
 FADING = [0.8**age for age in range(20)]  # or what each counts for, the latest first
 WATCHFULNESS = 0.5  # how often a watcher is supposed to act on it, until their picks say otherwise
 SKILLED_WATCHFULNESS = 0.4  # and one who otherwise plays perfectly
@@ -62,11 +63,8 @@ def theories(situation: Situation) -> tuple[list[Model], list[Theory]]:
     watched = dict(_watched(situation))
     skilled = {each: _skilled_watcher(each, situation) for each in set(watched.values())}
     models = [Model("perfect", situation.perfect, appeal=40)]
-    models += (Model(f"skilfully {name}", skilled[each], appeal=4) for name, each in watched.items())
-    watchers = (
-        Theory(name, *_watching(each, situation.batting), doubt=15, appeal=4)
-        for name, each in watched.items()
-    )
+    models += (Model(f"skilfully {name}", skilled[each], appeal=1) for name, each in watched.items())
+    watchers = (Theory(name, *_watching(each, situation.batting), doubt=15) for name, each in watched.items())
     return models, [*_tastes(situation), *_patterns(situation), *watchers]
 
 
