@@ -215,6 +215,24 @@ def test_nothing_changes_until_both_teams_are_picked(player):
     assert player.settings == Settings()
 
 
+def test_long_names_make_two_teams_and_leave_their_openers_to_themselves(player):
+    player.settings.typed_names = ("Charlotte", "Charlotta")
+    teams(player).choose("Pick teams", "Charlotte", "Next", "Mum", "Done", "Charlotta", "Next", "Dad", "Done")
+    assert player.settings.line_ups == {
+        "Charlot's XI": ("Charlotte", "Mum"),
+        "The Others": ("Charlotta", "Dad"),
+    }
+    assert list(player.choose("The Others", "Reset", "Reset").settings.line_ups) == ["Charlot's XI"]
+
+
+def test_a_look_at_an_old_result_changes_no_batting_order(player):
+    player.settings.keep_line_up("Lions", ("Ann", "Bob"))
+    for order in ("Ann, Bob", "Bob, Ann"):
+        player.sit(f"hand wickets=1 homebatters=[{order}] 2-4 bat 1-1 1-1").choose("Home")
+    player.choose("More", "Records", "Matches").pick(2).choose("Back")
+    assert player.settings.line_up("Lions") == ("Ann", "Bob")
+
+
 def test_nobody_plays_for_both_teams(player):
     teams(player).choose("Pick teams", "Mum", "Done", "Mum")
     assert "IN THE OTHER TEAM" in player.text

@@ -4,10 +4,11 @@ COUNTRIES = (
     *("England", "Australia", "India", "Pakistan", "Kiwis", "Proteas", "Windies"),
     *("Sri Lanka", "Bangladesh", "Afghanistan", "Ireland", "Zimbabwe"),
 )
+# No child is called any of these, and so none shares a record with one.
 ELEVENS = {
     "lions": (
         "Roary",
-        "Leo",
+        "Shaggy",
         "Paws",
         "Pounce",
         "Growler",
@@ -19,14 +20,14 @@ ELEVENS = {
         "Snoozer",
     ),
     "roos": (
-        "Joey",
+        "Skipper",
         "Hoppy",
         "Boomer",
-        "Matilda",
+        "Waltzer",
         "Boing",
         "Pouch",
         "Springs",
-        "Wally",
+        "Wobbly",
         "Jumper",
         "Bigfoot",
         "Dozy",

@@ -4,7 +4,8 @@ from pocket_cricket.engine.sides import COUNTRIES
 
 FAMILY = ("Mum", "Dad", "Gran", "Grandad")
 PEOPLE = (*FAMILY, "Big Sis", "Big Bro", "Wee Sis", "Wee Bro", "Auntie", "Uncle", "Champ", "Ace")
-SIDES = ("Lions", "Roos", *FAMILY, *COUNTRIES)
+FIRST_SIDES = ("Lions", "Roos", *FAMILY)
+SIDES = (*FIRST_SIDES, *COUNTRIES)
 
 
 def distinct(*names: str) -> tuple[str, ...]:

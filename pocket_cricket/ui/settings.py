@@ -90,10 +90,13 @@ class Settings:
         others = {
             name: kept for name, kept in self.line_ups.items() if name.casefold() != side_name.casefold()
         }
-        self.line_ups = {side_name: tuple(batters)} | others
+        is_usual = tuple(batters) == usual_line_up(side_name)
+        self.line_ups = others if is_usual else {side_name: tuple(batters)} | others
 
     def take_turns_after(self, match: Match) -> None:
-        """Keep a rematch's batting orders, for a match that is begun from the menus instead."""
+        """At the result, keep a rematch's batting orders for a match that is begun from the menus instead."""
+        if not match.result:
+            return
         following = scorebook.rules_for_rematch(match)
         for side in Side:
             name = match.rules.name(side)

@@ -78,6 +78,7 @@ class LocalMatch(MatchInHand):
         if sheet is not self._saved:
             self._saved = sheet
             self._saving.add(sheet)
+            self._settings.take_turns_after(sheet.match)
         self._seats.show(now, self._saving.may_show(sheet))
 
     def pause(self) -> None:

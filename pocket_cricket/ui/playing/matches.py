@@ -89,8 +89,6 @@ class Matches:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
 
     def leave(self) -> None:
-        if (match := self.in_hand.match) and match.result:
-            self._settings.take_turns_after(match)
         self.in_hand.close()
         self.in_hand = MatchInHand()
         self._queries.refresh()
@@ -127,6 +125,7 @@ class Matches:
         sheet = sheet if sheet.id else self._numbered(sheet)
         self._saving.add(sheet)
         self.form.follow(sheet)
+        self._settings.take_turns_after(sheet.match)
         return sheet.id
 
     def _numbered(self, sheet: Sheet) -> Sheet:

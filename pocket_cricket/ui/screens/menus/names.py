@@ -8,7 +8,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.presets import SIDES, distinct
+from pocket_cricket.ui.presets import FIRST_SIDES, SIDES, distinct
 from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
 from pocket_cricket.ui.settings import Mode
 
@@ -57,7 +57,9 @@ class Names(Screen):
 class SideName(NameList):
     def __init__(self, context: Context, side: Side) -> None:
         settings = context.settings
-        names = distinct(*settings.typed_names, *context.equipment.names, *settings.line_ups, *SIDES)
+        names = distinct(
+            *settings.typed_names, *context.equipment.names, *FIRST_SIDES, *settings.line_ups, *SIDES
+        )
         super().__init__(context, f"{side.capitalize()} side", names)
         self._christen = partial(settings.christen, side)
 

@@ -20,8 +20,9 @@ ROWS = 4
 
 
 def _named_after(batters: Sequence[str]) -> str:
-    team = f"{batters[0]}'s XI"
-    return team if len(batters) > 1 and len(team) <= LONGEST_NAME else batters[0]
+    """Never just the opener's name, which would lend the team to them when they next play alone."""
+    suffix = "'s XI"
+    return batters[0][: LONGEST_NAME - len(suffix)].rstrip() + suffix if len(batters) > 1 else batters[0]
 
 
 class Teams(Screen):
@@ -68,9 +69,11 @@ class Teams(Screen):
         """Nothing changes until both are picked. They are new sides, so Lions and Roos keep their elevens."""
 
         def keep(second: Sequence[str]) -> Next:
-            for side, batters in zip(Side, (first, second), strict=True):
-                self.context.settings.christen(side, _named_after(batters))
-                self.context.settings.keep_line_up(_named_after(batters), batters)
+            home, away = _named_after(first), _named_after(second)
+            away = "The Others" if away.casefold() == home.casefold() else away
+            for side, name, batters in zip(Side, (home, away), (first, second), strict=True):
+                self.context.settings.christen(side, name)
+                self.context.settings.keep_line_up(name, batters)
             return Go.BACK
 
         return Picking(
