@@ -16,6 +16,8 @@ from . import legend_lessons as lessons
 from . import legend_players as players
 from .legend_series import RULES, Challenger, Figure, play_series
 
+MIND_READER = "a habit, then the exact counter"
+
 # Each with the least and the most that Legend should score.
 CHALLENGERS: dict[str, tuple[Challenger, float, float]] = {
     "even picks": (players.evenly, 0.70, 1),
@@ -24,7 +26,7 @@ CHALLENGERS: dict[str, tuple[Challenger, float, float]] = {
     "a fixed cycle": (players.cycles, 0.975, 1),
     "Test": (players.perfectly, 0.47, 0.53),
     "a habit for 8, a counter for 4": (players.feints(8, 4), 0.98, 1),
-    "a habit, then the exact counter": (players.reads_its_mind, 0.45, 1),
+    MIND_READER: (players.reads_its_mind, 0.45, 1),
     "never repeats": (players.never_repeats, 0.905, 1),
     "only fours and sixes": (lambda seen: seen.rng.choice((4, 6)), 0.98, 1),
     "one above its last pick": (lambda seen: seen.its[-1] % 6 + 1, 0.98, 1),
@@ -43,7 +45,8 @@ def score(name: str, series: int) -> list[Figure]:
 
 def jobs(series: int) -> list[Callable[[], list[Figure]]]:
     return [
-        *(partial(score, name, series) for name in CHALLENGERS),
+        # The mind-reader's target is close to what is expected, so luck must count for less.
+        *(partial(score, name, 3 * series if name == MIND_READER else series) for name in CHALLENGERS),
         partial(lessons.false_claims, "even picks", RULES, 2 * series),
         partial(lessons.false_claims, "even picks, short matches", lessons.SHORT, 2 * series),
         partial(lessons.late_false_claims, series // 5 + 1),
