@@ -207,24 +207,26 @@ class Match:
         result = judge(self.rules, earlier[0], current) if earlier else None
         chase = (Innings(current.side.other),) if not earlier and current.is_spent(self.rules) else ()
         free_hit = ball.no_ball and isinstance(move, Roll) and not result
+        batter = self.crease.striker.after(ball)
+        crease = (
+            Crease.opening(self.rules, chase[0].side) if chase else self._crease_after(ball, batter, current)
+        )
         return Match(
             self.rules,
             self.toss_winner,
             (*earlier, current, *chase),
             result,
             free_hit=free_hit,
-            crease=Crease.opening(self.rules, current.side.other)
-            if chase
-            else self._crease_after(ball, current),
+            crease=crease,
             before=self,
             move=move,
             ball=ball,
-            faced_by=self.crease.striker.after(ball),
+            faced_by=batter,
             move_count=self.move_count + 1,
         )
 
-    def _crease_after(self, ball: Ball, innings: Innings) -> Crease:
-        crease = self.crease.with_striker(self.crease.striker.after(ball))
+    def _crease_after(self, ball: Ball, batter: Batter, innings: Innings) -> Crease:
+        crease = self.crease.with_striker(batter)
         if ball.wicket and not innings.is_spent(self.rules):
             crease = crease.next_in()
         if ball.hit % 2:

@@ -57,9 +57,9 @@ def top_scorer(match: Match) -> tuple[Side, Batter] | None:
 
 def rules_for_rematch(match: Match) -> Rules:
     """In a short line-up, whoever did not get a bat goes in first next time. An eleven keeps its order."""
-    rules = match.rules
+    rules, card = match.rules, scores(match)
     for side in Side:
-        batted = {batter.name for batting, batter in scores(match) if batting is side and batter.balls}
+        batted = {batter.name for batting, batter in card if batting is side and batter.balls}
         if len(names := rules.line_up(side)) < MOST_BATTERS:
             rules = rules.with_line_up(side, sorted(names, key=lambda name: name in batted))
     return rules

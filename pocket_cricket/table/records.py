@@ -104,14 +104,17 @@ class Records:
         record = self.highest_score(game)
         if not (record and match.ball and match.ball.hit and batter and batter.name):
             return []
+        name, had = batter.name.casefold(), batter.runs - match.ball.hit
+        career = self.careers.get((name, game))
+        if batter.runs <= (career.highest if career else record).runs:
+            return []  # as on most balls, which spares each frame a walk through the match
         others, own = own_scores(sheet), Score(batter.name, batter.runs, out=False)
         if own not in others:
             return []
         others.remove(own)
-        name, had = batter.name.casefold(), batter.runs - match.ball.hit
         if had <= max(score.runs for score in (record, *others)) < batter.runs:
             return [Best.SCORE]
-        career, today = self.careers.get((name, game)), [s for s in others if s.name.casefold() == name]
+        today = [score for score in others if score.name.casefold() == name]
         if career and had <= max(score.runs for score in (career.highest, *today)) < batter.runs:
             return [Best.OWN_SCORE]
         return []
