@@ -169,8 +169,10 @@ GALLERY = {
     "Roll": {
         "roll": ("No match and no clock", lambda p: p.choose("Roll")),
         "roll-red": ("Each key rolls its own die", lambda p: p.choose("Roll").roll("R3")),
-        "roll-yellow": ("What the chart says comes next", lambda p: p.choose("Roll").roll("A6")),
-        "roll-black": ("Runs", lambda p: p.choose("Roll").roll("K4")),
+        "roll-yellow": ("What the chart says comes next", lambda p: p.choose("Roll").roll("R2", "A6")),
+        "roll-free-hit": ("It remembers a free hit", lambda p: p.choose("Roll").roll("R3", "R1")),
+        "roll-black": ("Runs", lambda p: p.choose("Roll").roll("R2", "C2", "K4")),
+        "roll-stray": ("A die out of turn is only a face", lambda p: p.choose("Roll").roll("W5")),
     },
     "Dice cricket": {
         "dice-toss": ("The toss", lambda p: p.choose("Dice", "Two players")),

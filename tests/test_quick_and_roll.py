@@ -1,12 +1,18 @@
+import re
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from player import sheet_of
-from pocket_cricket.engine.dice import Die
+from player import Player, sheet_of
+from pocket_cricket.engine import notation
+from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Submit
 from pocket_cricket.table.table import Table
+from pocket_cricket.ui.draw import commentary
+from pocket_cricket.ui.keypad import key_for
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
@@ -40,11 +46,15 @@ def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     ("rolls", "word", "follows"),
     [
         (["R2"], "Fast ball", "Next: 2 or 5 yellow"),
-        (["K6", "R3"], "No ball", "1 extra, free hit"),
-        (["W2"], "Caught", "OUT! Next ball 1"),
-        (["G6", "W2"], "Caught", "Not out: 3 black"),
-        (["A4"], "Outside edge?!", "Next: 4 green"),
-        (["K1", "K1", "K6"], "3 runs", "Score 3. Next ball 1"),
+        (["K6", "R3"], "No ball", "Free hit next: 1 red"),
+        (["R3", "R1"], "Clean bowled", "Not out. Next ball 1"),
+        (["R3", "K6", "R3", "W2", "R1"], "On a FREE HIT", "Not out. Next ball 1"),
+        (["R3", "R1", "R1"], "Clean bowled", "OUT! Next ball 1"),
+        (["R2", "A2", "G6", "W3"], "Not out", "Next: 3 black"),
+        (["R2", "A4"], "Outside edge?!", "Next: 4 green"),
+        (["W2"], "Caught", "Next: 1 red"),
+        (["R2", "A2", "G1", "W3"], "Rolled out of turn", "Next: 3 black"),
+        (["R2", "R1"], "Rolled out of turn", "Next: 2 or 5 yellow"),
     ],
 )
 def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
@@ -52,6 +62,28 @@ def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
     assert {word, follows} <= set(player.frame.words)
     assert (player.match, player.frame.countdown) == (None, None)
     assert "POCKET CRICKET" in player.umpire().frame.words
+
+
+@settings(max_examples=15)
+@given(st.randoms(use_true_random=True))
+def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
+    player, match = Player().choose("Roll"), notation.read(DICE)
+    while match.move_count < 70 and not match.at_break:
+        die = rng.choice(list(Die) if rng.random() < 0.2 else match.dice_due)
+        roll = Roll(die, rng.choice([1, 3, 3, 2] if die is Die.RED else [2, 3, 4, 5, 6, 6, 1]))
+        *_, headline, note, last_line = player.roll(notation.write_move(roll), then=0.45).frame.words
+        ball = None
+        if die in match.dice_due:
+            on_a_free_hit, match = match.free_hit, match.play(roll)
+            ball = match.ball
+            assert headline == commentary.on_roll(match, 0)[0]
+            assert ("FREE HIT" in note or "Free hit" in last_line) == (on_a_free_hit or match.free_hit)
+        assert ("OUT!" in last_line) == bool(ball and ball.wicket)
+        scored = sum(map(int, re.findall(r"Score (\d)", f"{note} {last_line}")))
+        assert scored == (ball.runs if ball else 0)
+        named = re.findall(r"\d", last_line.lower().partition("next")[2])
+        assert named == [str(key_for(due)) for due in match.dice_due]
+    player.put_away()
 
 
 def test_every_face_fits_in_roll_and_nothing_is_saved(player):

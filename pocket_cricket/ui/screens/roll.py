@@ -1,6 +1,10 @@
-"""Roll: the sack of dice, for people who score on paper. No match, no clock, and nothing is saved."""
+"""Roll: the sack of dice, for people who score on paper. No match, no clock, and nothing is saved.
 
-from pocket_cricket.engine.dice import BATTERS_DICE, YELLOW, Die, Roll, follow, survives_throw
+Dice that are rolled in the order that the screen suggests make balls, free hits included, as in a match.
+Any other die only shows its face, and leaves the ball as it was.
+"""
+
+from pocket_cricket.engine.dice import BATTERS_DICE, RED, YELLOW, Die, Roll, follow, survives_throw
 from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table import pace
 from pocket_cricket.ui.context import Context
@@ -19,7 +23,9 @@ class RollScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._rolls: tuple[Roll, ...] = ()  # the last two, since white means less after a shot at the stumps
+        self._rolls: tuple[Roll, ...] = ()  # of the ball that is under way, or has just ended
+        self._free_hit = False  # whether that ball is one
+        self._stray: Roll | None = None  # the last roll, if it was out of order
         self._rolled_at = context.now
 
     def acts_on_release(self, key: int) -> bool:
@@ -36,18 +42,22 @@ class RollScreen(Screen):
         return Go.BACK
 
     def press(self, key: int) -> Next:
-        self._rolls = (*self._rolls[-1:], self.context.roll(DICE[key]))
-        self._rolled_at = self.context.now
+        roll, self._rolled_at = self.context.roll(DICE[key]), self.context.now
+        self._stray = None if roll.die in self._due else roll
+        if not self._stray:
+            if ball := self._ball:
+                self._rolls, self._free_hit = (), ball.no_ball
+            self._rolls += (roll,)
         return None
 
     def draw(self, frame: Frame) -> None:
-        if not self._rolls:
+        if not (self._stray or self._rolls):
             frame.text("Roll", 12, fonts=LOUD)
             art.landed(frame, Roll(Die.RED, 5))
             glance.beside_picture(frame, "Six dice", note=WAY_OUT)
             glance.last_line(frame, "Each key rolls its die", KEYS)
             return
-        roll = self._rolls[-1]
+        roll = self._stray or self._rolls[-1]
         edge = frame.text(roll.die.label.capitalize(), 12, fonts=LOUD)[2] + 3
         frame.text("batter" if roll.die in BATTERS_DICE else "bowler", 12, edge, fonts=PLAIN, align="right")
         if frame.before(self._rolled_at + pace.TUMBLE):
@@ -55,19 +65,45 @@ class RollScreen(Screen):
             frame.keys = KEYS
             return
         art.landed(frame, roll)
-        glance.beside_picture(frame, roll.word, note=WAY_OUT)
-        glance.last_line(frame, self._what_follows(), KEYS)
+        if self._stray:
+            glance.beside_picture(frame, roll.word, note="Rolled out of turn")
+            glance.last_line(frame, f"Next: {self._keys_due}", KEYS)
+        else:
+            word = "Not out" if survives_throw(self._rolls) else roll.word
+            glance.beside_picture(frame, word, note=self._note)
+            glance.last_line(frame, self._what_follows, KEYS)
 
+    @property
+    def _ball(self) -> Ball | None:
+        """The ball that the rolls have finished, if they have."""
+        sequel = follow(self._rolls, self._free_hit)
+        return sequel if isinstance(sequel, Ball) else None
+
+    @property
+    def _due(self) -> tuple[Die, ...]:
+        sequel = follow(self._rolls, self._free_hit)
+        return RED if isinstance(sequel, Ball) else sequel
+
+    @property
+    def _keys_due(self) -> str:
+        due = self._due
+        return "② or ⑤ yellow" if due == YELLOW else f"{cap(key_for(due[0]))} {due[0].label}"
+
+    @property
+    def _note(self) -> str:
+        if self._ball and self._ball.no_ball:
+            return "Score 1 extra"
+        return "On a FREE HIT" if self._free_hit else WAY_OUT
+
+    @property
     def _what_follows(self) -> str:
-        sequel = follow(self._rolls, free_hit=False)
-        if survives_throw(self._rolls):
-            return "Not out: ③ black"
-        if sequel == YELLOW:
-            return "Next: ② or ⑤ yellow"
-        if not isinstance(sequel, Ball):
-            return f"Next: {cap(key_for(sequel[0]))} {sequel[0].label}"
-        if sequel.no_ball:
-            return "1 extra, free hit"
-        if sequel.wicket:
+        ball = self._ball
+        if ball is None:
+            return f"Next: {self._keys_due}"
+        if ball.no_ball:
+            return "Free hit next: ① red"
+        if ball.wicket:
             return "OUT! Next ball ①"
-        return f"{f'Score {sequel.hit}' if sequel.hit else 'No run'}. Next ball ①"
+        if ball.reprieve:
+            return "Not out. Next ball ①"
+        return f"Score {ball.hit}. Next ball ①" if ball.hit else "No run. Next ball ①"
