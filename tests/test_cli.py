@@ -168,3 +168,22 @@ def test_a_simulator_can_be_read_whichever_panel_was_saved(run, player, option):
     assert run("drive", "--data", str(player.data), *option, "-", stdin="wait 5\nshot a.png")[0] == 0
     with Image.open("a.png") as shot:
         assert shot.crop((0, 16, 128, 64)).tobytes() == expected.crop((0, 16, 128, 64)).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "cause"),
+    [
+        ("drive", "wait " + "1" * 50_000 + "x", "at most 1000 characters"),
+        ("drive", "hold 1" + " " * 50_000 + "2", "at most 1000 characters"),
+        ("drive", "shot a" + "#" * 50_000 + ".png", "at most 1000 characters"),
+        ("score", "dice home=a" + "\u0301\u0316" * 50_000, "at most 12 characters"),
+        ("score", "dice homebatters=[a" + "\u0301\u0316" * 50_000 + "]", "at most 12 characters"),
+    ],
+    ids=["digits", "spaces", "hashes", "marks", "marks in a line-up"],
+)
+def test_very_long_input_is_refused_in_one_short_line(command, text, cause, tmp_path, capsys):
+    (file := tmp_path / "input").write_text(text, "utf-8")
+    assert main([command, str(file)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert len(line) < 300

@@ -51,6 +51,9 @@ def test_the_manuals_example(read):
         ('names = ["Thirteenchars"]', "at most 12"),
         ('names = "Gran"', "a list of quoted names"),
         ('server = "example.org"', "such as"),
+        pytest.param("a." * 20_000 + "a = 1", "limit of 20,000", id="long key"),
+        pytest.param("\npins.buzzer = " + "1" * 5000, "line 2 is over the limit", id="long number"),
+        pytest.param("battery." + "a." * 490 + "a = 1", "is not a setting", id="deep key"),
     ],
 )
 def test_a_mistake_is_named_with_its_mend(read, text, mend):

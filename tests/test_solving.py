@@ -1,10 +1,12 @@
 """The real child process, and its cache."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 
+from pocket_cricket.computer.odds import STANDARD_GAMES
 from pocket_cricket.engine.notation import read
 from pocket_cricket_device import solving
 
@@ -45,3 +47,16 @@ def test_the_handheld_itself_never_imports_numpy():
     ).splitlines()
     assert "%" in shown
     assert imported == "False"
+
+
+def test_the_standard_games_are_never_evicted(tmp_path):
+    standard = [solving._path(rules, tmp_path) for rules in STANDARD_GAMES]
+    for age, file in enumerate([*standard, *(tmp_path / f"{number}.odds" for number in range(9))]):
+        file.touch()
+        os.utime(file, (age, age))
+    chance(tmp_path)
+    assert set(tmp_path.iterdir()) == {
+        *standard,
+        *(tmp_path / f"{number}.odds" for number in (6, 7, 8)),
+        solving._path(MATCH.rules, tmp_path),
+    }

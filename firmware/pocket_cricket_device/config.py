@@ -26,19 +26,30 @@ KEYS = (
     "panel.address",
     "panel.flip",
 )
+LONGEST_FILE, LONGEST_LINE = 20_000, 1000
 TAKEN = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C", 3: "I2C", 14: "the serial port", 15: "the serial port"}
 TAKEN_BY_SPI = dict.fromkeys((7, 8, 9, 10, 11, SPI_DC, SPI_RESET), "the SPI panel")
 
 
 def read_board(path: Path) -> Board:
     try:
-        return _board(_flatten(tomllib.loads(read_text(str(path)))))
+        return _board(_flatten(tomllib.loads(_within_limits(read_text(str(path))))))
     except tomllib.TOMLDecodeError as error:
         raise UserError(f'{path}: {error}; write lines like name = "value", with straight quotes') from None
     except RecursionError:
         raise UserError(f"{path}: its brackets nest too deeply") from None
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def _within_limits(text: str) -> str:
+    """tomllib takes minutes over a very long dotted key, and Python refuses a very long number."""
+    if len(text) > LONGEST_FILE:
+        raise UserError(f"the file is over the limit of {LONGEST_FILE:,} characters")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise UserError(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
+    return text
 
 
 def _flatten(table: dict[str, Any]) -> dict[str, Any]:

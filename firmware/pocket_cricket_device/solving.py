@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from pocket_cricket.computer.chances import spreads
-from pocket_cricket.computer.odds import Odds, Shape, essence
+from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, Shape
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.engine.rules import Rules
 
-KEPT = 6
+KEPT = 4  # besides the standard games
 CHECKSUM = 4  # bytes, after the solution
 
 log = logging.getLogger(__name__)
@@ -40,8 +40,7 @@ def find_odds(rules: Rules, cache: Path) -> Odds | None:
 
 def cache_standard_games(cache: Path) -> bool:
     """For the installer, so that a new handheld never has to think. True if they are all in the cache."""
-    games = [essence(Rules.standard(game)) for game in Game]
-    return all(find_odds(rules, cache) and _path(rules, cache).exists() for rules in games)
+    return all(find_odds(rules, cache) and _path(rules, cache).exists() for rules in STANDARD_GAMES)
 
 
 def _path(rules: Rules, cache: Path) -> Path:
@@ -61,6 +60,14 @@ def _open(path: Path, rules: Rules) -> memoryview | None:
     return None
 
 
+def _make_room_for(path: Path) -> None:
+    """Delete the oldest solutions beyond those that are kept, but never a standard game's."""
+    standard = {_path(rules, path.parent) for rules in STANDARD_GAMES}
+    others = sorted(set(path.parent.iterdir()) - standard, key=lambda file: -file.stat().st_mtime)
+    for old in others[KEPT if path in standard else KEPT - 1 :]:
+        old.unlink()
+
+
 def _solve_into(path: Path, rules: Rules) -> None:
     os.nice(19)
     from pocket_cricket.computer.solver import solve
@@ -69,8 +76,7 @@ def _solve_into(path: Path, rules: Rules) -> None:
     draft = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(exist_ok=True)
-        for old in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)[KEPT - 1 :]:
-            old.unlink()
+        _make_room_for(path)
         with draft.open("wb") as file:
             file.writelines((solution, zlib.crc32(solution).to_bytes(CHECKSUM)))
         draft.replace(path)

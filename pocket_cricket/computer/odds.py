@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Decision, Match, Stage
-from pocket_cricket.engine.rules import Rules, Side
+from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Ball
 
 from .chances import Spread, dice_spread, hand_spreads
@@ -16,6 +16,10 @@ def essence(rules: Rules) -> Rules:
     """The rules, less all that makes no difference to the odds."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
     return Rules(rules.game, rules.overs, rules.wickets, "home", "away", Side.HOME, no_balls, rules.tactical)
+
+
+STANDARD_GAMES = tuple(essence(Rules.standard(game)) for game in Game)
+"""The games whose solutions every cache keeps."""
 
 
 class Shape(NamedTuple):

@@ -84,7 +84,9 @@ def check_name(name: str) -> None:
 
 
 def plainly_spelt(text: str) -> str:
-    """Editors differ in how they write an accent or a space."""
+    """A name with its accents and spaces in one form, since editors differ in how they write them."""
+    if len(text) > 4 * LONGEST_NAME:  # too long to be a name, and very slow to normalise
+        return text
     return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 

@@ -19,6 +19,7 @@ from .film import Film
 from .rig import MockWiring, VirtualRig
 
 LONGEST_WAIT = 86_400
+LONGEST_STEP = 1000
 USAGE = "a step is press K, hold K SECONDS, hold K+K SECONDS, wait SECONDS, shot FILE.png or show"
 
 Step = Callable[[VirtualRig], None]
@@ -73,7 +74,7 @@ def state(rig: VirtualRig) -> dict[str, object]:
 
 def _steps(lines: Iterable[str]) -> Iterator[tuple[str, Step]]:
     for number, line in enumerate(lines, 1):
-        if text := re.sub(r"(^|\s)#.*|#(?!.*\.png).*", "", line).strip():
+        if text := _without_comment(line).strip():
             place = f"line {number}: {notation.quote(text)}"
             try:
                 yield place, _step(text)
@@ -81,8 +82,17 @@ def _steps(lines: Iterable[str]) -> Iterator[tuple[str, Step]]:
                 raise UserError(f"{place}: {error}") from None
 
 
+def _without_comment(line: str) -> str:
+    """The line up to its first `#`, unless that is inside the name of a picture."""
+    line = re.split(r"(?:^|\s)#", line, maxsplit=1)[0]
+    picture, ending, rest = line.rpartition(".png")
+    return picture + ending + rest.partition("#")[0]
+
+
 def _step(text: str) -> Step:
-    verb, *words = re.sub(r"\s*\+\s*", "+", text).lower().split()
+    if len(text) > LONGEST_STEP:
+        raise ValueError(f"a step has at most {LONGEST_STEP} characters")
+    verb, *words = "+".join(part.strip() for part in text.split("+")).lower().split()
     match verb, words:
         case "press", [word]:
             key = _key(word)
@@ -110,6 +120,6 @@ def _key(word: str) -> int:
 
 
 def _seconds(word: str) -> float:
-    if not re.fullmatch(r"[0-9]+\.?[0-9]*(e-[0-9]+)?|\.[0-9]+", word) or float(word) > LONGEST_WAIT:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?(e-[0-9]+)?|\.[0-9]+", word) or float(word) > LONGEST_WAIT:
         raise ValueError(f"seconds are a number from 0 to {LONGEST_WAIT}, such as 0.5")
     return float(word)
