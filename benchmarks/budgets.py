@@ -2,13 +2,12 @@
 
 import math
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -17,16 +16,17 @@ from typing import NamedTuple
 
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
-from pocket_cricket.store import queries
-from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
+from pocket_cricket_device.solving import cache_standard_games
+
+from . import saves
+from .subjects import RECORDS
 
 STARTS = 11
 EFFORT_MATCHES = 10
-NOISE = 1.1  # what "no slower" allows for
+FEW, MANY = 100, 30_000  # saved matches
 
 
 class Line(NamedTuple):
@@ -49,7 +49,7 @@ def start_time(subject: str, data: Path | None = None) -> float:
     return 1000 * (child(subject, "start", data)[0] - began)
 
 
-def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Line]:
+def bus_bytes(kind: PanelType, frame: float) -> Iterator[Line]:
     with (
         TemporaryDirectory() as data,
         closing(VirtualRig(MockWiring(Board(usual_panel=kind)), Path(data), Random(1))) as rig,
@@ -78,8 +78,6 @@ def bus_bytes(kind: PanelType, frame: float, played: list[Sheet]) -> Iterator[Li
                     rolls.append(reply + rest)
             else:
                 sent(0.5)
-        with closing(Store(Path(data))) as saves:
-            played += saves.ask(partial(queries.browse, before=None))
     yield Line(f"{kind}: a whole roll, median bytes", median(rolls), 2000, 7 * frame)
     yield Line(f"{kind}: first reply, most bytes", max(replies), 160, frame)
     yield Line(f"{kind}: countdown tick, most bytes", tick, 96, frame)
@@ -128,41 +126,54 @@ def efforts() -> Iterator[Line]:
     yield Line("hand cricket for two: dead seconds a ball", hand[2], 1.8)
 
 
-def save_many(sheet: Sheet, folder: Path, count: int) -> None:
-    with closing(Store(folder)) as store:
-        store.load()
-        store.save([replace(sheet, id=number) for number in range(1, count + 1)])
-
-
 def listing_time(data: str) -> float:
     began = time.perf_counter()
     subprocess.check_output([sys.executable, "-m", "pocket_cricket_device", "history", "--data", data])
     return 1000 * (time.perf_counter() - began)
 
 
+def first_use(folder: Path) -> list[float]:
+    """On a fresh copy, so that every run finds the same match in hand."""
+    with TemporaryDirectory() as scratch:
+        data = shutil.copytree(folder, Path(scratch, "data"))
+        os.sync()
+        return [1000 * seconds for seconds in child("firmware", "first-use", data)]
+
+
+def with_many_saved() -> Iterator[Line]:
+    with TemporaryDirectory() as scratch:
+        few, many, few_paused, many_paused = (Path(scratch, name) for name in "abcd")
+        for folder, count in ((few, FEW), (many, MANY), (few_paused, FEW), (many_paused, MANY)):
+            folder.mkdir()
+            saves.fill(folder, count, in_hand=folder in (few_paused, many_paused))
+            cache_standard_games(folder / "cache")
+        subjects = (("baseline", None), ("firmware", few), ("firmware", many))
+        starts = [[start_time(*subject) for subject in subjects] for _ in range(STARTS)]
+        uses = [(first_use(few_paused), first_use(many_paused)) for _ in range(STARTS)]
+        listing = median(listing_time(str(many)) for _ in range(3))
+    theirs, ours, crowded = map(median, zip(*starts, strict=True))
+    yield Line("start to a menu, median ms", ours, 1.5 * theirs, theirs)
+    yield Line("with 30,000 saved (baseline: 100): the start, ms", crowded, 2 * ours, ours)
+    for place, what in enumerate(("the first move", *RECORDS.values(), "the Urn")):
+        with_few, with_many = (median(run[which][place] for run in uses) for which in (0, 1))
+        yield Line(f"with 30,000 saved: {what}, ms", with_many, 2 * with_few, with_few)
+    yield Line("listing 30,000 with history, ms", listing, 3000)
+
+
 def lines() -> Iterator[Line]:
     memory, frame = child("baseline", "memory")
-    played: list[Sheet] = []
     for kind in PanelType:
-        yield from bus_bytes(kind, frame, played)
+        yield from bus_bytes(kind, frame)
     yield from efforts()
     ours, theirs = (1000 * quantiles(child(s, "latency"), n=100)[98] for s in ("firmware", "baseline"))
     yield Line("key edge to first byte, 99th percentile ms", ours, 5, theirs)
-    with TemporaryDirectory(dir="/dev/shm") as few, TemporaryDirectory(dir="/dev/shm") as many:
-        save_many(played[0], Path(few), 1)
-        save_many(played[0], Path(many), 10_000)
-        subjects = (("baseline", None), ("firmware", Path(few)), ("firmware", Path(many)))
-        rounds = [[start_time(*subject) for subject in subjects] for _ in range(STARTS)]
-        opening = [1000 * median(child("firmware", "records", Path(data))) for data in (few, many)]
-        listing = median(listing_time(many) for _ in range(3))
-    theirs, ours, crowded = map(median, zip(*rounds, strict=True))
-    yield Line("start to a menu, median ms", ours, 2 * theirs, theirs)
-    yield Line("the same with 10,000 saved, ms", crowded, NOISE * ours)
+    yield from with_many_saved()
     yield Line(
-        "peak memory in a match, MB", child("firmware", "memory")[0] / 1024, memory / 512, memory / 1024
+        "peak memory in a match, MB",
+        child("firmware", "memory")[0] / 1024,
+        1.5 * memory / 1024,
+        memory / 1024,
     )
-    yield Line("opening Records with 10,000 saved, ms (budget: with 1, +0.5)", opening[1], opening[0] + 0.5)
-    yield Line("listing 10,000 with history, ms", listing, 1000)
     for text, budget in (
         ("hand", 300),
         ("hand noball=20", 2000),

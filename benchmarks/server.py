@@ -16,7 +16,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -24,6 +24,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 BALL_EVERY = 2.0
 WARM_UP, MEASURED = 12.0, 30.0
+RUNS = 3
 BUDGET_MS, BUDGET_MB = 50, 300
 
 
@@ -116,7 +117,8 @@ async def apply(load: Load, player: Callable[[Load], Awaitable[None]], count: in
     return used / MEASURED
 
 
-def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int) -> bool:
+def run_once(player: Callable[[Load], Awaitable[None]], count: int) -> tuple[float, float, float, float]:
+    """The median and 99th percentile in milliseconds, the peak megabytes, and the share of a core."""
     with TemporaryDirectory() as data:
         command = [sys.executable, "-m", "pocket_cricket_device", "serve", "--port", "0", "--data", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
@@ -129,11 +131,17 @@ def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int) ->
                 server.kill()
     megabytes = int(status.partition("VmHWM:")[2].split()[0]) / 1024
     cuts = [1000 * cut for cut in quantiles(load.waits, n=100)]
+    return cuts[49], cuts[98], megabytes, share
+
+
+def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int) -> bool:
+    runs = [run_once(player, count) for _ in range(RUNS)]
+    usual, slow, megabytes, share = map(median, zip(*runs, strict=True))
     print(
-        f"{count} {what}: {len(load.waits)} moves, median {cuts[49]:.1f} ms, "
-        f"99th percentile {cuts[98]:.1f} ms, {megabytes:.0f} MB, {share:.0%} of a core"
+        f"{count} {what}, the median of {RUNS} runs: median {usual:.1f} ms, 99th percentile {slow:.1f} ms "
+        f"({', '.join(f'{run[1]:.0f}' for run in runs)}), {megabytes:.0f} MB, {share:.0%} of a core"
     )
-    return cuts[98] <= BUDGET_MS and megabytes <= BUDGET_MB
+    return bool(slow <= BUDGET_MS and megabytes <= BUDGET_MB)
 
 
 def main(matches: int = 1000, phones: int = 500) -> int:

@@ -1,6 +1,6 @@
 """The firmware and the baseline as child processes, each on mock pins and a bus that only listens.
 
-    python -m benchmarks.subjects firmware|baseline start|memory|latency|records|endurance|asleep DATA
+    python -m benchmarks.subjects firmware|baseline start|memory|latency|first-use|endurance|asleep DATA
 
 Imports are made late and sparingly, because they are part of what is measured.
 """
@@ -10,12 +10,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import smbus2
 
 PINS = (17, 27, 22, 5, 6, 26)
 PRESSES = 500
+RECORDS = {1: "Past matches", 2: "Head to head", 3: "Levels", 4: "Bests", 5: "Dice batters"}
 
 
 class QuietBus:
@@ -112,6 +114,10 @@ def watch_wake_ups(seconds: int = 5) -> tuple[float, int]:
     return (switches() - before) / seconds, BUS.bytes_sent - sent
 
 
+def _has_figures(title: str, frame: Any) -> bool:
+    return frame.words[0] == title and "Looking them up..." not in frame.words
+
+
 class Thumb:
     """Plays the real `run` from another thread, and winds its clock on to skip the waiting."""
 
@@ -120,6 +126,7 @@ class Thumb:
         self._skipped = 0.0
         self._asked = self._saved = 0
         self._idle = threading.Event()
+        self._watch: Callable[[], None] = lambda: None
 
     def attach(self, handheld: Any) -> None:
         self.handheld = handheld
@@ -141,6 +148,7 @@ class Thumb:
         return time.perf_counter() + self._skipped
 
     def stepped(self) -> None:
+        self._watch()
         if self._asked == self._saved and self.handheld.deadline > self.clock():
             self._idle.set()
 
@@ -170,8 +178,8 @@ class Thumb:
             self.skip(121)
             self.skip(30)
             report(*watch_wake_ups())
-        if task == "records":
-            report(*(self._time_opening_records() for _ in range(21)))
+        if task == "first-use":
+            report(*self._time_first_use())
         self.tap(*((1, 5, 1, 4, 5, 6, 6, 1) if task == "endurance" else (1, 1)))
         if task == "latency":
             report(*(self._time_a_roll() for _ in range(PRESSES)))
@@ -186,13 +194,36 @@ class Thumb:
             self.tap(1)
         return status("VmRSS")
 
-    def _time_opening_records(self) -> float:
+    def _time_first_use(self) -> list[float]:
+        """From a start on a paused match: its next roll, each screen of Records, and then the Urn."""
         self.tap(6)
-        reply = time_reply(pin(5).drive_low)
-        pin(5).drive_high()
-        self.skip(0.1)
-        self.tap(6, 6)
-        return reply
+        moves = self.handheld.frame.match.move_count
+        times = [self._time_until(1, lambda frame: frame.match.move_count > moves)]
+        pin(6).drive_low()
+        self.skip(0.05)
+        self.skip(0.9)
+        pin(6).drive_high()
+        self.skip(0.5)
+        self.tap(5, 1, 6, 5)
+        for key, title in RECORDS.items():
+            times.append(self._time_until(key, partial(_has_figures, title)))
+            self.tap(6)
+        self.tap(6, 6, 1)
+        return [*times, self._time_until(3, lambda frame: any("played" in word for word in frame.words))]
+
+    def _time_until(self, key: int, is_done: Callable[[Any], bool]) -> float:
+        done: list[float] = []
+        self._watch = lambda: done.append(time.perf_counter()) if is_done(self.handheld.frame) else None
+        began = time.perf_counter()
+        pin(key).drive_low()
+        for _ in range(2000):
+            time.sleep(0.005)
+            if done:
+                break
+        self._watch = lambda: None
+        pin(key).drive_high()
+        self.skip(0.5)
+        return done[0] - began
 
     def _time_a_roll(self) -> float:
         while not self.handheld.frame.match.dice_due:

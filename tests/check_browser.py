@@ -277,3 +277,79 @@ def test_play_on_the_web_is_the_whole_handheld(phone, tmp_path):
         tab.press_button("Pause").sees("Paused").press_button("Resume").sees("Roll to toss")
         tab.page.close()
         assert "Resume" in phone(url, name=None).sees("Paused").words, "nobody was watching"
+
+
+def hold(tab, keys, milliseconds):
+    for key in keys:
+        tab.page.keyboard.down(key)
+    tab.page.clock.run_for(milliseconds)
+    for key in keys:
+        tab.page.keyboard.up(key)
+
+
+def test_the_lock_opens_to_1_and_6_and_to_no_single_key(phone, tmp_path):
+    with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
+        tab = phone(url, name=None).tap(2).sees("Two players").tap(1).sees("pick 1-6")
+        tab.press_button("Pause").sees("Paused").tap(1).sees("Hold 1 6")
+        tab.page.evaluate("""() => {
+            const send = WebSocket.prototype.send;
+            window.sent = [];
+            WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
+        }""")
+        for keys in ("1", "6", "3", "26", "136"):
+            hold(tab, keys, 1100)
+        assert "Unlock" not in str(tab.page.evaluate("sent"))
+        hold(tab, "16", 1100)
+        tab.sees("pick 1-6")
+
+
+def test_after_power_off_the_page_says_so(phone, tmp_path):
+    with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
+        tab = phone(url, name=None).tap(6).sees("Power off").tap(3).sees("Power off?").tap(1)
+        tab.says("Switched off")
+
+
+def test_a_guest_is_told_when_the_host_powers_off(phone):
+    with closing(RealGround(host := Player())) as ground:
+        tab = host_a_game(ground, phone, "Jo")
+        host.handheld.app._context.power_off()
+        host.unchecked().after(0)
+        host.handheld.network.close(20)
+        tab.says("The host has switched off")
+
+
+def test_a_silent_server_gives_no_advice_about_wi_fi(phone, server):
+    tab = phone(server.url).sees("POCKET CRICKET")
+    server.close()
+    tab.says("The server is not answering")
+
+
+def test_a_code_can_be_copied_and_the_phone_stays_awake_while_it_waits(phone, server):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.context.add_init_script(
+        "window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })"
+    )
+    tab = phone(server.url).sees("POCKET CRICKET")
+    assert tab.page.evaluate("locks") == 0
+    code = make_a_code(tab)
+    tab.page.get_by_role("button", name="Copy").tap()
+    expect(tab.page.get_by_role("button", name="Copied")).to_be_visible()
+    assert tab.shoot("code").page.evaluate("Promise.all([navigator.clipboard.readText(), locks])") == [
+        code,
+        1,
+    ]
+    tab.tap(6).sees("Private")
+    assert tab.page.evaluate("locks") == 0
+
+
+def test_a_name_is_counted_in_characters_and_never_cut(phone, server):
+    tab = phone(server.url, None)
+    for name, accepted in (("Bartholomew the Third", False), ("Jo" + "\N{CRICKET BAT AND BALL}" * 7, True)):
+        tab.page.get_by_label("What is your name?").fill("")
+        tab.page.keyboard.insert_text(name)
+        tab.page.get_by_role("button", name="Play", exact=True).tap()
+        if not accepted:
+            expect(tab.page.get_by_role("alert")).to_contain_text("at most 12")
+    tab.sees("POCKET CRICKET")
+    (there,) = server.served.phones.present.values()
+    assert there._app._context.settings.home == name

@@ -1,14 +1,13 @@
 """Every screen, with the presses that lead to it. docs/gallery.md is made from this."""
 
-from dataclasses import replace
-
 from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.ui.messages import Charge, Connected, Found, Heard, Mended, News, Trouble
+from pocket_cricket.ui.messages import Charge, Connected, Failed, Found, Heard, Mended, News, Ticket, Trouble
+from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket.ui.settings import Mode, Settings
 from pocket_cricket_device.board import PROFILES
@@ -121,6 +120,17 @@ def paused_by_a_friend(player):
     return player
 
 
+def left_at_the_toss(player):
+    ground = Ground(player, friend := Player()).meet("Private", "Hand")
+    friend.context.matches.leave()
+    ground.wait(1)
+
+
+def waiting_for_the_hotspot(player):
+    player.context.matches._rejoin(Ticket("token", hotspot=("Cricket-42", "password")))
+    player.open(Go.MATCH).told(Failed(player.in_hand.connect, "No hotspot.\nNetworkManager is stopped"))
+
+
 def back_again(player):
     ground = at_a_distance(player)
     ground.clients[0].cut()
@@ -139,7 +149,7 @@ def on_a_full_disk(player):
 
 
 def on_the_bonnet(player):
-    player.context.equipment = replace(player.context.equipment, keycaps=PROFILES["adafruit-bonnet"].keycaps)
+    player.context.equipment = player.context.equipment._replace(keycaps=PROFILES["adafruit-bonnet"].keycaps)
     return player
 
 
@@ -358,6 +368,8 @@ GALLERY = {
         "online-offline": ("No dead clock", lambda p: cut_off(p, 0, 1)),
         "online-back": ("What was played for you", back_again),
         "online-paused": ("A friend has paused", paused_by_a_friend),
+        "online-left": ("A friend who leaves before the toss is waited for", left_at_the_toss),
+        "nearby-resuming": ("After a restart, a match waits for its hotspot", waiting_for_the_hotspot),
         "online-menu": ("A public game does not pause", lambda p: at_a_distance(p).players[0].umpire()),
     },
     "The handheld": {
@@ -392,7 +404,7 @@ GALLERY = {
         "not-saving": ("A disk that is full", lambda p: on_a_full_disk(p).sit(UNDER_WAY)),
         "not-saving-still": ("It goes on saying so", lambda p: on_a_full_disk(p).sit(UNDER_WAY).after(5)),
         "mended": ("Damage that cost nothing", lambda p: p.told(Mended(0))),
-        "damaged": ("Damage that the copy could not cover", lambda p: p.told(Mended(3))),
+        "damaged": ("Damage that the copy could not cover", lambda p: p.told(Mended(3, play_lost=True))),
         "power-off-unsaved": (
             "Power off, with a save owed",
             lambda p: on_a_full_disk(p).choose("More", "Settings", "Sound", "Back", "Power off").after(5),

@@ -1,7 +1,6 @@
 """Handhelds and a lobby, joined in memory on one clock, with links that can be cut."""
 
 import json
-from dataclasses import replace
 from random import Random
 
 from player import odds_for
@@ -15,15 +14,15 @@ class Pavilion:
     """A lobby with a disk that takes no time."""
 
     def __init__(self, nearby=False, limits=Limits(), seed=1):
-        self.disk, self.now = {}, 0.0
+        self.disk, self.now, self.disk_works = {}, 0.0, True
         self.open = lambda: Lobby(Random(seed), Random(self.now), odds_for, nearby, limits)
         self.lobby = self.open()
 
     def settle(self):
         self.lobby.tick(self.now)
         while changes := self.lobby.take_unsaved():
-            self.disk |= changes
-            self.lobby.saved(changes, self.now)
+            self.disk |= changes if self.disk_works else {}
+            self.lobby.saved(changes, self.now, self.disk_works)
 
     def wait(self, seconds):
         end = self.now + seconds
@@ -91,6 +90,9 @@ class MemoryClient:
             self.ground.lobby.disconnect(self.client, self.ground.catch_up())
             self.client = None
 
+    def announce_power_off(self):
+        pass
+
     def cut(self):
         self.close()
         self.signal = False
@@ -103,7 +105,7 @@ class MemoryClient:
 
 def give_server(player, server):
     context = player.context
-    context.equipment = replace(context.equipment, server=server, hotspot=True)
+    context.equipment = context.equipment._replace(server=server, hotspot=True)
 
 
 class Match:

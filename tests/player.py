@@ -24,6 +24,7 @@ from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.messages import Stored
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import Apology
 from pocket_cricket.ui.settings import Mode, PanelType, Settings
@@ -181,10 +182,14 @@ class Player(VirtualRig):
         return self.context.settings
 
     def records(self):
-        return self.handheld._store.ask(queries.records)
+        """The app's own, having checked them against a recount of the saves."""
+        recounted = self.handheld._store.ask(lambda read: queries.recount(read, Stored()))
+        assert self.context.records == recounted.records
+        return self.context.records
 
     def urn(self, mode):
-        return self.handheld._store.ask(lambda read: queries.latest_urn(read, Mode(mode)))
+        ids = self.records().urns[Mode(mode).game, mode == Mode.SCORER]
+        return self.handheld._store.ask(lambda read: queries.sheets(read, ids))
 
     @property
     def frame(self):

@@ -1,6 +1,8 @@
 """Zeroed pages and bad bits, and files of other releases."""
 
+import errno
 import json
+import re
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -14,8 +16,8 @@ from pocket_cricket.computer.legend import Legend
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules, Side
-from pocket_cricket.store import database, rows
-from pocket_cricket.store.store import Store
+from pocket_cricket.store import database, queries, rows
+from pocket_cricket.store.store import Store, chosen_panel
 from pocket_cricket.table.sheet import Mover, SecretPick
 from pocket_cricket.ui.messages import Bookmark, Learned, Ticket, Trouble
 from pocket_cricket.ui.settings import Mode, PanelType, Settings
@@ -36,6 +38,9 @@ def sixty(tmp_path_factory):
             store.save([replace(sheet, match=sheet_of("dice").match, movers=())])  # rows grow, as in play
             store.save([sheet])
         store.save([Settings(home="Mum", sound=True), Learned("Mum", Legend().dump()), Bookmark(60)])
+    sql(folder, "DELETE FROM notes WHERE name = 'ledger'")
+    Player(data=folder).after(1).put_away()  # which counts the records and makes the spare
+    shutil.rmtree(folder / "cache", ignore_errors=True)
     return folder
 
 
@@ -92,7 +97,7 @@ def test_any_page_zeroed_costs_nothing(sixty, scratch):
         damaged = (data / "matches.db").read_bytes()
         said, found = start_and_save(data)
         assert found == expected, page
-        assert "No match was lost" in said
+        assert "SAVES MENDED" in said or "The last balls may be lost. | The rest is mended." in said
         assert (data / "matches.damaged-1.db").read_bytes() == damaged
 
 
@@ -101,6 +106,8 @@ def test_any_bit_flipped_costs_nothing(sixty, scratch):
     header = [
         (place, rng.randrange(8)) for place in (16, 18, 19, 20, 28, 31, 47, 59, 60, 63, 63, 63, 100, 104)
     ]
+    # That bit alone gives the next format's number, so the file is left untouched, as a newer one is.
+    header = [(place, bit or 1) if place == 63 else (place, bit) for place, bit in header]
     page_heads = [(page * PAGE + rng.randrange(12), rng.randrange(8)) for page in pages(sixty)]
     in_use = [place for place, byte in enumerate(raw) if byte]
     for place, bit in header + page_heads + [(rng.choice(in_use), rng.randrange(8)) for _ in range(25)]:
@@ -118,7 +125,9 @@ def test_with_no_copy_a_zeroed_page_costs_only_its_own_matches_and_says_how_many
         on_it = {n for n, text in expected.matches.items() if text.encode() in raw[page * PAGE :][:PAGE]}
         assert lost <= on_it or page in roots
         assert found.matches.items() <= expected.matches.items()
-        assert ("The old matches" if page == 0 else f"{len(lost)} match" if lost else "No match was") in said
+        counted = re.findall(r"(The old|\d+) match(?:es were| was) lost", said)
+        assert counted == (["The old"] if page == 0 else [str(len(lost))] if lost else [])
+        assert ("Legend's memory" in said) == (not found.habits)
 
 
 def test_history_lists_all_that_is_sound_and_changes_nothing(sixty, scratch, capsys, caplog):
@@ -197,7 +206,7 @@ def test_version_2_opens_whole(version_2, capsys):
         flip=True,
         panel=PanelType.SSD1306,
     )
-    assert stored.ticket == Ticket("0123456789abcdef0123456789abcdef", "https://cricket.example.org")
+    assert stored.ticket == Ticket("0123456789abcdef0123456789abcdef", "http://127.0.0.1:9")
     assert stored.in_hand.pick == SecretPick(Side.HOME, 5, Mover.PERSON)
     assert stored.habits == old_habits
     kept = [json.loads(text) for _, text in sorted(everything_in(version_2).matches.items())]
@@ -243,7 +252,84 @@ def test_a_bad_row_of_version_2_costs_only_itself(version_2, statement, matches,
     sql(version_2, statement)
     said, found = start_and_save(version_2)
     assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, "Mum")
-    assert ("No match was lost" if matches == 10 else "1 match was") in said
+    assert ("Legend's memory may be lost" if matches == 10 else "1 match was lost") in said
+    assert "No match was lost" not in said
+
+
+@pytest.mark.parametrize("missing", [False, True])
+def test_balls_that_the_spare_lacked_are_owned_up_to(player, missing):
+    stale = (player.sit(DICE).data / "matches.copy.db").read_bytes()
+    player.roll("R2", "A3").close()
+    (player.data / "matches.copy.db").write_bytes(stale)
+    file = player.data / "matches.db"
+    file.unlink() if missing else file.write_bytes(file.read_bytes().replace(b"R2 A3", b"R2 A1"))
+    again = Player(data=player.data).after(1)
+    assert again.moves == "K6 K1 bat"
+    assert again.frame.words[:2] == ["Saves damaged", "The last balls may be lost."]
+
+
+@pytest.mark.parametrize("fault", ["header", "permission"])
+@pytest.mark.parametrize("file_is_missing", [True, False])
+def test_a_spare_that_cannot_be_read_is_never_overwritten(
+    sixty, scratch, monkeypatch, fault, file_is_missing
+):
+    spare = (data := spoiled(sixty, scratch, len)) / "matches.copy.db"
+    if file_is_missing:
+        (data / "matches.db").unlink()
+    if fault == "header":
+        spare.write_bytes(bytes(16) + spare.read_bytes()[16:])
+    raw, inode, connect = spare.read_bytes(), spare.stat().st_ino, database.connect
+
+    def refuse_the_spare(path):
+        if fault == "permission" and path.exists() and path.stat().st_ino == inode:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return connect(path)
+
+    monkeypatch.setattr(database, "connect", refuse_the_spare)
+    said, _ = start_and_save(data)
+    assert ("The old matches were lost" in said) == file_is_missing
+    assert (data / "matches.copy.damaged-1.db").read_bytes() == raw
+    matches = everything_in(data).matches
+    (data / "matches.db").unlink()
+    assert everything_in(data).matches == matches, "a new spare has been filled"
+
+
+def test_a_start_brings_an_old_spare_up_to_date_and_keeps_a_later_one(player):
+    file, spare = player.data / "matches.db", player.data / "matches.copy.db"
+    backup = player.sit(DICE).data.joinpath("matches.db").read_bytes()
+    player.roll("R5").sit("dice K6").close()
+    later = file.read_bytes(), spare.read_bytes()
+    for restored, raw in ((spare, backup), (file, backup)):
+        restored.write_bytes(raw)
+        Player(data=player.data).after(1).put_away()
+        expected = everything_in(player.data)
+        file.unlink()
+        assert everything_in(player.data) == expected
+        assert bool(list(player.data.glob("*damaged*"))) == (restored is file)
+        file.write_bytes(later[0]), spare.write_bytes(later[1])
+
+
+def test_the_simulators_panel_is_found_without_replaying_the_saves(version_2, monkeypatch):
+    monkeypatch.setattr(notation, "read", pytest.fail)
+    assert chosen_panel(version_2) is PanelType.SSD1306
+
+
+def test_version_3_opens_whole(scratch):
+    shutil.copy(FIXTURES / "version-3.db", scratch / "matches.db")
+    old = {name: json.loads(value) for name, value in sql(scratch, "SELECT name, value FROM matches")}
+    habits = dict(sql(scratch, "SELECT name, value FROM habits"))
+    player = Player(data=scratch).after(1)
+    assert (player.moves, player.view.picked, "SAV" in player.text) == ("2-4 bat 3-5", "home", False)
+    assert sql(scratch, "PRAGMA user_version") == [(database.VERSION,)]
+    assert everything_in(scratch).habits == habits
+    for sheet in (sheets := player.handheld._store.ask(lambda read: queries.sheets(read, old))):
+        fields = rows.sheet_fields(sheet)
+        assert all(
+            fields[key] == old[sheet.id][key] for key in ("movers", "pick", "level", "series", "remote")
+        )
+        assert old[sheet.id]["notation"].endswith(" ".join(map(notation.write_move, sheet.match.moves)))
+    assert len(sheets) == 17
+    assert sheets[6].match.rules.home_batters == ("Alexandra", "Mum and Dad", "Dad")
 
 
 def test_a_zeroed_page_of_version_2_that_held_no_match_costs_none(version_2, scratch):
@@ -272,3 +358,8 @@ def test_damage_on_a_full_disk_is_salvaged_once_and_mended_when_there_is_room(si
         assert "NOT SAVING" in player.text
     assert "matches were lost" in player.after(10).text
     assert caplog.text.count("is damaged") == 1
+
+
+def test_no_fixture_names_any_host_but_this_one():
+    hosts = {host for file in FIXTURES.iterdir() for host in re.findall(rb"://([\w.-]+)", file.read_bytes())}
+    assert hosts == {b"127.0.0.1"}

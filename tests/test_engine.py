@@ -12,7 +12,7 @@ from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import LAWS, Game, Side
 from pocket_cricket.engine.scoreboard import Dismissal, Fall, Result
 from pocket_cricket.ui.screens.menus.setup import FEW_WICKETS
-from pocket_cricket.ui.screens.router import GAME_SCREENS
+from pocket_cricket.ui.screens.play.games import GAME_SCREENS
 
 DICE = "dice K6 K1 bat "
 SHORT = "dice overs=1 wickets=1 K6 K1 bat "

@@ -9,6 +9,7 @@ from ground import Ground
 from player import Player, played
 from pocket_cricket.engine import scorebook, scorecard
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.name_notation import read_line_up, write_line_up
 from pocket_cricket.engine.notation import NotationError, read, write
 from pocket_cricket.engine.rules import Game, Rules, RulesError, Side, tidy_name
 from pocket_cricket.engine.sides import ELEVENS
@@ -64,6 +65,11 @@ def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
         'HomeBatters = ["Ann","Mary Jo","O\'Neil"]',
         "homebatters=[Ann,\xa0Mary\xa0Jo, O'Neil]",
         "homebatters=[Ann; Mary Jo; O'Neil]",
+        "homebatters=[Ann\tMary Jo\tO'Neil]",
+        "homebatters=[Ann\uff0cMary Jo\u3001O'Neil]",
+        "homebatters=[1. Ann, 2) Mary Jo, 3.O'Neil]",
+        'homebatters=[\n- Ann\n* "Mary Jo"\n• O\'Neil\n]',
+        'homebatters=["Ann" "Mary Jo" "O\'Neil"]',
         "homebatters=[ Ann , “Mary Jo”, O'Neil, ]",
         "homebatters=[\r\n  Ann  # opens [always]\r\n  Mary Jo\r\n  O'Neil\r\n]",
     ],
@@ -92,7 +98,24 @@ def test_any_line_up_survives_being_written(names):
         ("homebatters=Ann,Bob", r"written like homebatters=\[Ann, Mary Jo\]"),
         ("homebatters=[Ann, Bob K6 K1", "written like"),
         ("homebatters=[Ann, ann]", "ann is in the line-up twice"),
-        ("homebatters=[Ann Bob Cat Dave]", "at most 12 characters"),
+        ("homebatters=[Ann, Bartholomew Jo]", "at most 12 characters"),
+        ('homebatters=[Jo "JJ" Li]', "quote a whole name or none of it"),
+        ("homebatters=[Jo “JJ” Li, Bob]", "quote a whole name or none of it"),
+        ("homebatters=['Ann', 'Bob']", "with double quotes"),
+        ("homebatters=[\u2018Ann\u2019]", "with double quotes"),
+        ("homebatters=[Li, J; Wu, K]", "either commas or semicolons"),
+        *(
+            (f"homebatters=[{names}]", "put commas between names")
+            for names in (
+                "Ann Bob Cat",
+                "Ann, Bob and Cat",
+                "Al, and Bo",
+                "Al & Bo",
+                "Al/Bo",
+                "Al - Bo",
+                "Al  Bo",
+            )
+        ),
         ("homebatters=[a,b,c,d,e,f,g,h,i,j,k,l]", "at most 11 batters"),
         ('homebatters=["\\u001b"]', "does not print"),
         ("K6 homebatters=[Ann]", "before the toss"),
@@ -241,7 +264,7 @@ def test_nobody_plays_for_both_teams(player):
 
 
 def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
-    player.context.equipment = replace(player.context.equipment, names=("Nana",))
+    player.context.equipment = player.context.equipment._replace(names=("Nana",))
     teams(player).choose("Lions", "New", "Nana", "Type a new name").pick(1, 1, 2, 6).choose(
         "Finish", "Done", "Done"
     )
@@ -321,3 +344,8 @@ def test_the_longest_line_up_fits_a_message():
 def test_a_wrong_line_up_on_the_wire_is_malformed(batters):
     with pytest.raises(protocol.Refusal, match="batters"):
         protocol.line_up_in({"batters": batters}, "batters")
+
+
+@given(st.lists(st.text("Aand 1.&/'\"#,;[]-\\“\u3001", min_size=1, max_size=12), max_size=3))
+def test_any_line_up_reads_back_as_it_was_written(names):
+    assert read_line_up(write_line_up(names)[1:-1]) == names

@@ -152,6 +152,7 @@ def test_a_finished_room_that_nobody_is_in_makes_way():
     pavilion = Pavilion(limits=Limits(rooms=1))
     home, away = private(pavilion, "hand overs=1")
     away.say("leave")
+    home.say("stand-in")
     while not (view := home.last("view"))["winner"]:
         home.move(view["choices"][0]) if view["choices"] else None
         pavilion.wait(3)
@@ -336,6 +337,7 @@ def test_a_paused_nearby_match_waits():
 def test_after_a_result_a_phone_may_knock_again():
     host, guest = nearby_match(pavilion := Pavilion(nearby=True))
     guest.say("leave")
+    host.say("stand-in")
     while not (view := host.last("view"))["winner"]:
         host.move(view["choices"][0]) if view["choices"] else None
         pavilion.wait(3)
@@ -372,3 +374,61 @@ def test_rooms_of_version_1_open_whole(pavilion, tmp_path):
     away.say("resume")
     pavilion.wait(1)
     assert away.move(1).last("view")["match"] == "hand home=Mum away=Dad noball=0 2-2 bat 5-1"
+
+
+def test_a_guest_who_leaves_before_the_toss_does_not_spend_the_code(pavilion):
+    home, away = private(pavilion, "dice")
+    code = home.move("black").last("seated")["code"]
+    away.say("leave")
+    pavilion.wait(100)
+    pavilion.restart()
+    home = Bot(pavilion).say("rejoin", token=home.last("seated")["token"])
+    pavilion.wait(100)
+    assert home.last("view").items() >= {"waiting": True, "computer": None, "turn": 1}.items()
+    Bot(pavilion).say("join", name="Daddy", code=code)
+    assert home.last("view").items() >= {"match": "dice home=Mum away=Daddy", "countdown": 10}.items()
+    assert Bot(pavilion).say("rejoin", token=away.last("seated")["token"]).last("refused")["reason"] == "gone"
+
+
+def test_after_the_toss_a_seat_that_was_left_is_not_given_to_the_code(pavilion):
+    home, away = past_the_toss(pavilion)
+    away.say("leave").say("join", name="Dad", code=home.last("seated")["code"])
+    assert away.last("refused")["reason"] == "full"
+
+
+def test_a_stranger_who_is_not_back_after_a_restart_at_the_toss_is_replaced(pavilion):
+    stayer, _ = (Bot(pavilion).say("queue", name=name, game="hand") for name in "AB")
+    pavilion.restart()
+    back = Bot(pavilion).say("rejoin", token=stayer.last("seated")["token"])
+    for _ in range(70):
+        pavilion.wait(1)
+        if choices := back.last("view")["choices"]:
+            back.move(choices[0])
+    assert back.last("view")["computer"] == "away"
+
+
+def test_the_computer_stands_in_on_request_only_for_somebody_who_is_not_there(pavilion):
+    home = Bot(pavilion).say("create", name="Mum", rules="hand", clock=False)
+    away = Bot(pavilion).say("join", name="Dad", code=home.last("seated")["code"])
+    assert home.say("stand-in").last("refused")["message"] == "the other player is here"
+    away.drop()
+    home.say("stand-in")
+    pavilion.wait(2)
+    assert home.move(1).last("view").items() >= {"turn": 1, "computer": "away"}.items()
+    Bot(pavilion).say("rejoin", token=away.last("seated")["token"])
+    assert home.last("view")["computer"] is None
+
+
+def test_rooms_of_version_2_open_whole(pavilion, tmp_path):
+    shutil.copy(FIXTURES / "rooms-2.db", tmp_path / "rooms.db")
+    RoomStore(tmp_path / "rooms.db").close()
+    with closing(RoomStore(tmp_path / "rooms.db")) as store:
+        pavilion.lobby.restore(store.load(), 0)
+    home, away, solo = (
+        Bot(pavilion).say("create", name="X", rules="dice", key=letter * 32) for letter in "mds"
+    )
+    assert (len(pavilion.lobby.rooms), solo.last("seated")["code"]) == (3, "531611")
+    assert home.last("view").items() >= {"paused_by": "home", "home_batters": ["Ann", "Mum and Dad"]}.items()
+    away.say("resume")
+    pavilion.wait(1)
+    assert away.move(1).last("view")["match"].endswith(" 2-2 bat 5-1")

@@ -357,10 +357,64 @@ def test_a_restart_in_the_queue_queues_again():
 
 def test_a_match_that_ends_unfinished_is_in_the_records():
     ground = pair().play(lambda match: match.move_count == 4)
-    moves = ground.players[0].moves
+    runs = ground.players[0].match.innings[0].runs
     ground.lobby.close_every_room()
     one = ground.wait(1).players[0].choose("Home", "More", "Records", "Matches").pick(1)
-    assert one.moves == moves
+    assert f" {runs}/" in one.frame.words[0]
+    assert one.match is None, "its card is shown, and nobody can play on for the friend"
+
+
+def test_an_online_result_cannot_be_taken_back():
+    one = pair().play().wait(3).players[0].choose("Home", "More", "Records", "Matches").pick(1).umpire()
+    assert "Take back" not in one.text
+    one.in_hand.seats[Side.HOME].send(Call.UNDO)
+    assert sum(map(sum, one.after(1).records().rivalries.values())) == 1
+
+
+def restart_from_an_old_disk(ground):
+    ground.kill_server(1)
+    ground.disk_works = True
+    for client in ground.clients:
+        client.mend()
+    return ground.wait(1).players[0]
+
+
+def test_players_are_told_that_the_server_is_not_saving_and_that_play_went_back():
+    ground = pair().play(lambda match: match.move_count == 2)
+    ground.disk_works = False
+    assert "The server cannot save" in ground.play(lambda match: match.move_count == 3).players[1].frame.words
+    assert "NOT SAVING" in ground.wait(5).players[0].frame.words
+    one = restart_from_an_old_disk(ground)
+    assert (one.match.move_count, "The server lost moves" in one.frame.words) == (2, True)
+
+
+def test_a_result_stands_though_the_server_lost_it():
+    ground = pair().play(lambda match: match.move_count == 2)
+    ground.disk_works = False
+    ground.play().wait(3)
+    assert sum(map(sum, restart_from_an_old_disk(ground).records().rivalries.values())) == 1
+
+
+def test_a_friend_who_leaves_before_the_toss_is_waited_for_and_can_join_again():
+    ground = pair()
+    one, other = ground.players
+    code = one.in_hand.seated.code
+    other.umpire()
+    ground.wait(0)
+    assert "join again" in other.choose("Leave").text
+    other.choose("Leave")
+    assert f"Code: {code}" in ground.wait(30).players[0].frame.words
+    other.choose("Online", "Enter a code").pick(*map(int, code))
+    assert agree(ground.wait(0).play())
+
+
+def test_with_the_clock_off_the_computer_can_be_called_for_a_friend_who_has_dropped():
+    ground = Ground(one := Player(), Player())
+    one.settings.countdown = False
+    ground.meet("Private", "Hand").play(lambda match: match.move_count == 3).clients[1].cut()
+    assert "Hold 6 for the computer" in ground.wait(4).players[0].frame.words
+    one.umpire().choose("Computer")
+    assert ground.wait(0).play(players=[one]).players[0].match.result
 
 
 def test_a_player_who_comes_back_is_told_what_was_played_for_them_and_so_is_the_result():

@@ -1,14 +1,22 @@
 """Phones on a real server, with no browser. check_browser.py has the page's own half."""
 
 import asyncio
+import json
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from unittest.mock import Mock
 
-from player import odds_for
+import pytest
+
+from disk import DISK
+from player import FIXTURES, odds_for
+from pocket_cricket.computer.odds import STANDARD_GAMES
 from pocket_cricket.engine import notation
-from pocket_cricket.net.solutions import KEPT, STANDARD, Solutions
+from pocket_cricket.net.solutions import KEPT, Solutions
 from pocket_cricket.online.limits import Limits
+from pocket_cricket.store import phones
 from sockets import Page, hear, say
 
 
@@ -28,21 +36,74 @@ def test_a_match_against_the_computer_outlives_the_tab_the_server_and_other_visi
     assert back.sees("won the toss")["words"][1:4] == toss
 
 
-def test_saves_are_forgotten_after_a_month_or_on_leaving(serve, dial, tmp_path):
+def in_rooms(folder, statement):
+    with closing(sqlite3.connect(folder / "rooms.db")) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_a_phones_settings_outlive_the_server_with_no_match_in_hand(serve, dial, tmp_path):
+    server = serve()
+    Page(dial, server.url, "Passer-by").choose("Hand")
+    Page(dial, server.url, "Jo").choose("Hand", "Rules", "Length").tap(3).sees("2 ov")
+    server.close()
+    assert in_rooms(tmp_path, "SELECT count(*) FROM phones") == [(1,)]
+    assert {"Jo v Roos", "2 overs, 3 wickets"} <= set(
+        Page(dial, serve().url, "Jo").choose("Hand").sees("Two players")["words"]
+    )
+
+
+@pytest.mark.parametrize("days", [-40, 40])
+def test_a_jump_in_the_date_deletes_no_phone(serve, dial, tmp_path, days):
     server = serve()
     at_the_toss_result(server, Page(dial, server.url, "Old"))
-    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
-        db.execute("UPDATE phones SET at = datetime('now', '-32 days')")
-    at_the_toss_result(server, page := Page(dial, server.url, "New"))
-    say(page.socket, "button", label="Pause")
-    page.choose("Leave", "Leave").sees("POCKET CRICKET")
+    in_rooms(tmp_path, f"UPDATE phones SET at = datetime('now', '{days} days')")
+    at_the_toss_result(server, Page(dial, server.url, "New"))
     server.close()
-    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db:
-        assert db.execute("SELECT count(*) FROM phones").fetchone() == (0,)
+    assert Page(dial, serve().url, "Old").sees("Resume")
 
 
-def test_with_no_room_to_save_a_phone_says_so(serve, dial):
-    assert Page(dial, serve(limits=Limits(saved_phones=0)).url).choose("Hand", "Computer").sees("NOT SAVING")
+def test_on_a_full_server_only_the_oldest_expired_phone_makes_way(serve, dial, tmp_path):
+    server = serve(limits=Limits(saved_phones=2))
+    for name in ("Oldest", "Older"):
+        at_the_toss_result(server, Page(dial, server.url, name))
+    assert Page(dial, server.url, "Late").choose("Hand", "Computer").sees("The server has no room")
+    in_rooms(tmp_path, "UPDATE phones SET at = datetime('now', '-32 days')")
+    at_the_toss_result(server, Page(dial, server.url, "New"))
+    server.close()
+    url = serve().url
+    assert Page(dial, url, "Oldest").sees("POCKET CRICKET")
+    assert all(Page(dial, url, name).sees("Resume") for name in ("Older", "New"))
+
+
+def test_a_phone_of_version_2_opens_whole_and_a_ball_does_not_rewrite_legend(
+    serve, dial, tmp_path, monkeypatch
+):
+    shutil.copy(FIXTURES / "rooms-2.db", tmp_path / "rooms.db")
+    ((text,),) = in_rooms(tmp_path, "SELECT saves FROM phones ORDER BY length(saves) DESC LIMIT 1")
+    (habits,) = (value for kind, _, value in json.loads(text) if kind == "habits")
+    monkeypatch.setattr(phones, "write", write := Mock(wraps=phones.write))
+    server = serve()
+    assert Page(dial, server.url, "Kit").sees("2 2 1 2 3 5")
+    page = Page(dial, server.url, "Jo").choose("Resume")
+    assert "5 v 4" in page.until(lambda frame: frame["countdown"])["words"]
+    server.wait(2)
+    write.reset_mock()
+    page.until(lambda frame: frame["keys"])
+    page.tap(2).until(lambda frame: "5 v 4" not in frame["words"])
+    assert 0 < sum(len(value) for call in write.call_args_list for value in call.args[2].values()) < 2000
+    assert in_rooms(tmp_path, "SELECT value FROM phone_rows WHERE kind = 'habits'") == [(habits,)]
+
+
+def test_players_are_told_while_the_server_cannot_write_and_it_tries_again_by_itself(serve, dial):
+    server = serve()
+    say(home := dial(server.url), "create", name="Mum", rules="dice", clock=False)
+    say(away := dial(server.url), "join", name="Dad", code=hear(home, "seated")["code"])
+    assert hear(home, "view")["saving"]
+    with DISK.full():
+        say(home, "move", seat="home", turn=0, choice="black")
+        assert hear(away, "view", turn=1)["saving"] is False
+    server.wait(11)
+    assert hear(away, "view", turn=1, saving=True)
 
 
 def test_tabs_take_the_seat_from_each_other_and_never_lose_it(serve, dial):
@@ -114,14 +175,14 @@ def ask_for_thirty(wanted):
     solved, handed_out = [], []
 
     async def main():
-        solutions = Solutions(lambda rules: solved.append(rules) or odds_for(STANDARD[1]))
+        solutions = Solutions(lambda rules: solved.append(rules) or odds_for(STANDARD_GAMES[1]))
         solutions.watchers.append(watcher := Watcher(wanted))
         watcher.solution_changed = lambda rules: handed_out.append(solutions.get(rules))
         for number in range(30):
             solutions.ask(notation.read(f"dice overs={1 + number % 20} wickets={1 + number // 20}").rules)
-        solutions.ask(STANDARD[1])
+        solutions.ask(STANDARD_GAMES[1])
         await solutions._working
-        assert solutions.get(STANDARD[1])
+        assert solutions.get(STANDARD_GAMES[1])
         solutions.close()
 
     asyncio.run(main())
@@ -129,12 +190,12 @@ def ask_for_thirty(wanted):
 
 
 def test_games_that_nobody_wants_any_more_are_not_solved():
-    assert ask_for_thirty(wanted=False)[0] == [STANDARD[1]]
+    assert ask_for_thirty(wanted=False)[0] == [STANDARD_GAMES[1]]
 
 
 def test_a_standard_game_goes_first_and_nobody_can_hold_on_to_more_than_are_kept():
     solved, handed_out = ask_for_thirty(wanted=True)
-    assert (solved[0], len(solved)) == (STANDARD[1], 31)
+    assert (solved[0], len(solved)) == (STANDARD_GAMES[1], 31)
     assert sum(hasattr(odds, "_cells") for odds in handed_out) == KEPT
 
 
@@ -155,3 +216,10 @@ def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkey
     page.tap(3).until(lambda frame: frame["pixels"] != before)
     _, rolling = server.served.phones.present.values()
     assert rolling.alarm._moment >= 1
+
+
+def test_a_phones_help_has_no_lock(serve, dial):
+    page = Page(dial, serve().url).choose("More", "Help", "Keys")
+    pages = [page.tap(1).sees(f"{number}/6")["words"][0] for number in range(2, 7)]
+    assert "The lock" not in pages
+    assert pages[-1] == "In a hurry?"

@@ -1,13 +1,17 @@
+from contextlib import closing
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
-from player import WIDEST, odds_for
+from player import WIDEST, Player, odds_for, sheet_of, sql
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.store import database
 from pocket_cricket.store.store import Store
 from pocket_cricket.ui.settings import Mode
 from pocket_cricket_device import solving
+from pocket_cricket_device.mock.rig import VirtualWorker
 
 HOME_WINS = "K6 K1 bat R2 A3 R1 R1"
 AWAY_WINS = "K6 K1 bat R1 R2 A1"
@@ -41,12 +45,47 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
     assert records(finish(player, AWAY_WINS, real_dice=True)).chases
-    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Resume").ready().pick(2, 5, 2).choose(
+    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Undo", "Resume").ready().pick(2, 5, 2).choose(
         "Back", "Back", "Back", "Back"
     )
     found = records(player)
     assert found.rivalries == {("lions", "roos"): (0, 0, 1)}
     assert not found.chases
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_no_single_press_undoes_a_result(player, paused):
+    finish(player, AWAY_WINS, real_dice=True).choose("More", "Records", "Matches").pick(1).after(1)
+    assert "Undo the result?" in (player.umpire() if paused else player).tap(3, 3, then=1).frame.words
+    assert player.records().rivalries == {("lions", "roos"): (0, 1, 0)}
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_a_result_stands_once_another_match_has_been_played(player, real_dice):
+    finish(finish(player, AWAY_WINS, real_dice=real_dice), HOME_WINS)
+    player = player.choose("More", "Records", "Matches").pick(2).restart()
+    assert 3 not in player.ready().frame.keys
+    assert 3 not in player.umpire().frame.keys
+    assert player.records().rivalries == {("lions", "roos"): (1, 1, 0)}
+
+
+def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypatch):
+    def rows_read(count):
+        (data := scratch / str(count)).mkdir()
+        with closing(Store(data)) as store:
+            store.load()
+            store.save([replace(sheet_of(f"dice wickets=1 {HOME_WINS}"), id=n + 1) for n in range(count)])
+        sql(data, "DELETE FROM notes")
+        Player(data=data).after(1).put_away()  # which counts them, once
+        with monkeypatch.context() as patch:
+            patch.setattr(database, "checksum", checked := Mock(wraps=database.checksum))
+            patch.setattr(VirtualWorker, "delay", 0.2)  # for each job, so that the check is still under way
+            player = Player(data=data)
+            assert player.after(1).sit("dice K6 K1 bat").roll("R5").moves == "K6 K1 bat R5"
+            assert player.context.records.rivalries == {("lions", "roos"): (count, 0, 0)}
+        return checked.call_count
+
+    assert rows_read(400) == rows_read(1000)
 
 
 def test_a_match_that_was_left_is_taken_up_again(player):
@@ -107,7 +146,7 @@ def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
     assert player.choose("Urn", "Play").view.computer is Side.AWAY
 
 
-@pytest.mark.parametrize("tile", ["More/Records/Matches", "More/Records/Head to head", "Dice/The Urn"])
+@pytest.mark.parametrize("tile", ["More/Records/Matches", "Dice/The Urn"])
 def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(player, monkeypatch, tile):
     finish(player, HOME_WINS, series=1)
     with monkeypatch.context() as failing:

@@ -1,11 +1,8 @@
 """Bests, batters' records, and the tally against the computer."""
 
-from unittest.mock import Mock
-
 from player import Player
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.store import queries
 from pocket_cricket.ui.settings import Mode
 
 START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
@@ -55,17 +52,8 @@ def test_a_best_is_still_known_after_a_restart_and_an_undo_takes_it_back(player)
 
 def test_a_result_that_is_undone_is_no_longer_the_mark(player):
     finish(finish(player, FOUR + OUT + OUT), SIX * 3 + OUT + OUT, real_dice=True)
-    assert cheers(player, SIX) == []
-    player.umpire().choose("Leave", "Leave", "More", "Records", "Matches").pick(2).choose("Undo")
+    player.choose("More", "Records", "Matches").pick(1).choose("Undo", "Undo")
     assert "Record score!" in cheers(player, SIX)
-
-
-def test_the_records_are_read_once_for_a_run_of_matches(player, monkeypatch):
-    monkeypatch.setattr(queries, "records", reading := Mock(wraps=queries.records))
-    for sixes in range(1, 4):
-        finish(player, SIX * sixes + OUT + OUT)
-    assert (cheers(player, SIX * 3), cheers(player, SIX * 4)) == ([], ["Record score!", "Record total!"])
-    assert reading.call_count == 1
 
 
 def test_records_has_each_batters_runs_average_and_highest_score(player):

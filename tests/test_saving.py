@@ -1,8 +1,13 @@
+import errno
 from itertools import pairwise
+from unittest.mock import Mock
+
+import pytest
 
 from disk import DISK, read_only
 from player import Player, everything_in, sql
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.store import database
 from pocket_cricket.ui.messages import Trouble
 from pocket_cricket_device import pi
 from pocket_cricket_device.board import Board
@@ -188,3 +193,34 @@ def test_under_an_overlay_it_says_that_it_is_not_saving(scratch, monkeypatch):
     pi.run(Board(), scratch, None)
     assert "NOT SAVING" in shown
     assert Trouble.IN_MEMORY in shown
+
+
+@pytest.mark.parametrize("play_meanwhile", [False, True])
+def test_saves_that_will_not_open_at_the_start_are_tried_again(player, monkeypatch, play_meanwhile):
+    player.settings.home, player.settings.quick, player.settings.typed_names = "Mum", True, ("Jo",)
+    player.sit(LAST_BALL).roll("R1").choose("Home").sit(DICE).roll("R5")
+    with monkeypatch.context() as failing:
+        failing.setattr(database, "connect", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
+        player = player.restart()
+        assert Trouble.UNREADABLE in player.frame.words
+        assert "cannot be read" in player.choose("More", "Records", "Bests").text
+        player.choose("Back", "Back", "Back")
+        if play_meanwhile:
+            player.settings.sound, player.settings.typed_names = True, ("Kit",)
+            player.sit(LAST_BALL).roll("R2", "A3", "R2", "A3").choose("Home").sit(HAND).umpire()
+    assert "NOT SAVING" not in player.after(10).text
+    assert player.moves == ("2-4 bat" if play_meanwhile else "K6 K1 bat R5")
+    assert player.records().rivalries == {("lions", "roos"): (1, play_meanwhile, 0)}
+    saved = everything_in(player.data)
+    assert sorted(saved.matches) == ([1, 2, 3, 4] if play_meanwhile else [1, 2])
+    assert saved.in_hand == max(saved.matches)
+    assert (saved.settings.home, saved.settings.quick, saved.settings.sound) == ("Mum", True, play_meanwhile)
+    assert saved.settings.typed_names == (("Kit", "Jo") if play_meanwhile else ("Jo",))
+
+
+def test_a_second_program_saves_its_match_once_the_first_has_gone(player):
+    player.sit(DICE)
+    second = Player(data=player.data).sit(HAND).umpire()
+    player.close()
+    assert second.after(10).restart().moves == "2-4 bat"
+    assert len(everything_in(player.data).matches) == 2

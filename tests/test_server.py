@@ -11,7 +11,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.uri import parse_uri
 
-from player import Player
+from player import Player, everything_in
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
@@ -92,6 +92,23 @@ def test_a_hosted_match_survives_a_restart_of_the_host(stack):
     ground.until(lambda: again.match and not again.view.presence.waiting)
     assert again.match.move_count == 4
     assert ground.play().players[0].moves == guest.moves
+
+
+def test_a_match_on_the_hotspot_waits_for_it_after_a_restart(stack, monkeypatch):
+    monkeypatch.setattr("pocket_cricket.net.client.HOST_RETRIES", (0.001,))
+    ground, address = hosted(stack, "Hotspot")
+    host, guest = ground.play(lambda match: match.move_count == 4).players
+    host.handheld.network.close(20)
+    ground.hotspot.side_effect = OSError("NetworkManager is stopped")
+    again = ground.players[0] = ground.fit(host.restart(), urlsplit(address).port)
+    again.now = guest.now
+    again.handheld.network.request(again.in_hand.connect)
+    tries = ground.hotspot.call_count
+    ground.until(lambda: ground.hotspot.call_count > tries + 2 and "Your match is kept." in again.frame.words)
+    assert everything_in(again.data).ticket
+    ground.hotspot.side_effect = None
+    ground.until(lambda: again.match and not again.view.presence.waiting)
+    assert again.match.move_count == 4
 
 
 def test_when_the_host_leaves_the_guest_is_told(stack):

@@ -176,6 +176,16 @@ def test_space_does_what_it_says_and_no_more(player):
     assert not typed(player.after(20), [(" ", 1)]).frame.locked
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "unlocks"), [("1", "6", True), ("6", "1", True), ("6", "6", False), ("2", "6", False)]
+)
+def test_only_1_and_6_held_together_unlock(player, first, then, unlocks):
+    player.sit("hand 2-4 bat").hold((3,), 2.1)
+    strokes = held(then, 0.5, 0.04) if first == then else [(first, 0.05), *held(then, 0.5, 0.04)]
+    assert typed(player.after(1), strokes).frame.locked != unlocks
+    assert player.view.picked is None
+
+
 def test_space_does_not_overtake_a_pick(player):
     typed(player.sit("hand 2-4 bat"), [("5", 0.3), (" ", 1)])
     assert player.view.picked

@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so that the handheld starts quickly."""
 
 import argparse
+import gc
 import json
 import logging
 import os
@@ -88,6 +89,7 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    gc.disable()  # until `run` has started: all that imports make is there to stay
     from .pi import run
 
     run(_board(options, real=True), _data(options), _rng(options))

@@ -20,7 +20,7 @@ from pocket_cricket.ui.messages import (
     Browse,
     Cue,
     Event,
-    FindUrn,
+    Fetch,
     HangUp,
     Log,
     NetRequest,
@@ -30,7 +30,6 @@ from pocket_cricket.ui.messages import (
     Save,
     Saved,
     Solve,
-    Summarise,
     Trouble,
 )
 
@@ -71,6 +70,7 @@ class Handheld:
         self._solver = make_worker()  # apart, so that no save waits for it
         self._inbox: SimpleQueue[Edge | Event | None] = SimpleQueue()
         self._store = Store(data, self._inbox.put, lasting)
+        self._checking = False  # whether a step of the saves' check is queued
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
         self._keymap, self._upside_down = Keymap(board), board.upside_down
@@ -117,6 +117,7 @@ class Handheld:
             self.buttons.doze(not self.frame.lit, now)
 
     def run(self, after_step: Callable[[], None], longest_wait: float = 3600) -> None:
+        self.app.warm_up()
         while self.running:
             after_step()
             self.step(min(longest_wait, max(0.0, self.deadline - self.clock())))
@@ -219,6 +220,8 @@ class Handheld:
                 self.online = not isinstance(request, HangUp)
                 self._network_client().request(request)
             elif isinstance(request, PowerOff):
+                if self.network:
+                    self.network.announce_power_off()
                 # Through the worker, so that it comes after every save.
                 self._worker.submit(self._switch_off)
             else:
@@ -233,11 +236,23 @@ class Handheld:
         return self.network
 
     def _save(self, save: Save) -> None:
-        answer = Saved(Trouble.FAILING)
+        store, answer = self._store, Saved(Trouble.FAILING)
         try:
-            answer = Saved(self._store.save(save.changes))
+            if not store.opened and (stored := store.load()).opened:
+                self._inbox.put(stored)
+            answer = Saved(store.save(save.changes))
         finally:
             self._inbox.put(answer)
+        if not (self._checking or store.needs_mending):
+            self._check_saves()
+
+    def _check_saves(self) -> None:
+        """Take one step, and queue the next behind any save that has come meanwhile."""
+        self._checking = self._store.check_some()
+        if self._checking:
+            self._worker.submit(self._check_saves)
+        elif self._store.needs_mending:
+            self._inbox.put(News.SAVES_DAMAGED)
 
     def _answer(self, question: Question) -> None:
         value: object = None
@@ -245,12 +260,10 @@ class Handheld:
             match question:
                 case Solve(rules):
                     value = solving.find_odds(rules, self._data / "cache")
-                case Browse(before):
+                case Browse(before) if self._store.opened:
                     value = self._store.ask(partial(queries.browse, before=before))
-                case Summarise(without):
-                    value = self._store.ask(partial(queries.records, without=without))
-                case FindUrn(mode):
-                    value = self._store.ask(partial(queries.latest_urn, mode=mode))
+                case Fetch(ids) if self._store.opened:
+                    value = self._store.ask(partial(queries.sheets, numbers=ids))
         except FAULTS as error:
             log.warning("the saves cannot be read: %r", error)
         finally:

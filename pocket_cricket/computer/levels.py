@@ -2,14 +2,17 @@
 
 from enum import StrEnum
 from random import Random
+from typing import TYPE_CHECKING
 
 from pocket_cricket.engine.dice import YELLOW, Roll, Stance
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Choice, Decision, Match, Stage
 from pocket_cricket.engine.rules import Game, Side
 
-from .legend import Legend
 from .odds import Odds
+
+if TYPE_CHECKING:
+    from .legend import Legend
 
 
 class Level(StrEnum):
@@ -50,7 +53,7 @@ def takes_thought(match: Match) -> bool:
     return len(match.choices) > 1 and match.stage is not Stage.TOSS
 
 
-def best_play(match: Match, side: Side, odds: Odds, rng: Random, legend: Legend | None = None) -> Choice:
+def best_play(match: Match, side: Side, odds: Odds, rng: Random, legend: "Legend | None" = None) -> Choice:
     if match.stage is Stage.DECISION:
         return max(Decision, key=lambda decision: odds.chance(match.play(decision), side))
     if match.picks_due:

@@ -1,21 +1,22 @@
 """The computer in a seat, with whatever it has worked out so far."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
 from pocket_cricket.engine.match import Choice, Match
 from pocket_cricket.engine.rules import Side
 
-from .legend import Legend
 from .levels import Level, at_random, best_play, takes_thought
 from .odds import Odds
 
+if TYPE_CHECKING:
+    from .legend import Legend
 
-@dataclass(frozen=True)
-class Opponent:
+
+class Opponent(NamedTuple):
     odds: Odds | None = None
     awaiting_odds: bool = False  # with neither, the solver has failed, and it can only guess
-    legend: Legend | None = None
+    legend: "Legend | None" = None
 
     def lacks_odds(self, level: Level) -> bool:
         return self.odds is None and level is not Level.VILLAGE

@@ -1,6 +1,5 @@
 """A whole match as one short text. docs/notation.md describes it."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +7,8 @@ from dataclasses import replace
 from .dice import Die, Roll, Stance
 from .hand import Picks
 from .match import Decision, Match, Move
-from .rules import TACTICAL_OVERS, Game, Rules, Side, plainly_spelt
+from .name_notation import BARE_NAME, QUOTED, read_line_up, read_name, write_line_up, write_name
+from .rules import TACTICAL_OVERS, Game, Rules, Side
 
 LINE_UPS = {"homebatters": Side.HOME, "awaybatters": Side.AWAY}
 OPTIONS = {
@@ -18,16 +18,13 @@ OPTIONS = {
 
 _END = r"(?![^\s,#])"
 _GAP = r"[^\S\n]*"
-_BARE_NAME = r'[^\s,#"“”]+'
-_JSON = r'"(?:[^"\\\n]|\\.)*"'
-_QUOTED = rf"(?P<json> {_JSON} ) | “(?P<curly> [^”\n]* )”"
 _WORD = re.compile(
     rf"""
       (?P<comment> \#.* )
     | (?P<line_up> {"|".join(LINE_UPS)} ) {_GAP} = \s*
-      \[ (?P<names> (?: {_JSON} | “[^”\n]*” | \#.* | [^][\#"“”] )*+ ) \]
+      \[ (?P<names> (?: {QUOTED} | \#.* | [^][\#"“”] )*+ ) \]
     | (?P<option> [a-z]+ ) {_GAP} =
-      (?: {_GAP} (?: {_QUOTED} ) | (?P<gap> {_GAP} ) (?P<bare> {_BARE_NAME} ) ) {_END}
+      (?: {_GAP} (?P<quoted> {QUOTED} ) | (?P<gap> {_GAP} ) (?P<bare> {BARE_NAME} ) ) {_END}
     | (?P<die> [rckgaw] ) {_GAP} (?P<face> [0-9] ) (?= {_END} | [rckgaw][0-9] )
     | (?P<first> [0-9] ) {_GAP} [-\u2010-\u2014\u2212] {_GAP} (?P<second> [0-9] )
       (?P<no_ball> {_GAP} nb )? {_END}
@@ -35,8 +32,6 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_BARE_BATTER = r'[^][\s,;#"“”](?:[^][\n,;#"“”]*[^][\s,;#"“”])?'
-_BATTER = re.compile(rf"(?P<comment> \#.* ) | {_QUOTED} | (?P<bare> {_BARE_BATTER} )", re.VERBOSE)
 
 
 class NotationError(ValueError):
@@ -52,7 +47,9 @@ def carry_on(match: Match | None, text: str) -> Match:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     given: set[str] = set()
     bare_name_ends = 0
-    for word in _words(_WORD, text):
+    for word in _WORD.finditer(text):
+        if word["comment"]:
+            continue
         try:
             if match is None:
                 match = Match(Rules.standard(_game(word[0])))
@@ -91,10 +88,6 @@ def quote(word: str, longest: int = 40) -> str:
     return f"{shown}..." if len(word) > longest else shown
 
 
-def _words(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    return (word for word in pattern.finditer(text) if not word["comment"])
-
-
 def _game(word: str) -> Game:
     if word.lower() not in tuple(Game):
         raise ValueError("the game (dice or hand) was due")
@@ -125,10 +118,10 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
         raise ValueError(f"{option} is set twice")
     given.add(option)
     if word["line_up"]:
-        return rules.with_line_up(LINE_UPS[option], [_value(name) for name in _words(_BATTER, word["names"])])
+        return rules.with_line_up(LINE_UPS[option], read_line_up(word["names"]))
     if option in LINE_UPS:
         raise ValueError(f"a line-up is written like {option}=[Ann, Mary Jo]")
-    value = _value(word)
+    value = read_name(word["quoted"] or word["bare"])
     # "home= K6 K1" has lost its name, and must not take the toss for one.
     if word["gap"] and (next_word := _WORD.match(value)) and next_word.lastgroup:
         raise ValueError(f"{word['option']} has no value")
@@ -154,16 +147,6 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
     return replace(rules, even=Side(value.lower()))
 
 
-def _value(word: re.Match[str]) -> str:
-    value = word["bare"] or word["curly"] or ""
-    if word["json"]:
-        try:
-            value = json.loads(word["json"])
-        except json.JSONDecodeError:
-            raise ValueError(r"a quoted name is a JSON string: write \\ for \ and no tabs") from None
-    return plainly_spelt(value)
-
-
 def _number(value: str) -> int:
     """The number, or one that no setting allows, so that `Rules` names the range."""
     return int(value) if re.fullmatch(r"[0-9]{1,9}", value) else -1
@@ -174,14 +157,10 @@ def _heading(rules: Rules) -> Iterator[str]:
     standard = _settings(Rules.standard(rules.game))
     for option, value in _settings(rules).items():
         if option in OPTIONS[rules.game] and value != standard[option]:
-            yield f"{option}={_quoted_unless(_BARE_NAME, value)}"
+            yield f"{option}={write_name(value)}"
     for option, side in LINE_UPS.items():
         if names := rules.line_up(side):
-            yield f"{option}=[{', '.join(_quoted_unless(_BARE_BATTER, name) for name in names)}]"
-
-
-def _quoted_unless(bare: str, value: str) -> str:
-    return value if re.fullmatch(bare, value) else json.dumps(value, ensure_ascii=False)
+            yield f"{option}={write_line_up(names)}"
 
 
 def _settings(rules: Rules) -> dict[str, str]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, repeat
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast
@@ -33,11 +34,13 @@ from pocket_cricket.ui.messages import (
 
 from . import discovery
 from .http import CLOSING
+from .page_socket import CLOSED, SWITCHING_OFF
 from .server import ServerConfig, Serving, serving
 
 RETRIES = (0.1, 0.5, 1.0, 2.0)  # the last goes on for ever
 LARGEST_VIEW = 1 << 16
 CLOSING_WAIT = 0.3
+HOST_RETRIES = (1.0, 2.0, 2.0, 5.0, 5.0, 10.0)
 NO_WIFI = "There is no Wi-Fi here.\nThe host can try Hotspot."
 # What a Zero can bear, with a match of its own to play.
 NEARBY = Limits(connections=32, connections_an_address=8, phones=16)
@@ -70,6 +73,11 @@ class NetworkClient:
     def request(self, request: NetRequest | None) -> None:
         self.loop.call_soon_threadsafe(self._requests.put_nowait, request)
 
+    def announce_power_off(self) -> None:
+        """Tell a host's phones now, since the Wi-Fi may go down before this program does."""
+        if served := self.hosting:
+            self.loop.call_soon_threadsafe(served.phones.tell_all, SWITCHING_OFF)
+
     def close(self, patience: float = CLOSING_WAIT) -> None:
         """Without leaving: the seat is there to come back to."""
         if self._thread.is_alive():
@@ -101,7 +109,7 @@ class NetworkClient:
             if isinstance(request, Dial):
                 await self._dial(request)
             elif isinstance(request, Host):
-                await self._host(request)
+                await self._keep_hosting(request)
             elif address := self._near.own_address():
                 await discovery.search(address, lambda hosts: self._post(Found(request, hosts)))
             else:
@@ -146,20 +154,24 @@ class NetworkClient:
             await asyncio.sleep(RETRIES[min(failures, len(RETRIES) - 1)])
             failures += 1
 
-    async def _host(self, host: Host) -> None:
-        async with AsyncExitStack() as stack:
+    async def _keep_hosting(self, host: Host) -> None:
+        """After a restart the game is up before the network is, so a resumed match waits for it."""
+        for pause in chain(HOST_RETRIES, repeat(HOST_RETRIES[-1])):
             try:
-                address = await self._get_address(host, stack)
-                served = await self._listen(address, stack)
+                await self._host(host)
+            except _NoAddress as error:
+                self._post(Failed(host, str(error)))
             except OSError as error:
                 log.error("cannot host: %s", error)
-                self._post(
-                    Failed(
-                        host,
-                        str(error) if isinstance(error, _NoAddress) else "It cannot host.\nThe log says why.",
-                    )
-                )
+                self._post(Failed(host, "It cannot host.\nThe log says why."))
+            if not host.resume:
                 return
+            await asyncio.sleep(pause)
+
+    async def _host(self, host: Host) -> None:
+        async with AsyncExitStack() as stack:
+            address = await self._get_address(host, stack)
+            served = await self._listen(address, stack)
             runner, self.hosting = served.runner, served
             if not host.resume:
                 runner.lobby.close_every_room()
@@ -173,17 +185,14 @@ class NetworkClient:
                 self.hosting = None
                 if self._hung_up:
                     runner.lobby.close_every_room()
-                    served.phones.dismiss()
+                    served.phones.tell_all(CLOSED)
                     await asyncio.sleep(0.1)  # for the news to go out
 
     async def _get_address(self, host: Host, stack: AsyncExitStack) -> str:
         if not host.hotspot:
-            # After a restart, the match can wait for the Wi-Fi to come up.
-            while not (address := self._near.own_address()):
-                if not host.resume:
-                    raise _NoAddress(NO_WIFI)
-                await asyncio.sleep(RETRIES[-1])
-            return address
+            if address := self._near.own_address():
+                return address
+            raise _NoAddress("There is no Wi-Fi yet." if host.resume else NO_WIFI)
         raising = asyncio.ensure_future(asyncio.to_thread(self._near.raise_hotspot, *host.hotspot))
 
         async def drop() -> None:

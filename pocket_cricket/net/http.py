@@ -5,6 +5,7 @@ import logging
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Mapping
+from enum import StrEnum
 from hmac import compare_digest
 from http import HTTPStatus
 from importlib.resources import files
@@ -42,6 +43,14 @@ Handler = Callable[[ServerConnection, str], Awaitable[None]]
 _strangers = logging.getLogger(f"{__name__}.strangers")
 _strangers.setLevel(logging.CRITICAL)
 log = logging.getLogger(__name__)
+
+
+class Site(StrEnum):
+    """What serves the page, which decides its advice when there is no answer."""
+
+    SERVER = "server"
+    NEARBY = "nearby"
+    SIMULATOR = "simulator"
 
 
 def send(connection: ServerConnection, text: str) -> None:
@@ -83,6 +92,7 @@ class HttpServer:
     def __init__(
         self,
         sockets: Mapping[str, Handler],
+        site: Site,
         limits: Limits,
         names: Collection[str] = (),
         token: str = "",
@@ -96,7 +106,7 @@ class HttpServer:
             path: files(__package__).joinpath("page", name).read_text("utf-8")
             for path, (name, _) in PAGE.items()
         }
-        self._page["/"] = self._page["/"].replace("LOCAL_NAME", html.escape(local_name))
+        self._page["/"] = self._page["/"].replace("SITE", site).replace("LOCAL_NAME", html.escape(local_name))
 
     async def listen(self, host: str, port: int) -> Server:
         return await serve(

@@ -6,14 +6,18 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random, SystemRandom
 
+from pocket_cricket.computer.odds import STANDARD_GAMES
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import Changes, Lobby
 from pocket_cricket.online.room import Client
+from pocket_cricket.store.database import Rows
 from pocket_cricket.store.rooms import RoomStore
+from pocket_cricket.ui.messages import Trouble
 
-from .solutions import STANDARD, FindOdds, Solutions
+from .solutions import FindOdds, Solutions
 
+RETRY = 10.0  # after a save that failed
 BREATHER = 0.005  # between syncs, so that a fast disk is not asked for a thousand a second
 
 
@@ -53,13 +57,13 @@ class LobbyRunner:
         # Tokens and codes must be unguessable even when the dice are seeded.
         self.lobby = Lobby(rng, SystemRandom(), self.solutions.ask, nearby, limits)
         self.alarm = Alarm(clock, self._tick)
-        self.saved_phones = store.count_phones()
         self._store, self._disk = store, ThreadPoolExecutor(1, "disk")
-        self._unsaved_phones: dict[str, str | None] = {}
+        self._unsaved_phones: dict[str, Rows] = {}
+        self._retry_at = math.inf
         self._when_saved: list[Callable[[bool], None]] = []
         self._saving: asyncio.Task[None] | None = None
         self.lobby.restore(store.load(), clock())
-        for rules in () if nearby else STANDARD:
+        for rules in () if nearby else STANDARD_GAMES:
             self.solutions.ask(rules)
         self._carry_on()
 
@@ -73,13 +77,14 @@ class LobbyRunner:
         self.lobby.disconnect(client, self.clock())
         self._carry_on()
 
-    async def load_phone(self, name: str) -> str | None:
-        if name in self._unsaved_phones:
-            return self._unsaved_phones[name]
-        return await asyncio.get_running_loop().run_in_executor(self._disk, self._store.phone, name)
+    async def load_phone(self, name: str) -> tuple[Rows, Trouble | None]:
+        """A phone's rows, and the reason if it must not be saved."""
+        unsaved = self._unsaved_phones.get(name, {})
+        saved, trouble = await asyncio.get_running_loop().run_in_executor(self._disk, self._store.phone, name)
+        return {**saved, **unsaved}, trouble
 
-    def save_phone(self, name: str, saves: str | None, when_saved: Callable[[bool], None]) -> None:
-        self._unsaved_phones[name] = saves
+    def save_phone(self, name: str, changed: Rows, when_saved: Callable[[bool], None]) -> None:
+        self._unsaved_phones[name] = {**self._unsaved_phones.get(name, {}), **changed}
         self._when_saved.append(when_saved)
         self._carry_on()
 
@@ -106,17 +111,22 @@ class LobbyRunner:
             self._carry_on()
 
     def _carry_on(self) -> None:
-        self.alarm.set(self.lobby.deadline)
-        # Whatever changes during one sync shares the next.
-        if not self._saving and ((changes := self.lobby.take_unsaved()) or self._unsaved_phones):
+        self.alarm.set(min(self.lobby.deadline, math.inf if self._saving else self._retry_at))
+        if self._saving:
+            return  # whatever changes during one sync shares the next
+        changes = self.lobby.take_unsaved()
+        if changes or self._unsaved_phones or self.clock() >= self._retry_at:
+            self._retry_at = math.inf
             self._saving = asyncio.create_task(self._save(changes))
 
     async def _save(self, changes: Changes) -> None:
         phones, when_saved = self._unsaved_phones, self._when_saved
         self._unsaved_phones, self._when_saved = {}, []
         try:
-            done = await asyncio.get_running_loop().run_in_executor(self._disk, self._write, changes, phones)
-            self.lobby.saved(changes, self.clock())
+            loop = asyncio.get_running_loop()
+            done = await loop.run_in_executor(self._disk, self._store.save, changes, phones)
+            self._retry_at = math.inf if done else self.clock() + RETRY
+            self.lobby.saved(changes, self.clock(), done)
             self.alarm.set(self.lobby.deadline)
             for tell in when_saved:
                 tell(done)
@@ -124,9 +134,3 @@ class LobbyRunner:
         finally:
             self._saving = None
             self._carry_on()
-
-    def _write(self, changes: Changes, phones: dict[str, str | None]) -> bool:
-        done = self._store.save(changes, phones)
-        if phones:
-            self.saved_phones = self._store.count_phones()
-        return done

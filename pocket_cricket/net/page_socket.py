@@ -21,6 +21,8 @@ from .http import send
 HEARTBEAT = 1.5
 BEATS_MISSED = 3
 BEAT = protocol.write("beat")
+SWITCHING_OFF = protocol.write("off")
+CLOSED = protocol.write("ended", reason=Reason.CLOSED)
 
 
 def write_frame(picture: Image.Image, frame: Frame) -> str:
@@ -33,6 +35,8 @@ def write_frame(picture: Image.Image, frame: Frame) -> str:
         scene=frame.scene,
         button=frame.button,
         on_release=frame.on_release,
+        code=frame.code,
+        stay_awake=frame.stay_awake,
     )
 
 

@@ -6,12 +6,14 @@ import math
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online import protocol
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.online.room import THINKING, Client
-from pocket_cricket.store.phone import PhoneSaves
+from pocket_cricket.store import phones
+from pocket_cricket.store.database import Kind, Rows
 from pocket_cricket.ui.app import App
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.messages import (
@@ -45,23 +47,32 @@ log = logging.getLogger(__name__)
 
 class Phone:
     def __init__(
-        self, runner: LobbyRunner, identity: str, name: str, saves: str | None, frame_gap: Callable[[], float]
+        self,
+        runner: LobbyRunner,
+        identity: str,
+        name: str,
+        saved: Rows,
+        refusal: Trouble | None,
+        frame_gap: Callable[[], float],
     ) -> None:
+        """With a `refusal`, nothing of this phone's is saved."""
         self.page: PageSocket | None = None
-        self.left_at, self.in_a_match = runner.clock(), False
+        self.left_at = runner.clock()
+        self.safe_to_forget = False  # whether its saves would bring it back as it is
         self.alarm = Alarm(runner.clock, self._wake)
         self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
-        self._saves, self._on_disk = PhoneSaves(saves), saves is not None
+        self._refusal, self._worth_saving = refusal, bool(saved)
         self._dial: Dial | None = None
         self._client: Client | None = None
         self._draw_due, self._frame_gap = False, frame_gap
-        stored, nearby = self._saves.load(), runner.lobby.nearby
+        stored, nearby = phones.left_behind(saved), runner.lobby.nearby
+        usual = Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos")
         # A host's last game is no concern of somebody who has come for the next.
         if stored is None or (nearby and not (stored.ticket and runner.lobby.has_seat(stored.ticket.token))):
-            stored = Stored(Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos"))
-            self._saves = PhoneSaves(None)
-            self._saves.add([stored.settings])
+            stored = Stored(usual)
+        elif not any(kind is Kind.SETTINGS for kind, _ in saved):
+            stored = replace(stored, settings=usual)
         equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=nearby)
         self._app = App(runner.rng, runner.clock(), equipment, stored)
 
@@ -118,7 +129,7 @@ class Phone:
         frame = self._next_frame(now)
         for request in self._app.take_requests():
             self._carry_out(request)
-        self.in_a_match = frame.match is not None
+        self.safe_to_forget = frame.match is not None and not self._refusal
         self.page.show(write_frame(frame.image, frame))
         redraw_at = max(frame.stale_at, now + self._frame_gap())
         self.alarm.set(min([redraw_at, *self.awaited.values()]))
@@ -149,15 +160,17 @@ class Phone:
                 log.warning("%s", text)
 
     def _save(self, save: Save) -> None:
-        runner, text = self._runner, self._saves.add(save.changes)
-        if not self._on_disk and text is None:
+        """A visitor who has changed nothing takes no room. Any other's empty save renews its date."""
+        self._worth_saving = self._worth_saving or bool(save.changes)
+        if not self._worth_saving:
             self._soon(Saved())
-        elif not self._on_disk and runner.saved_phones >= runner.lobby.limits.saved_phones:
-            self._soon(Saved(Trouble.FULL))
+        elif self._refusal:
+            self._soon(Saved(self._refusal))
         else:
-            self._on_disk = text is not None
-            runner.save_phone(
-                self._identity, text, lambda done: self.take(Saved(None if done else Trouble.FAILING))
+            self._runner.save_phone(
+                self._identity,
+                phones.to_rows(save.changes),
+                lambda done: self.take(Saved(None if done else Trouble.SERVER)),
             )
 
     def _connect(self) -> None:

@@ -30,10 +30,11 @@ class Phones:
         if len(browser) < SHORTEST_KEY:
             raise Refusal(Reason.MALFORMED, f"browser has at least {SHORTEST_KEY} characters")
         identity = sha256(ascii((browser, name.casefold())).encode()).hexdigest()
-        saves = None if identity in self.present else await self._runner.load_phone(identity)
         if identity not in self.present:
-            self._make_room()
-            self.present[identity] = Phone(self._runner, identity, name, saves, self._frame_gap)
+            saved, refusal = await self._runner.load_phone(identity)
+            if identity not in self.present:  # another tab may have come meanwhile
+                self._make_room()
+                self.present[identity] = Phone(self._runner, identity, name, saved, refusal, self._frame_gap)
         phone = self.present[identity]
         phone.attach(page, address)
         try:
@@ -44,14 +45,13 @@ class Phones:
         finally:
             if phone.page is page:
                 phone.detach()
-                if phone.in_a_match:  # which is saved. A menu is not, and is kept here for a while.
+                if phone.safe_to_forget:  # a place in a menu is not saved, and is kept here for a while
                     del self.present[identity]
 
-    def dismiss(self) -> None:
-        """The host has gone for good."""
+    def tell_all(self, text: str) -> None:
         for phone in self.present.values():
             if phone.page:
-                phone.page.tell(protocol.write("ended", reason=Reason.CLOSED))
+                phone.page.tell(text)
 
     def wants(self, rules: Rules) -> bool:
         return any(phone.page and rules in phone.awaited for phone in self.present.values())

@@ -12,9 +12,10 @@ from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable, set_aside
+from pocket_cricket.store.database import set_aside
+from pocket_cricket.store.rooms import Damaged, RoomStore, Unusable
 
-from .http import PING, HttpServer, local_name, send
+from .http import PING, HttpServer, Site, local_name, send
 from .lobby_runner import LobbyRunner
 from .phones import Phones
 from .solutions import FindOdds
@@ -49,12 +50,13 @@ async def serving(
     nearby: bool = False,
     limits: Limits = Limits(),
 ) -> AsyncIterator[Serving]:
-    store = _open_hosts_store(config.rooms) if nearby else RoomStore(config.rooms)
+    store = _open_hosts_store(config.rooms) if nearby else RoomStore(config.rooms, limits.saved_phones)
     runner = LobbyRunner(store, config.find_odds, config.rng, config.clock, nearby, limits)
     try:
         phones = Phones(runner)
         http = HttpServer(
             {protocol.PATH: partial(_play, runner), "/screen": phones.serve},
+            Site.NEARBY if nearby else Site.SERVER,
             limits,
             names,
             ping=config.ping,

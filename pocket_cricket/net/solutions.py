@@ -7,13 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from typing import Protocol
 
-from pocket_cricket.computer.odds import Odds, essence
-from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, essence
+from pocket_cricket.engine.rules import Rules
 
 FindOdds = Callable[[Rules], Odds | None]
 KEPT = 8
 TRIES = 3
-STANDARD = tuple(essence(Rules.standard(game)) for game in Game)  # never let go of
 
 
 class Watcher(Protocol):
@@ -54,9 +53,9 @@ class Solutions:
     async def _work(self) -> None:
         try:
             while self._queue:
-                rules = min(self._queue, key=lambda rules: rules not in STANDARD)
+                rules = min(self._queue, key=lambda rules: rules not in STANDARD_GAMES)
                 odds = None
-                if rules in STANDARD or any(watcher.wants(rules) for watcher in self.watchers):
+                if rules in STANDARD_GAMES or any(watcher.wants(rules) for watcher in self.watchers):
                     odds = await asyncio.get_running_loop().run_in_executor(
                         self._thread, self._find_odds, rules
                     )
@@ -71,7 +70,7 @@ class Solutions:
         self._solved[rules] = copy(odds)  # our own, to empty
         self._tell(rules)
         if len(self._solved) > KEPT:
-            oldest = next(rules for rules in self._solved if rules not in STANDARD)
+            oldest = next(rules for rules in self._solved if rules not in STANDARD_GAMES)
             stale = self._solved.pop(oldest)
             self._tell(oldest)
             stale.empty()  # so that no closed room or phone can hold on to its memory

@@ -49,6 +49,7 @@ class Lobby:
         self._alarms: list[tuple[float, int]] = []
         self._unsaved: Changes = {}
         self._last_id = 0
+        self._saving = True  # whether the last save succeeded
 
     def restore(self, records: Iterable[RoomRecord], now: float) -> None:
         for record in records:
@@ -116,11 +117,15 @@ class Lobby:
         changes, self._unsaved = self._unsaved, {}
         return changes
 
-    def saved(self, changes: Changes, now: float) -> None:
-        """Those changes are on the disk, or cannot be."""
+    def saved(self, changes: Changes, now: float, succeeded: bool = True) -> None:
+        """Those changes are on the disk, or cannot be. Every player is told when that starts or stops."""
+        was_saving, self._saving = self._saving, succeeded
         for number, record in changes.items():
             if room := self.rooms.get(number):
                 room.saved = record
+                self._review(room, now)
+        if succeeded != was_saving:
+            for room in self.rooms.values():
                 self._review(room, now)
 
     def close_every_room(self) -> None:
@@ -170,7 +175,7 @@ class Lobby:
         game = Game(message["game"])
         self._check_room_for(client)
         if first := self._queues.pop(game, None):
-            self._begin(self._open(first, Rules.standard(game), True, None, now), client)
+            self._let_in(client, self._open(first, Rules.standard(game), True, None, now), now)
         else:
             self._queues[game] = client
             client.send(protocol.write("queued"))
@@ -193,14 +198,14 @@ class Lobby:
         if not tries.left(now):
             raise Refusal(Reason.TOO_MANY_GUESSES, "too many wrong codes from your address; wait a minute")
         room = self._by_code.get(code)
-        if room is None or room.begun:
+        if room is None or (room.begun and not room.is_vacant):
             tries.spend(now)
             raise (
                 Refusal(Reason.FULL, "that game is full")
                 if room
                 else Refusal(Reason.NO_SUCH_GAME, "no game has that code")
             )
-        self._begin(room, client)
+        self._let_in(client, room, now)
 
     def _knock(self, client: Client, message: Message, now: float) -> None:
         if not self.rooms:
@@ -216,13 +221,8 @@ class Lobby:
             return
         if room is None or Side.AWAY in room.clients:
             guest.send(Refusal(Reason.FULL, "that game is full").text)
-        elif room.begun:
-            del self._by_token[room.tokens[-1]]
-            room.give_away_seat(guest, self._rng, now)
-            self._by_token[guest.token] = room
-            self._seat(guest, room, Side.AWAY)
         else:
-            self._begin(room, guest)
+            self._let_in(guest, room, now)
 
     def _rejoin(self, client: Client, token: str, now: float) -> None:
         room = self._by_token.get(token)
@@ -245,7 +245,7 @@ class Lobby:
             self._again(room, client.side, now)
             return
         try:
-            room.table.obey(client.side, order, now)
+            room.obey(client.side, order, now)
         except Refused as refused:
             raise Refusal(Reason.ILLEGAL, str(refused)) from None
 
@@ -261,8 +261,7 @@ class Lobby:
     def _leave(self, client: Client, now: float) -> None:
         self._stop_waiting(client)
         if room := self._unseat(client):
-            room.left += (client.side,)
-            room.table.obey(client.side, Call.LEAVE, now)
+            room.obey(client.side, Call.LEAVE, now)
             if len(room.left) == len(room.tokens):
                 self._close(room, Reason.CLOSED)
             else:
@@ -302,10 +301,12 @@ class Lobby:
             self._by_code[room.code] = room
         return room
 
-    def _begin(self, room: Room, client: Client) -> None:
-        room.begin(client, self._rng)
-        self._by_token[room.tokens[-1]] = room
-        self._seat(client, room, Side.AWAY)
+    def _let_in(self, guest: Client, room: Room, now: float) -> None:
+        for token in room.tokens[1:]:
+            del self._by_token[token]
+        room.seat_guest(guest, self._rng, now)
+        self._by_token[guest.token] = room
+        self._seat(guest, room, Side.AWAY)
 
     def _close(self, room: Room, reason: Reason) -> None:
         for client in list(room.clients.values()):
@@ -341,7 +342,7 @@ class Lobby:
         if (record := room.record) != room.recorded:
             room.recorded = self._unsaved[room.id] = record
         elif room.saved is room.recorded:
-            room.publish(now)
+            room.publish(now, self._saving)
         if room.deadline < room.alarm:
             room.alarm = room.deadline
             heapq.heappush(self._alarms, (room.alarm, room.id))

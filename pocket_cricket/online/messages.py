@@ -172,7 +172,9 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
         pause=Pause.CALLED if field(message, "paused", bool) else None,
         timeout=Timeout(timed_out, match) if timed_out else None,
-        presence=Presence(public, waiting, dropped, left, again, deserted, paused_by),
+        presence=Presence(
+            public, waiting, dropped, left, again, deserted, paused_by, message.get("saving") is not False
+        ),
         absence=_absence(message, match),
         stood_in_for=tuple(
             side for side in Side if any(move.get(side) is Mover.COMPUTER for move in by_side)

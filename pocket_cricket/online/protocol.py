@@ -23,6 +23,7 @@ CALLS = {
     "pause": Call.PAUSE,
     "resume": Call.RESUME,
     "again": Call.AGAIN,
+    "stand-in": Call.STAND_IN,
     "leave": Call.LEAVE,
 }
 
@@ -180,6 +181,7 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         left=presence.left,
         again=presence.again,
         paused_by=presence.paused_by,
+        saving=presence.saving,
         played_for_you=view.absence.moves if view.absence else 0,
         played_since=view.absence and view.absence.since.move_count,
         winner=match.result and (match.result.winner or "tie"),

@@ -13,8 +13,9 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.sides import usual_line_up
 from pocket_cricket.table.online_table import OnlineTable
-from pocket_cricket.table.seat import Call, Presence
+from pocket_cricket.table.seat import Call, Order, Presence
 from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.table import Refused
 
 from . import protocol
 
@@ -92,6 +93,11 @@ class Room:
         return len(self.tokens) == len(Side)
 
     @property
+    def is_vacant(self) -> bool:
+        """Whether the guest has left a private game before its toss, so that the code lets somebody in."""
+        return Side.AWAY in self.left and not (self.table.public or self.table.match.toss_winner)
+
+    @property
     def record(self) -> RoomRecord:
         table = self.table
         return RoomRecord(
@@ -141,25 +147,35 @@ class Room:
     def side_of(self, token: str) -> Side:
         return list(Side)[self.tokens.index(token)]
 
-    def begin(self, guest: Client, rng: Random) -> None:
+    def obey(self, side: Side, order: Order, now: float) -> None:
+        """Raises `Refused` if the order cannot be obeyed."""
+        if order is Call.STAND_IN:
+            if side.other in self.clients:
+                raise Refused("the other player is here")
+            self.table.obey(side.other, Call.LEAVE, now)
+            return
+        if order is Call.LEAVE:
+            self.left += (side,)
+        if order is Call.LEAVE and side is Side.AWAY and self.is_vacant:
+            self.table.hold()
+        else:
+            self.table.obey(side, order, now)
+
+    def seat_guest(self, guest: Client, rng: Random, now: float) -> None:
+        """The guest plays on in a match that is under way, and otherwise begins a new one."""
+        self.left, self.tokens, had_a_guest = (), (self.tokens[0], guest.token), self.begun
+        if self.table.match.toss_winner and not self.table.match.result:
+            self.table.obey(Side.AWAY, Call.PRESENT, now)
+            return
+        if had_a_guest:
+            self.number, self.again = self.number + 1, ()
         rules, name, batters = self.table.match.rules, guest.name, guest.batters
         if name.casefold() == rules.home.casefold():
             second = "Visitor" if name.endswith(" 2") else f"{name[:10]} 2"
             name = "Roos" if name.casefold() == "lions" else second
         if batters == usual_line_up(guest.name):  # they go with the name
             batters = usual_line_up(name)
-        self.tokens += (guest.token,)
         self._lay_table(replace(rules, away=name, away_batters=batters), rng)
-
-    def give_away_seat(self, guest: Client, rng: Random, now: float) -> None:
-        """To somebody whom the host has let in: for the rest of this match, or after it, for a new one."""
-        self.left = ()
-        if self.table.match.result:
-            self.tokens, self.number, self.again = self.tokens[:1], self.number + 1, ()
-            self.begin(guest, rng)
-        else:
-            self.tokens = (self.tokens[0], guest.token)
-            self.table.obey(Side.AWAY, Call.PRESENT, now)
 
     def rematch(self, rng: Random) -> None:
         self.number, self.again = self.number + 1, ()
@@ -170,20 +186,25 @@ class Room:
         self.table = OnlineTable(sheet, rng, self.table.public, self.table.countdown)
         self.told_the_result = set()
 
+    @property
+    def _awaited(self) -> bool:
+        """Whether a seat has neither a player nor the computer in it."""
+        return any(side not in self.clients and side not in self.table.absent for side in Side)
+
     def tick(self, now: float) -> None:
-        everyone_back = all(side in self.clients or side in self.left for side in Side)
-        if self._regroup_by and (everyone_back or now >= self._regroup_by):
+        if self._regroup_by and (not self._awaited or now >= self._regroup_by):
             self._regroup_by = None
         self.table.tick(now)
         if (state := (self.table.match, self.table.deserted, bool(self.clients))) != self._state:
             self._state, self._since = state, now
 
-    def publish(self, now: float) -> None:
-        """Tell each player what has changed. Call it only once that is saved."""
+    def publish(self, now: float, saving: bool) -> None:
+        """Tell each player what has changed. Call it only once saving that has succeeded or failed."""
         table = self.table
         dropped = tuple(side for side in Side if side not in self.clients and side not in self.left)
-        yet_to_start = table.held and not (table.match.move or table.sheet.pick)
-        waiting = bool(self._regroup_by or (dropped and yet_to_start))  # play begins when both are there
+        # Friends begin when both are there. A stranger who is not is left to the clock.
+        yet_to_start = table.held and (self.is_vacant or not (table.match.move or table.sheet.pick))
+        waiting = bool(self._regroup_by or (self._awaited and yet_to_start and not table.public))
         if self.begun and not waiting:
             table.release(now)
         presence = Presence(
@@ -194,6 +215,7 @@ class Room:
             self.again,
             table.deserted,
             table.paused_by if table.pause else None,
+            saving,
         )
         shown = (self.saved, table.changes, table.held, presence)
         for side, client in self.clients.items():

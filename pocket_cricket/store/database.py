@@ -5,7 +5,7 @@ import itertools
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,8 @@ from zlib import crc32
 
 from pocket_cricket.ui.messages import Trouble
 
-VERSION = 3
-VERSIONS = (2, VERSION)  # that have been released
+VERSION = 4
+VERSIONS = (2, 3, VERSION)  # that have been released
 APPLICATION_ID = int.from_bytes(b"PCkt")
 BUSY_WAIT = 1.0  # for another program to finish reading
 
@@ -70,17 +70,22 @@ def checksum(table: Kind, name: Name, value: str) -> int:
     return crc32(f"{table} {name!r} {value}".encode())
 
 
+def decode(raw: bytes) -> str:
+    """Text from a database, in which a bad byte spoils one row alone."""
+    return raw.decode(errors="replace")
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Even to read: only a connection that may write can roll back a commit that was cut short."""
     uri = f"{path.resolve().as_uri()}?mode=rw"
     db = sqlite3.connect(uri, BUSY_WAIT, check_same_thread=False, uri=True)
-    db.text_factory = lambda raw: raw.decode(errors="replace")  # so that a bad byte spoils one row alone
+    db.text_factory = decode
     return db
 
 
 def connect_unsynced(path: Path) -> sqlite3.Connection:
     db = connect(path)
-    db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+    db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF")
     return db
 
 
@@ -104,8 +109,8 @@ def pragma(db: sqlite3.Connection, name: str) -> Any:
 
 def _check_version(db: sqlite3.Connection) -> None:
     version = pragma(db, "user_version")
-    # One bad bit must not pass for a later release, which will change the application's id as well.
-    slipped = any((version ^ known).bit_count() == 1 for known in VERSIONS)
+    # One bad bit must not pass for a later release, unless it gives the very next format's number.
+    slipped = version != VERSION + 1 and any((version ^ known).bit_count() == 1 for known in VERSIONS)
     if version > VERSION and not (slipped and pragma(db, "application_id") == APPLICATION_ID):
         raise Newer
     if version != VERSION:
@@ -127,15 +132,8 @@ def check_structure(db: sqlite3.Connection, table: Kind | None = None) -> None:
         raise Unsound(verdict)
 
 
-def check_all(db: sqlite3.Connection) -> None:
-    check_structure(db)
-    for table in Kind:
-        for _ in read(db, table):
-            pass
-
-
-def read(db: sqlite3.Connection, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
-    """The greatest name first."""
+def read(db: sqlite3.Connection, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
+    """A table's rows, the greatest name first. Raises `Unsound` at one that fails its checksum."""
     where = "" if before is None else "WHERE name < :before"
     query = f"SELECT name, value, checksum FROM {table} {where} ORDER BY name DESC"
     for name, value, recorded in db.execute(query, {"before": before}):
@@ -150,45 +148,52 @@ def write(db: sqlite3.Connection, rows: Rows) -> None:
         for (table, name), value in rows.items():
             db.execute(
                 f"INSERT INTO {table} VALUES (?, ?, ?) ON CONFLICT (name) "
-                "DO UPDATE SET value = excluded.value, checksum = excluded.checksum",
+                "DO UPDATE SET value = excluded.value, checksum = excluded.checksum "
+                "WHERE value IS NOT excluded.value OR checksum IS NOT excluded.checksum",
                 (name, value, checksum(table, name, value)),
             )
 
 
-def make_anew(path: Path, rows: Rows, keep_old: bool) -> None:
-    with draft_of(path) as draft, closing(connect_unsynced(draft)) as db:
-        db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}")
-        for table in Kind:
-            db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
-        write(db, rows)
-        if keep_old and path.exists():
-            try:
-                os.link(path, name_for_damaged(path))  # so that a cut never finds no file at all
-            except OSError:  # FAT has no links
-                path.rename(name_for_damaged(path))
-
-
-def name_for_damaged(path: Path) -> Path:
-    names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
-    return next(name for name in names if not name.exists())
-
-
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """An empty file, which takes the place of `path` only once it is whole and on the disk."""
+def make_anew(path: Path, rows: Rows, keep_old: bool = False) -> None:
+    """Write a new file, which takes the place of `path` only once it is whole and on the disk."""
     draft = path.with_name("matches.draft.db")
     draft.write_bytes(b"")
     try:
-        yield draft
+        with closing(connect(draft)) as db:
+            db.executescript(f"""
+                PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
+                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};
+            """)
+            for table in Kind:
+                db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
+            write(db, rows)
         sync(draft)
         # A journal must not be played back into the new file. Reading the old one uses it up.
         with suppress(*FAULTS), closing(connect(path)) as old:
             pragma(old, "user_version")
         journal_of(path).unlink(missing_ok=True)
+        if keep_old and path.exists():
+            try:
+                os.link(path, _name_for_damaged(path))  # so that a cut never finds no file at all
+            except OSError:  # FAT has no links
+                set_aside(path)
         draft.replace(path)
         sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> None:
+    """Rename a database that cannot be used, with its journal, so that nothing overwrites it."""
+    aside = _name_for_damaged(path)
+    for ending in ("-wal", "-journal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{aside}{ending}")
+
+
+def _name_for_damaged(path: Path) -> Path:
+    names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
 
 
 def journal_of(path: Path) -> Path:

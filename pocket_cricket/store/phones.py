@@ -1,37 +1,78 @@
-"""A phone's saves, as one text: a handheld's rows, but of the match in hand alone."""
+"""Phones' saves in a server's database: a handheld's rows, but with only the latest match."""
 
 import json
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Bookmark, Change, Stored
+from pocket_cricket.ui.messages import Change, Stored
 
 from . import queries, rows
-from .database import Kind, Name
+from .database import Kind, Name, Rows
+
+SCHEMA = (
+    "CREATE TABLE phones (id TEXT PRIMARY KEY, at TEXT)",
+    "CREATE TABLE phone_rows (phone TEXT, kind TEXT, name TEXT, value TEXT, PRIMARY KEY (phone, kind, name))",
+)
+DAYS_KEPT = 31
+
+# REPLACE gives a phone a new rowid, so the lowest was saved longest ago, whatever the date has done since.
+_OLDEST_IF_EXPIRED = f"""
+    SELECT id FROM (SELECT * FROM phones ORDER BY rowid LIMIT 1)
+    WHERE abs(julianday('now') - julianday(at)) > {DAYS_KEPT}
+"""
 
 
-class PhoneSaves:
-    def __init__(self, text: str | None) -> None:
-        self._rows: dict[tuple[Kind, Name], str] = {}
-        with suppress(ValueError, TypeError):
-            self._rows = {(Kind(kind), name): value for kind, name, value in json.loads(text or "[]")}
+def to_rows(changes: Sequence[Change]) -> Rows:
+    return with_one_match({key: value for change in changes for key, value in rows.to_rows(change).items()})
 
-    def load(self) -> Stored | None:
-        with suppress(ValueError, TypeError):
-            return queries.left_behind(self._read) if self._rows else None
-        return None
 
-    def add(self, changes: Sequence[Change]) -> str | None:
-        """The text to keep, or None if there is nothing to come back to."""
-        for change in changes:
-            if isinstance(change, Sheet):
-                self._rows = {key: value for key, value in self._rows.items() if key[0] is not Kind.MATCHES}
-            self._rows |= rows.to_rows(change)
-        nothing_in_hand = rows.to_rows(Bookmark())
-        if all(self._rows.get(key, value) == value for key, value in nothing_in_hand.items()):
-            return None
-        return json.dumps([[kind, name, value] for (kind, name), value in self._rows.items()])
+def with_one_match(saved: Rows) -> Rows:
+    """The same rows, with every match under one name, so that each replaces the last."""
+    return {
+        (kind, "latest" if kind is Kind.MATCHES else name): value for (kind, name), value in saved.items()
+    }
 
-    def _read(self, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
-        return ((name, value) for (kind, name), value in self._rows.items() if kind is table)
+
+def left_behind(saved: Rows) -> Stored | None:
+    """What these rows hold, or None if they make no sense."""
+
+    def read_rows(table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
+        for (kind, name), value in saved.items():
+            if kind is table:
+                yield json.loads(value)["id"] if kind is Kind.MATCHES else name, value
+
+    with suppress(ValueError, TypeError, KeyError):
+        return queries.left_behind(read_rows)
+    return None
+
+
+def read(db: sqlite3.Connection, phone: str) -> Rows:
+    found = db.execute("SELECT kind, name, value FROM phone_rows WHERE phone = ?", [phone])
+    return {(Kind(kind), name): value for kind, name, value in found if kind in tuple(Kind)}
+
+
+def has_room(db: sqlite3.Connection, limit: int) -> bool:
+    return _count(db) < limit or db.execute(_OLDEST_IF_EXPIRED).fetchone() is not None
+
+
+def write(db: sqlite3.Connection, phone: str, changed: Rows, limit: int) -> None:
+    """Write the rows that have changed. An expired phone is deleted only when a new one needs its place."""
+    is_new = db.execute("SELECT 1 FROM phones WHERE id = ?", [phone]).fetchone() is None
+    while is_new and _count(db) >= limit and (expired := db.execute(_OLDEST_IF_EXPIRED).fetchone()):
+        db.execute("DELETE FROM phones WHERE id = ?", expired)
+        db.execute("DELETE FROM phone_rows WHERE phone = ?", expired)
+    db.execute("REPLACE INTO phones VALUES (?, datetime('now'))", [phone])
+    insert(db, phone, changed)
+
+
+def insert(db: sqlite3.Connection, phone: str, changed: Rows) -> None:
+    db.executemany(
+        "INSERT INTO phone_rows VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (phone, kind, name) DO UPDATE SET value = excluded.value",
+        [(phone, kind, name, value) for (kind, name), value in changed.items()],
+    )
+
+
+def _count(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM phones").fetchone()[0])

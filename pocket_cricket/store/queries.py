@@ -6,36 +6,59 @@ from contextlib import suppress
 from itertools import islice
 from typing import Protocol
 
+from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.records import Records
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.summary import Summary
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Stored
-from pocket_cricket.ui.settings import Mode, Settings
 
 from . import rows
 from .database import Kind, Name
 from .summary import summary_from
+from .tallies import records_from
 
 
 class Read(Protocol):
-    def __call__(self, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
+    def __call__(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
         """Names and values, the greatest name first."""
-
-
-def settings(read: Read) -> Settings:
-    return rows.settings_from(read(Kind.SETTINGS))
 
 
 def left_behind(read: Read) -> Stored:
     notes = dict(read(Kind.NOTES))
     in_hand = json.loads(notes.get("in hand", "null"))
     return Stored(
-        settings=settings(read),
+        settings=rows.settings_from(read(Kind.SETTINGS)),
         in_hand=in_hand and sheet(read, in_hand),
         ticket=rows.ticket_from(notes.get("ticket", "null")),
-        last_id=next((int(number) for number, _ in read(Kind.MATCHES)), 0),
+        last_id=last_id(read),
         habits={str(name): habits for name, habits in read(Kind.HABITS)},
     )
+
+
+def last_id(read: Read) -> int:
+    return next((int(number) for number, _ in read(Kind.MATCHES)), 0)
+
+
+def saved_ledger(read: Read, stored: Stored) -> Ledger | None:
+    """The ledger as it was last saved, or None if it was not."""
+    with suppress(KeyError, ValueError, TypeError):
+        fields = json.loads(dict(read(Kind.NOTES))["ledger"])
+        latest, in_hand = fields["latest"], stored.in_hand
+        return Ledger(
+            records_from(fields),
+            in_hand if in_hand and in_hand.id == latest else latest and sheet(read, latest),
+        )
+    return None
+
+
+def recount(read: Read, stored: Stored) -> Ledger:
+    """The ledger, from every match. Its latest is the one that may yet be played on."""
+    online = stored.ticket and stored.ticket.match_id
+    latest, earlier = stored.in_hand or sheet(read, online or stored.last_id), Records()
+    for match in reversed(summaries(read)):
+        if latest is None or match.id != latest.id:
+            earlier.add(match)
+    return Ledger(earlier, latest)
 
 
 def sheet(read: Read, number: int) -> Sheet | None:
@@ -59,19 +82,5 @@ def summaries(read: Read) -> list[Summary]:
     return [summary_from(json.loads(text)) for _, text in read(Kind.MATCHES)]
 
 
-def records(read: Read, without: int | None = None) -> Records:
-    found = Records()
-    for match in reversed(summaries(read)):
-        if match.id != without:
-            found.add(match)
-    return found
-
-
-def latest_urn(read: Read, mode: Mode) -> list[Sheet]:
-    own = [
-        match
-        for match in reversed(summaries(read))
-        if match.series and Mode.of(match.rules.game, match.real_dice) is mode
-    ]
-    latest = max((match.series or 0 for match in own), default=0)
-    return [found for match in own if match.series == latest and (found := sheet(read, match.id))]
+def sheets(read: Read, numbers: Iterable[int]) -> list[Sheet]:
+    return [found for number in numbers if (found := sheet(read, number))]

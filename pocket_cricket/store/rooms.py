@@ -1,4 +1,4 @@
-"""A server's matches in progress, and what its phones have in hand. Use it from one thread at a time."""
+"""A server's matches in progress, and its phones' saves. Use it from one thread at a time."""
 
 import fcntl
 import json
@@ -6,17 +6,18 @@ import logging
 import os
 import sqlite3
 from collections.abc import Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.room import RoomRecord
+from pocket_cricket.ui.messages import Trouble
 
-from . import rows
-from .database import name_for_damaged
+from . import old_rooms, phones, rows
+from .database import Rows, decode
 
-VERSION = 2
-PHONE_KEPT = "-31 days"
+VERSION = 3
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +31,11 @@ class Damaged(Unusable):
 
 
 class RoomStore:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, most_phones: int = Limits.saved_phones) -> None:
         """With no path, it keeps nothing beyond this process."""
-        self._path = path
+        self._path, self._most_phones = path, most_phones
         self._owed: dict[int, RoomRecord | None] = {}
-        self._owed_phones: dict[str, str | None] = {}
+        self._owed_phones: dict[str, Rows] = {}
         self._open = ExitStack()
         try:
             if path:
@@ -47,15 +48,18 @@ class RoomStore:
             self._db = self._open.enter_context(
                 closing(sqlite3.connect(path or ":memory:", check_same_thread=False))
             )
-            self._db.text_factory = bytes  # so that a bad byte spoils one room alone
-            if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+            self._db.text_factory = decode
+            if (version := self._db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
                 raise Unusable(f"{path} was saved by a newer version; upgrade to use it")
-            self._db.executescript(f"""
-                PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA user_version = {VERSION};
-                CREATE TABLE IF NOT EXISTS rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL);
-                CREATE TABLE IF NOT EXISTS phones (id TEXT PRIMARY KEY, saves TEXT, at TEXT);
-                CREATE INDEX IF NOT EXISTS phones_by_age ON phones (at);
-            """)
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+            if version < VERSION:
+                with self._db:
+                    self._db.execute("BEGIN")
+                    self._db.execute(
+                        "CREATE TABLE IF NOT EXISTS rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL)"
+                    )
+                    old_rooms.upgrade(self._db, version)
+                    self._db.execute(f"PRAGMA user_version = {VERSION}")
             self._saved = self._db.execute("SELECT id, room FROM rooms").fetchall()
         except BlockingIOError:
             raise Unusable(f"another server is using {path}; give this one its own --data") from None
@@ -78,24 +82,23 @@ class RoomStore:
                 log.error("room %s in %s cannot be read: %r", number, self._path, error)
         return records
 
-    def phone(self, name: str) -> str | None:
-        if name in self._owed_phones:
-            return self._owed_phones[name]
-        with suppress(sqlite3.Error):
-            for (saves,) in self._db.execute("SELECT saves FROM phones WHERE id = ?", [name]):
-                return str(saves.decode(errors="replace"))
-        return None
+    def phone(self, name: str) -> tuple[Rows, Trouble | None]:
+        """A phone's rows, and the reason if it must not be saved."""
+        try:
+            saved = {**phones.read(self._db, name), **self._owed_phones.get(name, {})}
+            return saved, None if saved or phones.has_room(
+                self._db, self._most_phones
+            ) else Trouble.SERVER_FULL
+        except sqlite3.Error as error:
+            log.error("a phone in %s cannot be read: %s", self._path, error)
+            return {}, Trouble.SERVER
 
-    def count_phones(self) -> int:
-        with suppress(sqlite3.Error):
-            return int(self._db.execute("SELECT count(*) FROM phones").fetchone()[0])
-        return 0
-
-    def save(self, changes: Mapping[int, RoomRecord | None], phones: Mapping[str, str | None] = {}) -> bool:
-        """One sync for them all. If the disk fails, play goes on, and they are tried again with the next."""
+    def save(self, changes: Mapping[int, RoomRecord | None], phone_rows: Mapping[str, Rows] = {}) -> bool:
+        """Whether all is on the disk, by one sync. If not, play goes on, and the next save tries again."""
         failing = bool(self._owed or self._owed_phones)
         self._owed |= changes
-        self._owed_phones |= phones
+        for name, changed in phone_rows.items():
+            self._owed_phones[name] = {**self._owed_phones.get(name, {}), **changed}
         try:
             with self._db:
                 self._db.executemany(
@@ -105,33 +108,18 @@ class RoomStore:
                     "REPLACE INTO rooms VALUES (?, ?)",
                     [(n, _text(room)) for n, room in self._owed.items() if room],
                 )
-                self._write_phones()
+                for name, changed in self._owed_phones.items():
+                    phones.write(self._db, name, changed, self._most_phones)
         except sqlite3.Error as error:
             if not failing:
                 log.error("not saving to %s: %s", self._path, error)
             return False
         self._owed, self._owed_phones = {}, {}
-        return True
-
-    def _write_phones(self) -> None:
-        for name, saves in self._owed_phones.items():
-            if saves is None:
-                self._db.execute("DELETE FROM phones WHERE id = ?", [name])
-            else:
-                self._db.execute("REPLACE INTO phones VALUES (?, ?, datetime('now'))", [name, saves])
-        if self._owed_phones:
-            self._db.execute("DELETE FROM phones WHERE at < datetime('now', ?)", [PHONE_KEPT])
+        return self._path is not None
 
     def close(self) -> None:
         self.save({})
         self._open.close()
-
-
-def set_aside(path: Path) -> None:
-    aside = name_for_damaged(path)
-    for ending in ("-wal", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{ending}").rename(f"{aside}{ending}")
 
 
 def _text(record: RoomRecord) -> str:

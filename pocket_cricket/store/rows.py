@@ -10,6 +10,7 @@ from pocket_cricket.computer.levels import LEVELS, Level
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.rules import Game, Side, check_line_up, check_name
+from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
 from pocket_cricket.table.summary import summarise
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
@@ -18,7 +19,9 @@ from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
 
 from .database import Kind, Name, Rows
 from .summary import summary_fields
+from .tallies import records_fields
 
+LEDGER = (Kind.NOTES, "ledger")
 LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
 MOVERS = {letter: mover for mover, letter in LETTERS.items()}
 
@@ -30,12 +33,14 @@ def to_rows(change: Change) -> Rows:
             return {(Kind.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
         case Settings():
             return {(Kind.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
+        case Ledger(earlier, latest):
+            return {LEDGER: json.dumps({"latest": latest and latest.id, **records_fields(earlier)})}
         case Learned():
             return {(Kind.HABITS, change.name): change.habits}
         case Bookmark(match_id, ticket):
             return {
                 (Kind.NOTES, "in hand"): json.dumps(match_id),
-                (Kind.NOTES, "ticket"): json.dumps(ticket and asdict(ticket)),
+                (Kind.NOTES, "ticket"): json.dumps(ticket and ticket._asdict()),
             }
 
 
@@ -92,7 +97,7 @@ def ticket_from(text: str) -> Ticket | None:
     with suppress(TypeError):
         ticket = Ticket(**json.loads(text))
         hotspot = ticket.hotspot and (ticket.hotspot[0], ticket.hotspot[1])
-        return replace(ticket, hotspot=hotspot, queued=ticket.queued and Game(ticket.queued))
+        return ticket._replace(hotspot=hotspot, queued=ticket.queued and Game(ticket.queued))
     return None
 
 

@@ -1,5 +1,6 @@
 """Reads whatever is sound in a file that cannot be used as it is."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -13,15 +14,17 @@ from typing import NamedTuple
 
 from pocket_cricket.ui.messages import Mended
 
-from . import database, version_2
+from . import database, version_2, version_3
 from .database import FAULTS, Kind, Name
+from .rows import LEDGER
 
 LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
 
 class Salvage(NamedTuple):
     rows: dict[tuple[Kind, Name], str]
-    damage: Mended | None  # None if the file is only old, or is yet to be made
+    damage: Mended | None = None  # None if the file is only old, or is yet to be made
+    spare_is_damaged: bool = False
 
 
 @dataclass
@@ -32,20 +35,36 @@ class _Found:
 
 
 def salvage(path: Path, spare: Path) -> Salvage:
-    """The file's sound rows, with the spare's for the rest."""
+    """The file's sound rows in today's format, with the spare's for the rest."""
     file = _search(path)
     if file.intact:
-        return Salvage(file.rows, None)
+        return Salvage(file.rows)
     copy = _search(spare)
-    rows = copy.rows | file.rows
-    if not rows and not os.access(path, os.F_OK):
-        return Salvage({}, None)
+    if not os.path.lexists(path) and not os.path.lexists(spare):
+        return Salvage({})
+    return Salvage(copy.rows | file.rows, _losses(file, copy), os.path.lexists(spare) and not copy.intact)
 
-    def lost(table: Kind) -> int | None:
+
+def _losses(file: _Found, copy: _Found) -> Mended:
+    """What neither file has, and what only a spare that may be out of date has."""
+    rows, borrowed = copy.rows | file.rows, copy.rows.keys() - file.rows.keys()
+    spare_is_behind = not file.rows.items() <= copy.rows.items()
+
+    def missing(table: Kind) -> int | None:
         counts = [found.counts[table] for found in (file, copy) if table in found.counts]
-        return max(0, max(counts) - sum(where is table for where, _ in rows)) if counts else None
+        return max(0, max(counts) - sum(kind is table for kind, _ in rows)) if counts else None
 
-    return Salvage(rows, Mended(lost(Kind.MATCHES), settings_lost=lost(Kind.SETTINGS) != 0))
+    def is_stale(table: Kind) -> bool:
+        return spare_is_behind and any(kind is table for kind, _ in borrowed)
+
+    in_hand = Kind.MATCHES, json.loads(rows.get((Kind.NOTES, "in hand"), "null"))
+    unaccounted_for = bool(copy.rows) and Kind.MATCHES not in file.counts
+    return Mended(
+        missing(Kind.MATCHES),
+        play_lost=unaccounted_for or in_hand in borrowed or is_stale(Kind.MATCHES),
+        settings_lost=missing(Kind.SETTINGS) != 0 or is_stale(Kind.SETTINGS),
+        habits_lost=missing(Kind.HABITS) != 0 or is_stale(Kind.HABITS),
+    )
 
 
 def _search(path: Path) -> _Found:
@@ -62,15 +81,15 @@ def _search(path: Path) -> _Found:
                 except (ValueError, LookupError, TypeError, AttributeError):
                     spoiled += 1
         # An index can count rows that are lost. Format 2 kept the ticket among the settings.
-        for table, way in product((Kind.MATCHES, Kind.SETTINGS), ("NOT INDEXED", "")):
+        for table, way in product((Kind.MATCHES, Kind.SETTINGS, Kind.HABITS), ("NOT INDEXED", "")):
             with suppress(*FAULTS):
                 which = "WHERE name != 'ticket'" if table is Kind.SETTINGS else ""
                 found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
         database.check_structure(db)
-        expected = {2: version_2.TABLES, database.VERSION: tuple(Kind)}.get(
-            database.pragma(db, "user_version")
-        )
-        found.intact = not spoiled and expected is not None and tables.issuperset(expected)
+        version = database.pragma(db, "user_version")
+        expected = version_2.TABLES if version == 2 else tuple(Kind)
+        found.intact = not spoiled and version in database.VERSIONS and tables.issuperset(expected)
+    found.rows.pop(LEDGER, None)  # it may not go with the matches that are left
     return found
 
 
@@ -115,4 +134,4 @@ def _read_row(table: str, row: sqlite3.Row | None) -> database.Rows:
     name, value, recorded = columns
     if recorded != database.checksum(Kind(table), name, value):
         raise ValueError("it fails its checksum")
-    return {(Kind(table), name): value}
+    return version_3.convert({(Kind(table), name): value})

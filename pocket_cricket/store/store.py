@@ -6,22 +6,30 @@ all that can be salvaged is owed, and the next save makes the file anew.
 
 import fcntl
 import heapq
+import json
 import logging
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
 from pocket_cricket.ui.settings import PanelType
 
 from . import database, queries, rows, spare
-from .database import FAULTS, Kind, Name
-from .salvage import Salvage, salvage
+from .database import FAULTS, Kind, Name, Rows
+
+FILE, SPARE = "matches.db", "matches.copy.db"
+BATCH = 10  # rows checked at a time, which is the most that a save waits behind
+
+if TYPE_CHECKING:
+    from .salvage import Salvage
 
 T = TypeVar("T")
 
@@ -29,64 +37,99 @@ log = logging.getLogger(__name__)
 
 
 class Store:
-    """It only reads, even beside a running handheld, until `load`. Use it from one thread at a time."""
+    """Until `load` succeeds it only reads, even beside a running handheld. Use one thread at a time."""
 
     def __init__(
         self, folder: Path, tell: Callable[[Mended], None] = lambda news: None, lasting: bool = True
     ) -> None:
-        self.path, self._spare = folder / "matches.db", folder / "matches.copy.db"
+        self.path, self._spare = folder / FILE, folder / SPARE
+        self.opened = False  # for saving
         self._tell = tell
         self._at_best = None if lasting else Trouble.IN_MEMORY
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
         self._owed: dict[tuple[Kind, Name], str] = {}
         self._salvaged: Salvage | None = None
-        self._checked = False
-        self._refusal: Trouble | None = Trouble.READ_ONLY
+        self._check: Iterator[None] | None = None  # the steps that are left of checking the file
         self._reported: Trouble | None = None
 
+    @property
+    def needs_mending(self) -> bool:
+        """Whether the next save will make the file anew."""
+        return self._salvaged is not None
+
     def load(self) -> Stored:
-        self._refusal = None
+        """What the last run left. If that cannot be read, the store stays shut until a later try."""
         try:
             self._take_folder()
-        except BlockingIOError as error:
-            self._refusal = self._report(error)
-        except OSError as error:
-            self._report(error)
-        try:
             stored = self.ask(queries.left_behind)
+            if (ledger := self.ask(partial(queries.saved_ledger, stored=stored))) is None:
+                ledger = self.ask(partial(queries.recount, stored=stored))
+                self._owed |= rows.to_rows(ledger)
         except FAULTS as error:
-            # Saving beside matches that could not be read would use their numbers again.
-            stored, self._refusal = Stored(), self._report(error)
-        if self._refusal:
-            stored = replace(stored, in_hand=None, ticket=None)
-        return replace(stored, trouble=self._refusal or self._reported or self._at_best)
+            trouble = database.trouble_from(error)
+            cause = trouble if trouble in (Trouble.NEWER, Trouble.IN_USE) else Trouble.UNREADABLE
+            return Stored(opened=False, trouble=self._report(error, cause))
+        self.opened, self._check = True, self._check_and_copy()
+        return replace(stored, ledger=ledger, trouble=self._at_best)
 
     def ask(self, query: Callable[[queries.Read], T]) -> T:
         """Raises one of `FAULTS` if the disk will not give up the file."""
         return self._attempt(lambda: query(self._read))
 
     def save(self, changes: Sequence[Change]) -> Trouble | None:
-        """One transaction, for these and all that is owed. The first also checks the whole file."""
+        """One transaction, for these and all that is owed. A store that is shut takes no changes."""
+        if not self.opened:
+            return self._reported
         for change in changes:
             self._owed |= rows.to_rows(change)
-        if self._refusal:
-            return self._refusal
         try:
             self._attempt(self._write)
         except FAULTS as error:
-            return self._report(error)
+            return self._report(error, database.trouble_from(error) or Trouble.FAILING)
         only_balls = all(isinstance(change, Sheet) and not change.match.result for change in changes)
         spare.add_to(self._spare, self._owed, sync=not only_balls or bool(self._reported))
         self._owed, self._reported = {}, None
         return self._at_best
 
+    def check_some(self) -> bool:
+        """Take a short step in checking the file and copying it to the spare, and say if more are to come."""
+        with suppress(StopIteration, *FAULTS):
+            if self._check and not self._salvaged:
+                next(self._check)
+                return True
+        return False
+
     def close(self) -> None:
         if self._owed:
             self.save([])
+        self._check = None
         self._disconnect()
         if self._lock:
             self._lock.close()
+
+    def _check_and_copy(self) -> Iterator[None]:
+        """The spare is not touched until every row of the file has proved sound."""
+        for _ in self._batches():
+            yield
+        for _ in range(2):  # the second try fills a new spare
+            if not spare.prepare(self._spare, self.path, self.ask(queries.last_id)):
+                return
+            for batch in self._batches():
+                if not spare.add_to(self._spare, batch, sync=False):
+                    database.set_aside(self._spare)
+                    break
+                yield
+            else:
+                return
+
+    def _batches(self) -> Iterator[Rows]:
+        """Every row, a few at a time. Each batch is read only when it is asked for, and so is up to date."""
+        for table in Kind:
+            last = None
+            while batch := self.ask(partial(_batch, table=table, before=last)):
+                yield batch
+                _, last = min(batch)
 
     def _attempt(self, job: Callable[[], T]) -> T:
         with suppress(*FAULTS):
@@ -99,37 +142,35 @@ class Store:
             self._disconnect()
             if self._salvaged or not database.calls_for_salvage(error, self.path):
                 raise
+            from .salvage import salvage  # here, since few starts need it
+
             self._salvaged = salvage(self.path, self._spare)
             self._owed = self._salvaged.rows | self._owed
             if damage := self._salvaged.damage:
                 log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
         return job()
 
-    def _read(self, table: Kind, before: int | None = None) -> Iterator[tuple[Name, str]]:
+    def _read(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
         owed = [
             (name, value)
             for (where, name), value in self._owed.items()
-            if where is table and (before is None or int(name) < before)
+            if where is table and (before is None or name < before)  # type: ignore[operator]
         ]
         saved = () if self._salvaged else database.read(self._connect(), table, before)
         current = (row for row in saved if (table, row[0]) not in self._owed)
         return heapq.merge(sorted(owed, reverse=True), current, reverse=True)
 
     def _write(self) -> None:
-        if self._salvaged:
-            self._take_folder()
-            damage = self._salvaged.damage
-            # Only a file that has been carried over whole may go.
-            database.make_anew(self.path, self._owed, keep_old=bool(damage) or not self._salvaged.rows)
-            self._salvaged, self._checked = None, False
-            if damage:
-                self._tell(damage)
-        else:
+        if (salvaged := self._salvaged) is None:
             database.write(self._connect(), self._owed)
-        if not self._checked:
-            database.check_all(self._connect())
-            spare.renew(self._spare, self._connect(), self.path.stat().st_size)
-            self._checked = True
+            return
+        # Only a file that has been carried over whole may go.
+        database.make_anew(self.path, self._owed, keep_old=bool(salvaged.damage))
+        if salvaged.spare_is_damaged:
+            database.set_aside(self._spare)
+        self._salvaged, self._check = None, self._check_and_copy()
+        if salvaged.damage:
+            self._tell(salvaged.damage)
 
     def _take_folder(self) -> None:
         """Lock the folder itself, which needs no writing and ends with the process."""
@@ -150,15 +191,21 @@ class Store:
             self._db.close()
             self._db = None
 
-    def _report(self, error: Exception) -> Trouble:
-        trouble = database.trouble_from(error) or Trouble.FAILING
+    def _report(self, error: Exception, trouble: Trouble) -> Trouble:
         if trouble != self._reported:
             log.warning("not saving to %s: %s (%r)", self.path, trouble.lower(), error)
         self._reported = trouble
         return trouble
 
 
+def _batch(read: queries.Read, table: Kind, before: Name | None) -> Rows:
+    return {(table, name): value for name, value in islice(read(table, before), BATCH)}
+
+
 def chosen_panel(folder: Path) -> PanelType | None:
-    with suppress(*FAULTS), closing(Store(folder)) as saves:
-        return saves.ask(queries.settings).panel
+    """The saved panel type, read without upgrading or mending anything. Every format keeps it alike."""
+    for file in (FILE, SPARE):
+        with suppress(*FAULTS, TypeError, ValueError), closing(database.connect(folder / file)) as db:
+            (value,) = db.execute("SELECT value FROM settings WHERE name = 'panel'").fetchone()
+            return PanelType(json.loads(value))
     return None

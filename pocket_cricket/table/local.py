@@ -1,7 +1,6 @@
 """Runs a table for two seats on this device."""
 
 from collections import deque
-from dataclasses import replace
 from functools import partial
 
 from pocket_cricket.engine.rules import Side
@@ -37,7 +36,7 @@ class LocalSeats:
             # A pause gives no outcome away, so it need not wait for the disk.
             for seat in self.by_side.values():
                 if table.pause and not seat.view.pause:
-                    seat.receive(replace(seat.view, pause=table.pause), now)
+                    seat.receive(seat.view._replace(pause=table.pause), now)
         elif self._refused or table.held or table.deadline != self._shown_deadline:
             table.release(now)
             self._refused, self._shown_deadline = False, table.deadline

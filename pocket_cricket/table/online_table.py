@@ -41,11 +41,11 @@ class OnlineTable(Table):
 
     def view_for(self, side: Side, now: float) -> View:
         view = self.view(now)
-        timeout = view.timeout and replace(
-            view.timeout, side=side if side in self._late else view.timeout.side
+        timeout = view.timeout and view.timeout._replace(
+            side=side if side in self._late else view.timeout.side
         )
         to_play = side if self._may_move(side) else view.to_play
-        return replace(view, to_play=to_play, timeout=timeout, absence=self._absence(side))
+        return view._replace(to_play=to_play, timeout=timeout, absence=self._absence(side))
 
     def obey(self, side: Side, order: Order, now: float) -> None:
         match order:
@@ -68,6 +68,11 @@ class OnlineTable(Table):
                 self._misses[side] = 0
             case _:
                 raise Refused("that is only for a shared device")
+
+    def hold(self) -> None:
+        """Stop the clock and the keys until the next `release`."""
+        self.pause = None
+        self._begin_turn(0.0)
 
     def _absence(self, side: Side) -> Absence | None:
         if self.sheet.pick and self.sheet.pick.side is side and self.sheet.pick.mover is Mover.PERSON:

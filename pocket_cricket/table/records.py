@@ -58,10 +58,20 @@ class Records:
     careers: dict[tuple[str, Game], Career] = field(default_factory=dict)
     highest: dict[Game, Mark] = field(default_factory=dict)
     chases: dict[Game, Mark] = field(default_factory=dict)
+    # The matches of the latest Urn, by game and by whether the dice are real.
+    urns: dict[tuple[Game, bool], tuple[int, ...]] = field(default_factory=dict)
+
+    def plus(self, match: Summary) -> "Records":
+        """A copy of these records with one more match."""
+        records = Records(**{name: table.copy() for name, table in vars(self).items()})
+        records.add(match)
+        return records
 
     def add(self, match: Summary) -> None:
-        """The oldest first, since a record belongs to whoever got there first."""
+        """Count a match. Add the oldest first, since a record belongs to whoever got there first."""
         rules, result = match.rules, match.result
+        if match.series:
+            self._add_to_urn(match, match.series)
         if result is None:
             return
         if match.computer is None:
@@ -118,6 +128,13 @@ class Records:
         if career and had <= max(score.runs for score in (career.highest, *today)) < batter.runs:
             return [Best.OWN_SCORE]
         return []
+
+    def _add_to_urn(self, match: Summary, series: int) -> None:
+        key = match.rules.game, match.real_dice
+        latest = self.urns.get(key, (0,))
+        if series >= latest[0]:
+            earlier = latest if series == latest[0] else (series,)
+            self.urns[key] = tuple(sorted({*earlier, match.id}))
 
     def _add_score(self, score: Score, game: Game) -> None:
         key = self._key(score.name), game

@@ -1,8 +1,8 @@
 """A player's end of a table: orders go out, and some time later a view comes back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.dice import YELLOW, Die, Roll
@@ -10,8 +10,7 @@ from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.engine.rules import Side
 
 
-@dataclass(frozen=True, slots=True)
-class Submit:
+class Submit(NamedTuple):
     """A choice for one turn, or with real dice, the roll that came up."""
 
     turn: int
@@ -25,7 +24,8 @@ class Call(Enum):
     HAND_OVER = auto()
     TAKE_BACK = auto()
     UNDO = auto()
-    AGAIN = auto()  # these two are for a distant table
+    AGAIN = auto()  # these three are for a distant table
+    STAND_IN = auto()  # the computer is to play for the other player, who is not there
     LEAVE = auto()
 
 
@@ -37,24 +37,21 @@ class Pause(Enum):
     NOBODY_THERE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Timeout:
+class Timeout(NamedTuple):
     """A move made at zero, and the match just after it: None while that move is a secret pick."""
 
     side: Side
     match: Match | None
 
 
-@dataclass(frozen=True, slots=True)
-class Absence:
+class Absence(NamedTuple):
     """The moves that have been made for a side since it last made its own."""
 
     moves: int
     since: Match
 
 
-@dataclass(frozen=True, slots=True)
-class Presence:
+class Presence(NamedTuple):
     """Who is there, at a table that is played online."""
 
     public: bool
@@ -64,11 +61,11 @@ class Presence:
     again: tuple[Side, ...]  # who has asked for a rematch
     deserted: bool  # waiting, because both seats are absent
     paused_by: Side | None = None
+    saving: bool = True  # whether the server is
     offline: bool = False  # our own link is down, and the rest is old news
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """All that a seat may know. Times are seconds from now, since two devices share no clock."""
 
     match_id: int

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
@@ -15,8 +16,7 @@ class Mover(StrEnum):
     COMPUTER = "computer"
 
 
-@dataclass(frozen=True, slots=True)
-class SecretPick:
+class SecretPick(NamedTuple):
     side: Side
     number: int
     mover: Mover
@@ -44,9 +44,14 @@ class Sheet:
     def after(self, move: Move, *movers: Mover) -> "Sheet":
         return replace(self, match=self.match.play(move), pick=None, movers=(*self.movers, movers))
 
+    def renumbered(self, shift: int) -> "Sheet":
+        return replace(self, id=self.id + shift, series=self.series and self.series + shift)
+
     def undone(self) -> "Sheet | None":
         """Less one roll of real dice, or one ball between two people. None if there is none to take back."""
         match: Match | None = self.match
+        if self.remote:
+            return None
         if self.real_dice:
             match = self.match.before
         elif self.computer or self.opponent or not self.match.innings:

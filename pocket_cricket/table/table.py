@@ -41,11 +41,12 @@ class Table:
         sheet: Sheet,
         rng: Random,
         countdown: bool = True,
-        bests: Callable[[Match], Sized] = lambda match: (),
+        bests: Callable[[Sheet, Match], Sized] = lambda sheet, match: (),
     ) -> None:
-        """`bests` gives those that a match's last ball has set, which like its moments need time on show."""
+        """`bests` returns the records that the last ball broke. Each delays the computer's next move."""
         self.opponent = Opponent()
         self.changes = 0
+        self.result_stands = False  # whether it is too late to take back a ball
         self.pause: Pause | None = None
         self._rng, self.countdown, self._bests = rng, countdown, bests
         self._unanswered: Timeout | None = None  # the last move at zero, until somebody presses a key
@@ -102,7 +103,7 @@ class Table:
         if self._automatic:
             if self._hurried:
                 return self._began + pace.hurried_wait(self.match, self._guard, self.sheet.quick)
-            cheers = len(moments(self.match)) + len(self._bests(self.match))
+            cheers = len(moments(self.match)) + len(self._bests(self.sheet, self.match))
             return (
                 self._began
                 + pace.unprompted_wait(self.match, self._guard, self.sheet.quick)
@@ -135,7 +136,7 @@ class Table:
             missed=self._missed,
             any_key=self._late_pick_expected or (self._resting and self._automatic),
             yellow=self._yellow,
-            may_undo=sheet.undone() is not None,
+            may_undo=not self.result_stands and sheet.undone() is not None,
         )
 
     def tick(self, now: float) -> None:
@@ -266,7 +267,7 @@ class Table:
 
     def _undo(self) -> None:
         earlier = self.sheet if self._yellow else self.sheet.undone()
-        if earlier is None:
+        if earlier is None or self.result_stands:
             raise Refused("there is nothing to take back")
         self._unanswered = None
         self._change(earlier)

@@ -35,7 +35,7 @@ from .screens.base import Go, Screen
 from .screens.device import Apology, Damage, Goodbye, PanelSwitched
 from .screens.menus.home import Home
 from .screens.online.knock import KnockScreen
-from .screens.router import match_screen
+from .screens.router import match_screen, preload
 from .screens.stack import Stack
 from .settings import BRIGHTNESSES, DIMMED
 
@@ -67,6 +67,10 @@ class App:
         if held == (PANEL_KEY,) and not equipment.fixed_panel:
             self._screens.follow(PanelSwitched(context, PANEL_KEY))
         self._settle(by_the_player=True)
+
+    def warm_up(self) -> None:
+        """Call this once the first frame is on show."""
+        preload()
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)
@@ -119,7 +123,11 @@ class App:
                 context.queries.forget(question)
             case Saved():
                 context.saving.answer(event, context.now)
-            case Mended(matches_lost=0, settings_lost=False):
+            case Stored():
+                self._adopt(event)
+            case News.SAVES_DAMAGED:
+                context.saving.retry(context.now)
+            case Mended() if event == Mended(matches_lost=0):
                 context.notify("SAVES MENDED", "No match was lost")
             case Mended():
                 context.in_hand.pause()
@@ -167,7 +175,9 @@ class App:
         frame.lit, frame.locked, frame.match = standby.lit(frame), standby.locked, in_hand.match
         frame.afresh, self._afresh = self._afresh, False
         frame.display, frame.scene, frame.button = self._display(frame), self._attention.scenes, self._button
-        frame.on_release = tuple(filter(self._screen.acts_on_release, KEYS))
+        frame.on_release = () if standby.locked else tuple(filter(self._screen.acts_on_release, KEYS))
+        frame.code = in_hand.code
+        frame.stay_awake = in_hand.clock_runs or in_hand.place in (Place.HOSTED, Place.SERVER)
         if frame.lit and standby.locked:
             caller = next(iter(in_hand.knocks.values()), None)
             overlays.locked(frame, context.settings.wickets_first, in_hand.place is not Place.HERE, caller)
@@ -232,7 +242,7 @@ class App:
 
     @property
     def _alert(self) -> str:
-        if self._context.saving.trouble:
+        if self._context.trouble:
             return NOT_SAVING
         return "LOW BATTERY" if self._context.battery.low else ""
 
@@ -244,6 +254,16 @@ class App:
             context.settings.flip if fixed_flip is None else fixed_flip,
             DIMMED if dim else BRIGHTNESSES[context.settings.brightness],
         )
+
+    def _adopt(self, stored: Stored) -> None:
+        context, in_hand = self._context, self._context.in_hand
+        context.saving.opened = True
+        context.settings.adopt(stored.settings)
+        self._saved_settings = stored.settings
+        context.matches.adopt(stored)
+        if context.in_hand is not in_hand:
+            self._screens.show_match()
+        context.notify("SAVING AGAIN", "The saves have opened")
 
     def _apologise(self) -> None:
         context = self._context
@@ -281,6 +301,6 @@ class App:
         if context.settings != self._saved_settings:
             self._saved_settings = deepcopy(context.settings)
             context.saving.add(self._saved_settings)
-        if context.saving.trouble and context.saving.trouble != self._told_of:
-            context.notify(NOT_SAVING, context.saving.trouble)
-        self._told_of = context.saving.trouble
+        if context.trouble and context.trouble != self._told_of:
+            context.notify(NOT_SAVING, context.trouble)
+        self._told_of = context.trouble

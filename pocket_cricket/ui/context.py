@@ -4,11 +4,12 @@ from collections.abc import Callable
 from random import Random
 
 from pocket_cricket.engine.dice import FACES, Die, Roll
+from pocket_cricket.table.records import Records
 
 from .battery import Battery
 from .draw.frame import INSTANT, Wording
 from .draw.overlays import Notice
-from .messages import Cue, Equipment, PowerOff, Request, Stored
+from .messages import Cue, Equipment, PowerOff, Request, Stored, Trouble
 from .playing.in_hand import MatchInHand
 from .playing.matches import Matches
 from .playing.queries import Queries
@@ -27,13 +28,14 @@ class Context:
         request: Callable[[Request], None],
     ) -> None:
         self.now = now
+        self._rng, self._request = rng, request
         self.equipment = equipment
         self.settings = stored.settings
         self.notice: Notice | None = None
         self.panel_on_trial: PanelType | None = None
         self.battery = Battery()
         self.standby = Standby(now, equipment.handheld)
-        self.saving = Saving(now, stored.trouble)
+        self.saving = Saving(now, stored)
         self.queries = Queries(request, keeps_solutions=equipment.handheld)
         self.matches = Matches(
             rng,
@@ -42,13 +44,23 @@ class Context:
             self.saving,
             self.queries,
             request,
+            self.notify,
             keeps_records=equipment.handheld,
         )
-        self._rng, self._request = rng, request
 
     @property
     def in_hand(self) -> MatchInHand:
         return self.matches.in_hand
+
+    @property
+    def trouble(self) -> Trouble | None:
+        """Why play is not being saved, here or on a server."""
+        return self.saving.trouble or self.in_hand.trouble
+
+    @property
+    def records(self) -> Records | None:
+        """None while the saves will not open."""
+        return self.matches.archive.ledger.records if self.saving.opened else None
 
     @property
     def panel(self) -> PanelType:

@@ -1,18 +1,21 @@
-"""All that passes between the app and the world, besides keys, the time and frames."""
+"""All that passes between the app and the world, besides keys, the time and frames.
+
+Most are named tuples, which take a fifth of a dataclass's time to define at each start.
+"""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.sheet import Sheet
 
 from .draw.fonts import CAPS
-from .settings import Mode, PanelType, Settings
+from .settings import PanelType, Settings
 
 
-@dataclass(frozen=True)
-class Equipment:
+class Equipment(NamedTuple):
     """What this device has. The menus offer nothing else."""
 
     handheld: bool = True  # or else a guest's phone, with no saves, settings, lock or power switch
@@ -33,13 +36,15 @@ class Trouble(StrEnum):
     FULL = "The disk is full"
     READ_ONLY = "The disk is read-only"
     FAILING = "The disk is not answering"
+    UNREADABLE = "The saves cannot be read"
     IN_USE = "The saves are in use"
     NEWER = "Saved by a newer version"
     IN_MEMORY = "The card is under an overlay"
+    SERVER = "The server cannot save"
+    SERVER_FULL = "The server has no room"
 
 
-@dataclass(frozen=True)
-class Ticket:
+class Ticket(NamedTuple):
     """What finds a seat in an online match again."""
 
     token: str  # empty while in a queue
@@ -53,13 +58,15 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Stored:
-    """What the last run left behind."""
+    """What the last run left behind. If the saves would not open at the start, it comes as an event."""
 
     settings: Settings = field(default_factory=Settings)
     in_hand: Sheet | None = None
     ticket: Ticket | None = None
     last_id: int = 0
     habits: dict[str, str] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+    opened: bool = True  # or else the rest is unknown, and nothing can be saved yet
     trouble: Trouble | None = None
 
 
@@ -76,68 +83,53 @@ class Cue(Enum):
     WARNING = auto()
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(NamedTuple):
     """What to come back to after a restart."""
 
     match_id: int | None = None
     ticket: Ticket | None = None
 
 
-@dataclass(frozen=True)
 class PowerOff:
     pass
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Learned:
+class Learned(NamedTuple):
     """What Legend knows of one player."""
 
     name: str
     habits: str
 
 
-Change = Sheet | Settings | Bookmark | Learned
+Change = Sheet | Settings | Bookmark | Learned | Ledger
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(NamedTuple):
     """One transaction, which also writes whatever earlier ones could not. Answered with `Saved`."""
 
     changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True)
-class Solve:
+class Solve(NamedTuple):
     """Answered with `Odds`, or None if the solver fails."""
 
     rules: Rules
 
 
-@dataclass(frozen=True)
-class Browse:
+class Browse(NamedTuple):
     """Answered with the latest sheets before this id: a page of them, and one more."""
 
     before: int | None
 
 
-@dataclass(frozen=True)
-class Summarise:
-    """Answered with `Records`."""
+class Fetch(NamedTuple):
+    """Answered with the sheets of these matches."""
 
-    without: int | None = None  # a match's id
-
-
-@dataclass(frozen=True)
-class FindUrn:
-    """Answered with the sheets of the latest series."""
-
-    mode: Mode
+    ids: tuple[int, ...]
 
 
 class Dial(NamedTuple):
@@ -195,39 +187,36 @@ class Failed(NamedTuple):
 NetRequest = Connect | Say | HangUp
 NetEvent = Connected | Heard | Found | Failed
 MATCHES_A_PAGE = 2
-Question = Solve | Browse | Summarise | FindUrn
+Question = Solve | Browse | Fetch
 Request = Save | Question | NetRequest | Cue | Log | PowerOff
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     question: Question
     value: object
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     """The answer to the oldest `Save` that had none."""
 
     trouble: Trouble | None = None
 
 
-@dataclass(frozen=True)
-class Mended:
+class Mended(NamedTuple):
     """The saves were damaged, and have been made anew."""
 
     matches_lost: int | None  # None if too little was left to tell
+    play_lost: bool = False  # this and the next two say what may be missing or out of date
     settings_lost: bool = False
+    habits_lost: bool = False
 
 
-@dataclass(frozen=True)
-class Charge:
+class Charge(NamedTuple):
     percent: int
     plugged_in: bool
 
 
-@dataclass(frozen=True)
-class Expired:
+class Expired(NamedTuple):
     """An answer that must not be used any more."""
 
     question: Question
@@ -253,6 +242,7 @@ class News(Enum):
     PANEL_BACK = auto()
     GAUGE_LOST = auto()
     POWER_OFF_FAILED = auto()
+    SAVES_DAMAGED = auto()  # the next save will mend them
 
 
-Event = Tap | Button | Expired | Saved | Mended | Answer | NetEvent | Charge | News
+Event = Tap | Button | Expired | Stored | Saved | Mended | Answer | NetEvent | Charge | News

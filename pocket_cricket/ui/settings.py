@@ -11,6 +11,8 @@ from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
 from pocket_cricket.engine.sides import usual_line_up
 
+from .presets import distinct
+
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
 
@@ -58,6 +60,19 @@ class Settings:
     brightness: str = "high"
     flip: bool = False
     panel: PanelType | None = None  # None until somebody chooses
+
+    def adopt(self, saved: "Settings") -> None:
+        """The saves have opened late. Take their settings, but for those that have been changed meanwhile."""
+        line_ups = saved.line_ups | self.line_ups
+        typed_names = distinct(*self.typed_names, *saved.typed_names)
+        lengths = saved.lengths | self.lengths
+        defaults = Settings()
+        if (self.home, self.away) != (defaults.home, defaults.away):  # they are chosen as a pair
+            saved = replace(saved, home=self.home, away=self.away)
+        for name, default in vars(defaults).items():
+            if getattr(self, name) == default:
+                setattr(self, name, getattr(saved, name))
+        self.line_ups, self.typed_names, self.lengths = line_ups, typed_names, lengths
 
     def rules(self, mode: Mode) -> Rules:
         rules = replace(

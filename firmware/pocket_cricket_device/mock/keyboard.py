@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pocket_cricket.ui.attention import DOUBLE_TAP
+from pocket_cricket.ui.gestures import UNLOCK_KEYS
 from pocket_cricket.ui.keypad import KEYS
 from pocket_cricket.ui.messages import Button
 
@@ -37,6 +38,7 @@ class Keyboard:
         self._key: int | None = None  # the last that was struck
         self._struck_at = -math.inf
         self._held = False
+        self._chord: set[int | None] = set()  # that key, and the one before if they were struck together
         self._doubtful: list[float] = []  # its strokes that may yet prove to be one hold
         self._picked_on: int | None = None  # the scene that they were meant for, if they are picks
 
@@ -45,6 +47,11 @@ class Keyboard:
         following = key == self._key and gap < FIRST_REPEAT
         repeating = following and REPEAT[0] < gap < REPEAT[1]
         self._struck_at = now
+        if key != self._key or not following:
+            self._chord = {key, self._key} if gap < DOUBLE_TAP else {key}
+        if repeating and frame.locked and self._chord == set(UNLOCK_KEYS):  # only the later key repeats
+            self._chord = set()
+            self._press_the_button()
         if repeating:
             if not self._held and len(self._doubtful) > 1 and key in frame.on_release:
                 self._press_the_button()

@@ -86,8 +86,9 @@ class Rig:
 class VirtualWorker:
     """Does each job `delay` virtual seconds after it is free to start on it."""
 
+    delay = 0.0
+
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.delay = 0.0
         self._clock = clock
         self._jobs: deque[tuple[float, Job]] = deque()
 

@@ -12,8 +12,8 @@ from random import Random
 from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.net.discovery import own_address
-from pocket_cricket.net.http import HttpServer, is_loopback
-from pocket_cricket.net.page_socket import PageSocket, write_frame
+from pocket_cricket.net.http import HttpServer, Site, is_loopback
+from pocket_cricket.net.page_socket import SWITCHING_OFF, PageSocket, write_frame
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.ui.messages import News
 
@@ -54,6 +54,10 @@ class Mirror:
             if not self._pages:
                 self._rig.handheld.post(News.PANEL_LOST)  # which pauses the match
 
+    def say_goodbye(self) -> None:
+        for page in self._pages:
+            page.tell(SWITCHING_OFF)
+
     def _show(self, frame: str) -> None:
         self._frame = frame
         for page in self._pages:
@@ -66,9 +70,9 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
 
     async def main(rig: Rig) -> None:
         mirror = Mirror(rig)
-        async with await HttpServer({"/screen": mirror.serve}, Limits(connections=16), [host], token).listen(
-            host, port
-        ) as server:
+        async with await HttpServer(
+            {"/screen": mirror.serve}, Site.SIMULATOR, Limits(connections=16), [host], token
+        ).listen(host, port) as server:
             reachable = (own_address() or host) if host in ("0.0.0.0", "::") else host
             address = url(reachable, server.sockets[0].getsockname()[1])
             address = f"{address}/?token={token}" if token else f"{address}/"
@@ -83,6 +87,7 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
             finally:
                 rig.handheld.stop()
                 await running
+                mirror.say_goodbye()
 
     with closing(Rig(MockWiring(board), data, rng, ThreadWorker, time.monotonic)) as rig:
         try:

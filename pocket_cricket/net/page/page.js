@@ -2,15 +2,29 @@
 // Presses are timed here, where the finger is, and sent whole.
 
 const SILENCE = 4000, HOLD = 800, DOUBLE_TAP = 300;
+const UNLOCK = 1000, UNLOCK_KEYS = [1, 6];
+const LONGEST_NAME = 12;
 const FAILURES_BORNE = 3;
 const BAND = 16;
 const DARK = [8, 10, 16], BLUE = [150, 220, 255], YELLOW = [255, 214, 64];
 
 const $ = (selector) => document.querySelector(selector);
+const ADVICE = {
+  server: { silent: "The server is not answering, or you have no signal. Still trying…" },
+  nearby: {
+    silent: "No answer. Is the game still on, and are you on its Wi-Fi? On Android, turn mobile data off.",
+    off: "The host has switched off. A match goes on when it is back.",
+  },
+  simulator: {
+    silent: "No answer. Is pocket-cricket still running?",
+    off: "Switched off. Run pocket-cricket play --web to play on.",
+  },
+}[$("meta[name=site]").content];
 const buttons = [...document.querySelectorAll("[data-key]")];
 const glass = $("canvas").getContext("2d");
 const held = new Map();
 let socket, timer, frame, failures = 0, farewell = "", replaced = false;
+let unlocking, wakeLock;
 let last = { key: null, at: -Infinity };
 
 // The tab's memory survives a reload. The browser's survives the tab, unless storage is blocked.
@@ -58,6 +72,7 @@ function connect() {
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
   socket.onclose = loseSignal;
+  socket.onopen = () => (farewell = "");
   socket.onmessage = ({ data }) => {
     listen();
     const message = JSON.parse(data);
@@ -74,13 +89,14 @@ function listen() {
 function hangUp() {
   clearTimeout(timer);
   if (socket) {
-    socket.onclose = socket.onmessage = null;
+    socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
   socket = frame = null;
   letGo();
   for (const button of buttons) button.classList.remove("invited");
   $("#umpire").disabled = true;
+  $("#invitation").hidden = true;
 }
 
 function lose(why, retry) {
@@ -91,8 +107,24 @@ function lose(why, retry) {
 
 function loseSignal() {
   failures += 1;
-  const lasting = "No answer. Is the game still on, and are you on its Wi-Fi? On Android, turn mobile data off.";
-  lose(farewell || (failures < FAILURES_BORNE ? "No signal. Reconnecting…" : lasting), farewell ? 3000 : 1000);
+  lose(farewell || (failures < FAILURES_BORNE ? "No signal. Reconnecting…" : ADVICE.silent), farewell ? 3000 : 1000);
+}
+
+function offerCode(code) {
+  $("#invitation").hidden = !code;
+  if ($("#invitation input").value === code) return;
+  $("#invitation input").value = code;
+  retell($("#invitation button"), "Copy");
+}
+
+// Browsers offer this only over HTTPS and on localhost, and take it away when the page is hidden.
+function stayAwake(wanted) {
+  if (wanted) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
 }
 
 const introduce = () => send({ type: "hello", name: tab().name, browser: browserSecret() });
@@ -117,8 +149,12 @@ const hear = {
     retell($("#problem"), sentence);
     lose("", 1);
   },
+  off() {
+    farewell = ADVICE.off;
+  },
   ended({ reason }) {
     replaced = reason === "replaced";
+    stayAwake(false);
     if (replaced) return lose("This game is open in another tab.");
     farewell = "The host has closed the game. Thanks for playing!";
     loseSignal();
@@ -132,13 +168,14 @@ const hear = {
     glass.putImageData(picture, 0, 0);
     frame = message;
     failures = 0;
-    farewell = "";
     buttons.forEach((button, index) => button.classList.toggle("invited", frame.keys.includes(index + 1)));
     say("");
     retell($("#words"), frame.words.join(". "));
     retell($("#timer"), frame.countdown ? `${frame.countdown} seconds` : "");
     retell($("#umpire"), frame.button || "Pause");
     $("#umpire").disabled = !frame.button;
+    offerCode(frame.code);
+    stayAwake(frame.stay_awake);
   },
 };
 
@@ -152,6 +189,12 @@ function pressButton(label) {
   if (label && !isAgain("button")) send({ type: "button", label });
 }
 
+function watchForUnlock() {
+  clearTimeout(unlocking);
+  const chord = held.size === UNLOCK_KEYS.length && UNLOCK_KEYS.every((key) => held.has(key));
+  if (chord && frame?.button === "Unlock") unlocking = setTimeout(pressButton, UNLOCK, "Unlock");
+}
+
 function down(key) {
   if (!frame || held.has(key)) return;
   const tap = { type: "tap", key, scene: frame.scene, again: isAgain(key) }, label = frame.button;
@@ -161,8 +204,9 @@ function down(key) {
   const press = {};
   held.set(key, press);
   buttons[key - 1].classList.add("down");
+  watchForUnlock();
   if (crowded) return;
-  if (!frame.on_release.includes(key) && label !== "Unlock") return send(tap);
+  if (!frame.on_release.includes(key)) return send(tap);
   press.tap = tap;
   press.timer = setTimeout(() => {
     press.tap = null;
@@ -175,6 +219,7 @@ function up(key, counts = true) {
   if (!press) return;
   held.delete(key);
   clearTimeout(press.timer);
+  watchForUnlock();
   buttons[key - 1].classList.remove("down");
   if (last.key === key) last.at = performance.now();
   if (counts && press.tap) send(press.tap);
@@ -222,14 +267,27 @@ $("#status button").onclick = connect;
 
 // A page that is out of sight is not there: no clock starts for it, and no stranger is paired with it.
 document.onvisibilitychange = () => {
+  stayAwake(false);
   if (replaced) return;
   if (document.hidden) lose("Reconnecting…");
   else connect();
 };
 
+$("#invitation button").onclick = async () => {
+  const field = $("#invitation input");
+  field.select(); // for the browser's own Copy, on a page without HTTPS and so without the clipboard
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(field.value);
+  retell($("#invitation button"), "Copied");
+};
+
 $("form").onsubmit = (event) => {
   event.preventDefault();
-  tab({ name: remembered("name", $("#name").value) });
+  const name = $("#name").value.trim().normalize();
+  if ([...name].length > LONGEST_NAME) {
+    return retell($("#problem"), `A name has at most ${LONGEST_NAME} characters. Some emoji count as several.`);
+  }
+  tab({ name: remembered("name", name) });
   $("form").hidden = true;
   introduce();
 };

@@ -65,6 +65,8 @@ class Frame:
         self.scene = 0
         self.button = ""  # what a hold would do
         self.on_release: tuple[int, ...] = ()  # the keys that wait to be told from a hold
+        self.code = ""  # a private game's, for a page to offer for copying
+        self.stay_awake = False  # a phone that slept now would miss its turn, or count as away
         self.afresh = False  # the panel is to be set up again
         self.match: Match | None = None  # the one in hand, as far as it has been shown
         self.sounds: set[tuple[Cue, float]] = set()

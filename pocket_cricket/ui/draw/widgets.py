@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pocket_cricket.ui.keypad import place
 
-from .fonts import CAPS, ON_CAP, SMALL, TITLE, TITLES, Font, cap
+from .fonts import CAPS, HUGE, ON_CAP, SMALL, TITLE, TITLES, Font, cap
 from .frame import WIDTH, Frame, Wording, naming
 
 FOOT = 63  # a baseline
@@ -99,6 +99,14 @@ def entries(frame: Frame, choices: Mapping[int, tuple[Wording, Wording]]) -> Non
         frame.text(upper, 24 + 19 * line, edge)
         frame.join_words(2, " ".join(frame.words[-2:]))
         frame.text(lower, 33 + 19 * line, edge)
+
+
+def code(frame: Frame, digits: str, baseline: int) -> None:
+    """Six large digits, evenly spaced whatever their widths."""
+    for place_in_code, digit in enumerate(digits):
+        left = 4 + 20 * place_in_code
+        frame.text(digit, baseline, left, left + 20, (HUGE,), "centre")
+    frame.join_words(len(digits), " ".join(digits))
 
 
 def legend(frame: Frame) -> str:

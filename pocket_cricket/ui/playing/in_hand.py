@@ -10,7 +10,8 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.records import Tally
 from pocket_cricket.table.seat import Seat
-from pocket_cricket.ui.messages import Bookmark, NetEvent
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui.messages import Bookmark, NetEvent, Trouble
 
 
 class Place(Enum):
@@ -27,7 +28,7 @@ class Rival(NamedTuple):
 
     side: Side
     level: Level
-    tally: Tally | None  # the person's, before this match; None if there are no records to say
+    tally: Tally  # the person's, with this match once it has a result
 
 
 class MatchInHand:
@@ -46,6 +47,11 @@ class MatchInHand:
     def match(self) -> Match | None:
         """As far as it has been shown."""
         return next((seat.view.match for seat in self.seats.values()), None)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """The match as our own saves have it."""
+        return None
 
     @property
     def rival(self) -> Rival | None:
@@ -69,6 +75,17 @@ class MatchInHand:
         return self.deadline < math.inf or any(seat.view.countdown for seat in self.seats.values())
 
     @property
+    def trouble(self) -> Trouble | None:
+        """Why a distant table is not saving the match."""
+        unsaved = any(seat.view.presence and not seat.view.presence.saving for seat in self.seats.values())
+        return Trouble.SERVER if unsaved else None
+
+    @property
+    def code(self) -> str:
+        """A private game's code, while a friend could use it."""
+        return ""
+
+    @property
     def knocks(self) -> Mapping[int, str]:
         """Those who are asking a host to let them in."""
         return {}
@@ -87,6 +104,9 @@ class MatchInHand:
 
     def resume(self) -> None:
         """On unlocking. A friend's pause is left alone."""
+
+    def renumber(self, shift: int) -> None:
+        """The saves have opened late, and this match's number is to follow theirs."""
 
     def recover(self, now: float) -> None:
         """After a bug, trust nothing that is not saved."""

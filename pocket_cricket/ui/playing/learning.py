@@ -2,25 +2,40 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from pocket_cricket.computer.legend import Legend
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.messages import Learned
 
+if TYPE_CHECKING:
+    from pocket_cricket.computer.legend import Legend
+
 
 class Learning:
     def __init__(self, saved: dict[str, str], save: Callable[[Learned], None]) -> None:
         self._saved, self._save = saved, save
-        self._name, self._legend, self._unsaved = "", Legend(), False
+        self._name, self._unsaved = "", False
+        self._legend: Legend | None = None  # of that name
 
-    def follow(self, sheet: Sheet, odds: Odds | None) -> Legend | None:
+    def adopt(self, saved: dict[str, str]) -> None:
+        """The saves have opened late. Their long memory of a player replaces the short one made meanwhile."""
+        known = {name.casefold() for name in saved}
+        strangers = {name: habits for name, habits in self._saved.items() if name.casefold() not in known}
+        for name, habits in strangers.items():
+            self._save(Learned(name, habits))
+        self._saved, self._name, self._unsaved = saved | strangers, "", False
+
+    def follow(self, sheet: Sheet, odds: Odds | None) -> "Legend | None":
         """What Legend knows of the person in this match, brought up to date, if it is playing."""
         side = sheet.computer
         if sheet.level_for(side) is not Level.LEGEND or side is None or odds is None:
             return None
-        if (name := self._known_as(sheet.match.rules.name(side.other))) != self._name:
+        name = self._known_as(sheet.match.rules.name(side.other))
+        if name != self._name or self._legend is None:
+            from pocket_cricket.computer.legend import Legend  # here, since most starts do without it
+
             self.keep()
             self._name, self._legend = name, Legend()
             with suppress(KeyError, ValueError, TypeError):
@@ -46,6 +61,6 @@ class Learning:
 
     def keep(self) -> None:
         """Only between matches: after a power cut, the match in hand is studied again from its sheet."""
-        if self._unsaved:
+        if self._legend and self._unsaved:
             self._saved[self._name], self._unsaved = self._legend.dump(), False
             self._save(Learned(self._name, self._saved[self._name]))

@@ -14,7 +14,7 @@ from pocket_cricket.table.table import Table
 from pocket_cricket.ui.messages import Bookmark
 from pocket_cricket.ui.settings import Settings
 
-from .form import Form
+from .archive import Archive
 from .in_hand import MatchInHand, Place, Rival
 from .learning import Learning
 from .queries import Queries
@@ -31,13 +31,13 @@ class LocalMatch(MatchInHand):
         saving: Saving,
         queries: Queries,
         learning: Learning,
-        form: Form,
+        archive: Archive,
         *,
         saved: bool,
     ) -> None:
         """One that is `saved` already is being taken up again, and begins paused."""
         self._rng, self._settings, self._saving = rng, settings, saving
-        self._queries, self._learning, self._form = queries, learning, form
+        self._queries, self._learning, self._archive = queries, learning, archive
         self._saved = sheet if saved else None
         self._lay_table(sheet, now, paused=saved)
 
@@ -50,12 +50,16 @@ class LocalMatch(MatchInHand):
         return self._seats.by_side
 
     @property
+    def sheet(self) -> Sheet:
+        return self.table.sheet
+
+    @property
     def rival(self) -> Rival | None:
-        sheet, records = self.table.sheet, self._form.records
+        sheet, records = self.table.sheet, self._archive.ledger.records
         side, level = sheet.computer_throughout, self.table.level
         if side is None or sheet.guessed:
             return None
-        return Rival(side, level, records.against(level, sheet.match.rules, side.other) if records else None)
+        return Rival(side, level, records.against(level, sheet.match.rules, side.other))
 
     def lesson(self) -> tuple[str, str] | None:
         legend = self.table.opponent.legend
@@ -74,10 +78,9 @@ class LocalMatch(MatchInHand):
         self._seats.play(now)
         self._update_opponent()
         sheet = self.table.sheet
-        self._form.follow(sheet)
         if sheet is not self._saved:
             self._saved = sheet
-            self._saving.add(sheet)
+            self._archive.save(sheet)
             self._settings.take_turns_after(sheet.match)
         self._seats.show(now, self._saving.may_show(sheet))
 
@@ -88,6 +91,9 @@ class LocalMatch(MatchInHand):
     def resume(self) -> None:
         self.seats[Side.HOME].send(Call.RESUME)
 
+    def renumber(self, shift: int) -> None:
+        self.table.sheet = self.table.sheet.renumbered(shift)
+
     def recover(self, now: float) -> None:
         self._lay_table(self.table.sheet, now, paused=True)
 
@@ -95,7 +101,9 @@ class LocalMatch(MatchInHand):
         self._learning.keep()
 
     def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
-        self.table = Table(sheet, self._rng, bests=self._form.bests)
+        self.table = Table(sheet, self._rng, bests=self._archive.bests)
+        is_counted = self._saved is not None and not self._archive.ledger.is_latest(sheet.id)
+        self.table.result_stands = is_counted and sheet.match.result is not None
         self._update_opponent()
         self.table.tick(now)
         if paused and not sheet.match.result:

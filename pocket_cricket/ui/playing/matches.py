@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, Side
+from pocket_cricket.table.records import Best
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
-from .form import Form
-from .in_hand import MatchInHand
+from .archive import Archive
+from .in_hand import MatchInHand, Place
 from .learning import Learning
 from .local import LocalMatch
 from .queries import Queries
@@ -31,24 +32,34 @@ class Matches:
         saving: Saving,
         queries: Queries,
         request: Callable[[Request], None],
+        notify: Callable[[str, str], None],
         keeps_records: bool,
     ) -> None:
         self.in_hand = MatchInHand()
-        self.form = Form(queries if keeps_records else None, stored.last_id)
+        self.archive = Archive(stored, saving, keeps_records)
         self._rng, self._clock, self._settings = rng, clock, stored.settings
         self._saving, self._queries, self._request = saving, queries, request
         self._learning = Learning(stored.habits, saving.add)
-        self._keeps_records = keeps_records
-        self._last_id = stored.last_id
-        self._bookmark = Bookmark(stored.in_hand.id if stored.in_hand else None, stored.ticket)
-        if stored.ticket:
-            self._rejoin(stored.ticket)
-        elif stored.in_hand:
-            self.take_up(stored.in_hand)
+        self._notify, self._keeps_records = notify, keeps_records
+        # As it was last saved.
+        self._bookmark: Bookmark | None = Bookmark(
+            stored.in_hand.id if stored.in_hand else None, stored.ticket
+        )
+        self._resume(stored)
+
+    def adopt(self, stored: Stored) -> None:
+        """The saves have opened late. Whatever has been played meanwhile joins what was in them."""
+        self.archive.adopt(stored)
+        self._learning.adopt(stored.habits)
+        self._queries.refresh()
+        self._bookmark = None
+        self.in_hand.renumber(stored.last_id)
+        if self.in_hand.place is Place.NOWHERE:
+            self._resume(stored)
 
     @property
     def next_id(self) -> int:
-        return self._last_id + 1
+        return self.archive.last_id + 1
 
     def start(
         self,
@@ -68,7 +79,7 @@ class Matches:
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""
-        self._play_here(self._numbered(sheet), saved=False)
+        self._play_here(self.archive.numbered(sheet), saved=False)
 
     def take_up(self, sheet: Sheet) -> None:
         self._play_here(sheet, saved=True)
@@ -87,6 +98,11 @@ class Matches:
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
         self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
+
+    def bests(self, match: Match) -> list[Best]:
+        """The records broken by the last ball of the match in hand, as far as it has been shown."""
+        sheet = self.in_hand.sheet
+        return self.archive.bests(sheet, match) if sheet else []
 
     def leave(self) -> None:
         self.in_hand.close()
@@ -109,9 +125,15 @@ class Matches:
             self._saving,
             self._queries,
             self._learning,
-            self.form,
+            self.archive,
             saved=saved,
         )
+
+    def _resume(self, stored: Stored) -> None:
+        if stored.ticket:
+            self._rejoin(stored.ticket)
+        elif stored.in_hand:
+            self.take_up(stored.in_hand)
 
     def _rejoin(self, ticket: Ticket) -> None:
         from pocket_cricket.online.messages import Queue, Rejoin
@@ -120,17 +142,17 @@ class Matches:
         connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
         self.go_online(connect, Queue(ticket.queued) if ticket.queued else Rejoin(ticket.token), ticket)
 
-    def _record(self, sheet: Sheet) -> int:
-        """Save an online match as it stands, under a new number if it has none, and return that."""
-        sheet = sheet if sheet.id else self._numbered(sheet)
-        self._saving.add(sheet)
-        self.form.follow(sheet)
-        self._settings.take_turns_after(sheet.match)
-        return sheet.id
-
-    def _numbered(self, sheet: Sheet) -> Sheet:
-        self._last_id += 1
-        return replace(sheet, id=self._last_id)
+    def _record(self, sheet: Sheet) -> Sheet:
+        """Save an online match as it stands, under a new number if it has none, and return it so numbered."""
+        sheet, latest = sheet if sheet.id else self.archive.numbered(sheet), self.archive.ledger.latest
+        before = latest.match if latest and latest.id == sheet.id else None
+        shown = self.in_hand.sheet.match if self.in_hand.sheet else before
+        if before and shown and sheet.match.move_count < shown.move_count:
+            self._notify("PLAY WENT BACK", "The server lost moves")
+        if not (before and before.result):  # a result stands, even if the server has lost it
+            self.archive.save(sheet)
+            self._settings.take_turns_after(sheet.match)
+        return sheet
 
     def _invent_hotspot(self) -> tuple[str, str]:
         """A name, and a password with no two characters that look alike."""

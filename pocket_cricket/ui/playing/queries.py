@@ -1,14 +1,12 @@
-"""Asks for what takes time to find out, and keeps the answers: solved games and records."""
+"""Asks for what takes time to find out, and keeps the answers: solved games and saved matches."""
 
 from collections import Counter
 from collections.abc import Callable
 
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.rules import Rules
-from pocket_cricket.table.records import Records
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Answer, Browse, FindUrn, Question, Solve, Summarise
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.messages import Answer, Browse, Fetch, Question, Solve
 
 SOLUTIONS_KEPT = 2
 TRIES = 3
@@ -31,12 +29,8 @@ class Queries:
     def is_solving(self, rules: Rules) -> bool:
         return Solve(essence(rules)) in self._awaited
 
-    def records(self, without: int | None = None) -> Records | None:
-        answer = self._ask(Summarise(without))
-        return answer if isinstance(answer, Records) else None
-
-    def urn(self, mode: Mode) -> list[Sheet] | None:
-        answer = self._ask(FindUrn(mode))
+    def sheets(self, ids: tuple[int, ...]) -> list[Sheet] | None:
+        answer = self._ask(Fetch(ids))
         return answer if isinstance(answer, list) else None
 
     def matches(self, before: int | None) -> list[Sheet] | None:
@@ -65,7 +59,7 @@ class Queries:
         self._answers.pop(question, None)
 
     def refresh(self) -> None:
-        """Forget the records, which may have changed, and any failure, which may not recur."""
+        """Forget the saved matches, which may have changed, and any failure, which may not recur."""
         self._failures.clear()
         self._answers = {
             question: a

@@ -66,7 +66,7 @@ class RemoteMatch(MatchInHand):
         name: str,
         batters: tuple[str, ...],
         request: Callable[[Request], None],
-        record: Callable[[Sheet], int] | None,
+        record: Callable[[Sheet], Sheet] | None,
         ticket: Ticket | None = None,
     ) -> None:
         """`record` is given the match at each move, so that it is in the records however it ends."""
@@ -77,8 +77,10 @@ class RemoteMatch(MatchInHand):
         self._knocks: dict[int, str] = {}
         self.seated: SeatGiven | None = None
         self.ending, self.reason = "", ""
+        self.obstacle = ""  # why the last try to get back to a seat failed
         self._name, self._batters, self._request, self._record = name, batters, request, record
         self._number, self._match_id = (ticket.number, ticket.match_id) if ticket else (0, None)
+        self._sheet: Sheet | None = None
         self._seat: Seat | None = None
         self._shown: Shown | None = None
         request(connect)
@@ -90,6 +92,10 @@ class RemoteMatch(MatchInHand):
     @property
     def seats(self) -> Mapping[Side, Seat]:
         return {self._seat.side: self._seat} if self._seat else {}
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._sheet
 
     @property
     def token(self) -> str | None:
@@ -104,12 +110,18 @@ class RemoteMatch(MatchInHand):
         ticket = Ticket(self.token or "", name=self._name, number=self._number, match_id=self._match_id)
         match self.connect, self.opening:
             case Dial(server), _ if self.token:
-                return Bookmark(ticket=replace(ticket, server=server))
+                return Bookmark(ticket=ticket._replace(server=server))
             case Dial(server), Queue(game):
-                return Bookmark(ticket=replace(ticket, server=server, queued=game))
+                return Bookmark(ticket=ticket._replace(server=server, queued=game))
             case Host(hotspot=hotspot, resume=resumed), _ if self._seat or resumed:
-                return Bookmark(ticket=replace(ticket, hotspot=hotspot))
+                return Bookmark(ticket=ticket._replace(hotspot=hotspot))
         return Bookmark()  # a host with no guest is not worth reviving
+
+    @property
+    def code(self) -> str:
+        presence = self._seat and self._seat.view.presence
+        vacant = presence and presence.waiting and Side.AWAY in presence.left
+        return (self.seated and (self.phase is Phase.INVITING or vacant) and self.seated.code) or ""
 
     @property
     def knocks(self) -> Mapping[int, str]:
@@ -118,6 +130,10 @@ class RemoteMatch(MatchInHand):
     def admit(self, guest: int, welcome: bool) -> None:
         del self._knocks[guest]
         self._request(Say(protocol.write("admit", guest=guest, welcome=welcome)))
+
+    def renumber(self, shift: int) -> None:
+        self._match_id = self._match_id and self._match_id + shift
+        self._sheet = self._sheet and self._sheet.renumbered(shift)
 
     def close(self) -> None:
         self._post(Side.HOME, Call.LEAVE)
@@ -135,8 +151,8 @@ class RemoteMatch(MatchInHand):
                 self._stop_the_clock(now)
             case Found():
                 self.hosts = event.hosts
-            case Failed() if self.token and self.place is Place.SERVER:
-                pass  # a seat is worth more tries
+            case Failed() if self.bookmark.ticket and self.token:
+                self.obstacle = event.why  # a seat is worth more tries
             case Failed():
                 self._end(event.why, now)
             case Heard():
@@ -188,9 +204,10 @@ class RemoteMatch(MatchInHand):
                 (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
             match = self._under_own_name(view.match, self.seated.side)
-            self._match_id = self._record(
+            self._sheet = self._record(
                 Sheet(self._match_id or 0, match, movers=movers, remote=self.seated.side.other)
             )
+            self._match_id = self._sheet.id
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
@@ -206,8 +223,8 @@ class RemoteMatch(MatchInHand):
 
     def _stop_the_clock(self, now: float) -> None:
         if self._seat and (view := self._seat.view).presence:
-            presence = replace(view.presence, offline=True)
-            self._seat.receive(replace(view, guard=0, countdown=None, timeout=None, presence=presence), now)
+            presence = view.presence._replace(offline=True)
+            self._seat.receive(view._replace(guard=0, countdown=None, timeout=None, presence=presence), now)
 
     def _end(self, why: str, now: float) -> None:
         if self._advance(Trigger.END):

@@ -4,19 +4,20 @@ import math
 from collections import deque
 
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Change, Save, Saved, Trouble
+from pocket_cricket.ui.messages import Change, Save, Saved, Stored, Trouble
 
 PATIENCE = 3.0  # a disk that takes longer counts as failing, and play goes on without it
 RETRY = 10.0
 
 
 class Saving:
-    def __init__(self, now: float, trouble: Trouble | None) -> None:
-        self.trouble = trouble
+    def __init__(self, now: float, stored: Stored) -> None:
+        self.trouble = stored.trouble
+        self.opened = stored.opened  # until the saves are, each save is empty, and only tries them again
         self._changes: list[Change] = []
         self._unanswered: deque[tuple[Save, float]] = deque()
         self._stalled = False
-        self._retry_at = now  # the first save, even of nothing, has the file checked
+        self._retry_at = now  # the first save, even of nothing, makes or upgrades the file
 
     @property
     def busy(self) -> bool:
@@ -30,11 +31,12 @@ class Saving:
         return math.inf if self._stalled else self._unanswered[0][1] + PATIENCE
 
     def add(self, change: Change) -> None:
-        self._changes.append(change)
+        if self.opened:
+            self._changes.append(change)
 
     def retry(self, now: float) -> None:
-        if self.trouble:
-            self._retry_at = now
+        """Save now, even if nothing has changed, for the sake of whatever is owed."""
+        self._retry_at = now
 
     def take(self, now: float) -> Save | None:
         """All that has changed since the last one belongs together."""
@@ -42,6 +44,7 @@ class Saving:
             return None
         save, self._changes = Save(tuple(self._changes)), []
         self._unanswered.append((save, now))
+        self._retry_at = math.inf
         return save
 
     def may_show(self, sheet: Sheet) -> bool:
@@ -56,6 +59,7 @@ class Saving:
     def answer(self, saved: Saved, now: float) -> None:
         self._unanswered.popleft()
         self._stalled = self._stalled and bool(self._unanswered)
-        self._retry_at = now + RETRY if saved.trouble else math.inf
+        if saved.trouble:
+            self._retry_at = now + RETRY
         if not self._stalled:
             self.trouble = saved.trouble

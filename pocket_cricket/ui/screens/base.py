@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -18,8 +18,7 @@ class Go(Enum):
     STAY = auto()  # from an `update` that has given an order, and wants to see the outcome
 
 
-@dataclass(frozen=True)
-class Replace:
+class Replace(NamedTuple):
     """A screen that takes the place of the one that answers with it, and so is not gone back through."""
 
     screen: "Screen"
@@ -93,8 +92,7 @@ Next = Screen | Replace | Go | None
 """Where to go. A screen opens on top, and None stays here."""
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     label: str
     choose: Callable[[], Next]
     value: str = ""

@@ -170,13 +170,17 @@ class Damage(Screen):
         self._news = news
 
     def draw(self, frame: Frame) -> None:
-        count = self._news.matches_lost
-        matches = {None: "The old matches", 0: "No match", 1: "1 match"}.get(count, f"{count} matches")
-        lines = [f"{matches} {'was' if count in (0, 1) else 'were'} lost."]
-        if self._news.settings_lost:
-            lines.append("Some settings were reset.")
+        news, count = self._news, self._news.matches_lost
+        matches = {None: "The old matches were", 1: "1 match was"}.get(count, f"{count} matches were")
+        losses = {
+            f"{matches} lost.": count != 0,
+            "The last balls may be lost.": news.play_lost,
+            "Some settings were reset.": news.settings_lost,
+            "Legend's memory may be lost.": news.habits_lost,
+        }
+        lines = [*(words for words, happened in losses.items() if happened), "The rest is mended."]
         widgets.heading(frame, "Saves damaged")
-        widgets.message(frame, "\n".join([*lines, "The rest is mended."]))
+        widgets.paragraph(frame, "\n".join(lines[: len(losses)]))
         widgets.choices(frame, {WHITE: "Carry on"})
 
     def press(self, key: int) -> Next:

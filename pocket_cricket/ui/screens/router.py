@@ -1,27 +1,27 @@
-"""Which screen shows the match in hand."""
+"""Which screen shows the match in hand. Screens are imported late, so that a start shows Home sooner."""
 
-from pocket_cricket.engine.rules import Game
+from importlib import import_module
+
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.playing.in_hand import Place
 
 from .base import Screen
-from .play.dice import DiceScreen
-from .play.hand import HandScreen
-from .play.quick import QuickScreen
-from .play.scorer import ScorerScreen
 
-GAME_SCREENS: dict[Game, type[Screen]] = {Game.DICE: DiceScreen, Game.HAND: HandScreen}
+
+def preload() -> None:
+    """Import all that local play needs, so that no key has to wait for them."""
+    for module in (".menus.setup", ".menus.more", ".roll", ".play.games", "pocket_cricket.computer.legend"):
+        import_module(module, __package__)
 
 
 def match_screen(context: Context) -> Screen | None:
     """A game's screen goes on by itself to the pause menu or the result."""
-    if seats := list(context.in_hand.seats.values()):
-        view = seats[0].view
-        if view.real_dice:
-            return ScorerScreen(context)
-        return QuickScreen(context) if view.quick else GAME_SCREENS[view.match.rules.game](context)
+    if context.in_hand.seats:
+        from .play.games import game_screen
+
+        return game_screen(context)
     if context.in_hand.place is Place.NOWHERE:
         return None
-    from .online.waiting import Waiting  # here, so that local play loads none of it
+    from .online.waiting import Waiting
 
     return Waiting(context)

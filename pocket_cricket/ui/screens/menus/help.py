@@ -67,7 +67,6 @@ KEYS = (
         "Hold ⑥ to pause. You can see the card, take back a ball, or let the computer play for you.",
     ),
     ("The clock", "You have ten seconds, or a move is made for you. If nobody is there, the match pauses."),
-    ("The lock", "Hold any key for two seconds to lock it. To play on, hold ① and ⑥ together."),
     ("The %", "At the end of an over, and in a pause, it is the batting side's chance of winning."),
     (
         "More of you?",
@@ -75,6 +74,7 @@ KEYS = (
     ),
     ("In a hurry?", "While the computer is playing, any key hurries it along."),
 )
+LOCK = ("The lock", "Pause and choose Lock. It also locks in a pocket. To play on, hold ① and ⑥ together.")
 
 
 def rules(context: Context, mode: Mode) -> Screen:
@@ -105,10 +105,11 @@ class Help(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         context = self.context
+        about_keys = (*KEYS, LOCK) if context.equipment.handheld else KEYS
         return {
             1: Tile("Dice", lambda: rules(context, Mode.DICE)),
             2: Tile("Hand", lambda: rules(context, Mode.HAND)),
             3: Tile("Scorer", lambda: rules(context, Mode.SCORER)),
             4: Tile("Die faces", lambda: DieFaces(context)),
-            5: Tile("Keys", lambda: Pages(context, [text_page(*page) for page in KEYS])),
+            5: Tile("Keys", lambda: Pages(context, [text_page(*page) for page in about_keys])),
         }

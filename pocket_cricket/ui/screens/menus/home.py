@@ -1,4 +1,4 @@
-"""The first menu."""
+"""The first menu. It imports the others only to open them, so that a start shows it sooner."""
 
 from functools import partial
 
@@ -8,11 +8,7 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.icons import icon
 from pocket_cricket.ui.keypad import place
 from pocket_cricket.ui.screens.base import Menu, Screen, Tile
-from pocket_cricket.ui.screens.roll import RollScreen
 from pocket_cricket.ui.settings import Mode
-
-from .more import More
-from .setup import Setup
 
 
 class Home(Menu):
@@ -25,13 +21,11 @@ class Home(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         context = self.context
-        tiles = {4: Tile("Online", self._online), 6: Tile("More", lambda: More(context))}
+        tiles = {4: Tile("Online", self._online), 6: Tile("More", self._more)}
         # A stranger whom the host has not let in gets no work out of its Pi.
         if not context.equipment.guest_of_handheld:
-            tiles |= {
-                key: Tile(mode.title(), partial(Setup, context, mode)) for key, mode in enumerate(Mode, 1)
-            }
-            tiles[5] = Tile("Roll", lambda: RollScreen(context))
+            tiles |= {key: Tile(mode.title(), partial(self._game, mode)) for key, mode in enumerate(Mode, 1)}
+            tiles[5] = Tile("Roll", self._roll)
         return tiles
 
     def draw_tile(self, frame: Frame, key: int, tile: Tile) -> None:
@@ -42,7 +36,22 @@ class Home(Menu):
         frame.image.paste(picture, (x + 11, top))
         frame.text(tile.label, top + 23, left, left + 42, (BOLD,), "centre")
 
+    def _game(self, mode: Mode) -> Screen:
+        from .setup import Setup
+
+        return Setup(self.context, mode)
+
+    def _roll(self) -> Screen:
+        from pocket_cricket.ui.screens.roll import RollScreen
+
+        return RollScreen(self.context)
+
+    def _more(self) -> Screen:
+        from .more import More
+
+        return More(self.context)
+
     def _online(self) -> Screen:
-        from pocket_cricket.ui.screens.online.menus import Online  # here, so that local play loads none of it
+        from pocket_cricket.ui.screens.online.menus import Online
 
         return Online(self.context)

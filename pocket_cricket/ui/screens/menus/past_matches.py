@@ -7,6 +7,7 @@ from pocket_cricket.ui.draw.frame import Frame, naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse
 from pocket_cricket.ui.screens.base import Go, Next, Screen
+from pocket_cricket.ui.screens.play.card import card
 from pocket_cricket.ui.settings import Mode, Settings
 
 UNREADABLE = "The saves cannot be read."
@@ -41,7 +42,10 @@ class PastMatches(Screen):
     def press(self, key: int) -> Next:
         sheets = self._sheets or []
         if key <= min(MATCHES_A_PAGE, len(sheets)):
-            self.context.matches.take_up(sheets[key - 1])
+            sheet = sheets[key - 1]
+            if sheet.remote and not sheet.match.result:  # it cannot go on without the other player
+                return card(self.context, sheet.match)
+            self.context.matches.take_up(sheet)
             return Go.MATCH
         if key == 4 and len(sheets) > MATCHES_A_PAGE:
             return PastMatches(self.context, sheets[MATCHES_A_PAGE - 1].id)

@@ -1,23 +1,24 @@
 """Records, all worked out from the saved matches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
+from typing import TypeVar
 
+from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game
 from pocket_cricket.engine.sides import ELEVENS
 from pocket_cricket.table.records import Career, Records
-from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
-from pocket_cricket.ui.messages import Summarise
-from pocket_cricket.ui.screens.base import Menu, Next, Page, Pages, Replace, Tile, text_page
+from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Settings
 
 from .past_matches import UNREADABLE, PastMatches
 
+T = TypeVar("T")
 Row = tuple[list[str], str]
 ROWS = 4
 COLUMNS = (74, 102, WIDTH)  # right edges
@@ -26,17 +27,17 @@ COLUMNS = (74, 102, WIDTH)  # right edges
 class RecordsMenu(Menu):
     title = "Records"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        context.queries.refresh()
-        context.queries.records()  # so that they are ready by the next press
-
     def tiles(self) -> dict[int, Tile]:
         context = self.context
 
         def tile(title: str, how: str, pages: Callable[[Records], list[Page]]) -> Tile:
-            empty = f"Finish a match{how}, and it will be counted here."
-            return Tile(title, lambda: Tallies(context, title, empty, pages))
+            def open_pages() -> Screen:
+                if context.records is None:
+                    return Pages(context, [text_page(title, UNREADABLE)])
+                empty = text_page(title, f"Finish a match{how}, and it will be counted here.")
+                return Pages(context, pages(context.records) or [empty])
+
+            return Tile(title, open_pages)
 
         return {
             1: Tile("Matches", lambda: PastMatches(context)),
@@ -47,43 +48,29 @@ class RecordsMenu(Menu):
         }
 
 
-class Tallies(Pages):
-    """Stands in for the pages of one kind of record until the figures come."""
-
-    def __init__(
-        self, context: Context, title: str, empty: str, pages: Callable[[Records], list[Page]]
-    ) -> None:
-        super().__init__(context, [text_page(title, "Looking it up...")])
-        self._title, self._empty, self._pages_of = title, empty, pages
-
-    def update(self) -> Next:
-        records = self.context.queries.records()
-        if self.context.queries.failed(Summarise()):
-            return Replace(Pages(self.context, [text_page(self._title, UNREADABLE)]))
-        if records is None:
-            return None
-        return Replace(Pages(self.context, self._pages_of(records) or [text_page(self._title, self._empty)]))
-
-
 def _rivalries(records: Records) -> list[Page]:
-    rows: list[Row] = []
-    for (one, other), (won, lost, tied) in sorted(records.rivalries.items(), key=lambda item: -sum(item[1])):
-        rows.append((naming("{}", records.spelt[one]), phrases.count(won, "win")))
-        rows.append(
-            (
-                naming(f"v {{}}, {tied} tied" if tied else "v {}", records.spelt[other]),
-                phrases.count(lost, "win"),
-            )
-        )
-    return _listed("Head to head", rows)
+    def rows(pair: tuple[str, str]) -> list[Row]:
+        (one, other), (won, lost, tied) = pair, records.rivalries[pair]
+        versus = f"v {{}}, {tied} tied" if tied else "v {}"
+        return [
+            (naming("{}", records.spelt[one]), phrases.count(won, "win")),
+            (naming(versus, records.spelt[other]), phrases.count(lost, "win")),
+        ]
+
+    return _listed(
+        "Head to head", sorted(records.rivalries, key=lambda pair: -sum(records.rivalries[pair])), rows
+    )
 
 
 def _levels(records: Records) -> list[Page]:
-    rows: list[Row] = []
-    for (name, game, level), (won, lost, tied) in sorted(records.levels.items()):
-        rows.append((naming(f"{{}} v {level.capitalize()}", records.spelt[name]), game))
-        rows.append(([f"    won {won}, lost {lost}, tied {tied}", f"W{won} L{lost} T{tied}"], ""))
-    return _listed("Levels", rows)
+    def rows(key: tuple[str, Game, Level]) -> list[Row]:
+        (name, game, level), (won, lost, tied) = key, records.levels[key]
+        return [
+            (naming(f"{{}} v {level.capitalize()}", records.spelt[name]), game),
+            ([f"    won {won}, lost {lost}, tied {tied}", f"W{won} L{lost} T{tied}"], ""),
+        ]
+
+    return _listed("Levels", sorted(records.levels), rows)
 
 
 def _bests(settings: Settings, records: Records) -> list[Page]:
@@ -97,17 +84,20 @@ def _bests(settings: Settings, records: Records) -> list[Page]:
         if score := records.highest_score(game):
             rows.append(([f"Highest score, {game}"], phrases.runs(score.runs, score.out)))
             rows.append((naming("    by {}", score.name), ""))
-    return _listed("Bests", rows)
+    return _listed("Bests", range(0, len(rows), 2), lambda first: rows[first : first + 2])
 
 
-def _listed(title: str, rows: list[Row]) -> list[Page]:
+def _listed(title: str, entries: Sequence[T], two_rows: Callable[[T], list[Row]]) -> list[Page]:
+    """Pages of two entries each. An entry is put into words only when it is on show."""
+
     def draw(first: int, frame: Frame, number: str) -> None:
         widgets.heading(frame, title, number)
-        for line, (left, right) in enumerate(rows[first : first + ROWS]):
+        rows = [row for entry in entries[first : first + 2] for row in two_rows(entry)]
+        for line, (left, right) in enumerate(rows):
             frame.text(left, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
             frame.text(right, 25 + 9 * line, align="right")
 
-    return [partial(draw, first) for first in range(0, len(rows), ROWS)]
+    return [partial(draw, first) for first in range(0, len(entries), 2)]
 
 
 def _batters(records: Records) -> list[Page]:

@@ -1,6 +1,5 @@
 """A game's own menus: who plays, and by what rules."""
 
-from dataclasses import replace
 from functools import partial
 
 from pocket_cricket.computer.levels import LEVELS
@@ -101,7 +100,7 @@ class Length(ModeMenu):
             4: Tile("Overs", lambda: self._set(next_overs, wickets), str(overs or "no limit")),
             5: Tile("Wickets", lambda: self._set(chosen_overs, wickets % full.wickets + 1), str(wickets)),
         }
-        return {key: replace(tile, is_choice=True) for key, tile in tiles.items()}
+        return {key: tile._replace(is_choice=True) for key, tile in tiles.items()}
 
     def _set(self, overs: int | None, wickets: int) -> None:
         self.context.settings.lengths[self.mode] = overs, wickets

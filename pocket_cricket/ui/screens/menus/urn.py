@@ -10,7 +10,7 @@ from pocket_cricket.ui.draw import art, widgets
 from pocket_cricket.ui.draw.fonts import TITLES
 from pocket_cricket.ui.draw.frame import Frame, naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import FindUrn
+from pocket_cricket.ui.messages import Fetch
 from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
 from pocket_cricket.ui.settings import Mode
 
@@ -25,14 +25,18 @@ class Urn(Screen):
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
         self._mode = mode
-        context.queries.refresh()
 
     def is_choice(self, key: int) -> bool:
         return key == 1
 
     @property
+    def _ids(self) -> tuple[int, ...]:
+        records = self.context.records
+        return records.urns.get((self._mode.game, self._mode is Mode.SCORER), ()) if records else ()
+
+    @property
     def _series(self) -> list[Sheet] | None:
-        return self.context.queries.urn(self._mode)
+        return self.context.queries.sheets(self._ids)
 
     @property
     def _played(self) -> int:
@@ -46,9 +50,7 @@ class Urn(Screen):
         art.urn(frame, 2, 19)
         if not series:
             widgets.heading(frame, "The Urn")
-            frame.text(
-                "It cannot be read." if self.context.queries.failed(FindUrn(self._mode)) else "", 38, 30
-            )
+            frame.text("It cannot be read." if self.context.queries.failed(Fetch(self._ids)) else "", 38, 30)
             widgets.choices(frame, {WHITE: "Back"})
             return
         first = series[0]

@@ -1,7 +1,6 @@
 """Finding somebody to play."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pocket_cricket.engine import phrases
@@ -10,7 +9,6 @@ from pocket_cricket.online import protocol
 from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
-from pocket_cricket.ui.draw.fonts import HUGE
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
 from pocket_cricket.ui.messages import Dial, Search
@@ -56,7 +54,7 @@ class Online(Menu):
         }
         if equipment.server is None:
             explain = partial(Pages, context, [text_page(*page) for page in NO_SERVER])
-            tiles = {key: replace(tile, choose=explain) for key, tile in tiles.items()}
+            tiles = {key: tile._replace(choose=explain) for key, tile in tiles.items()}
         if equipment.handheld:
             tiles[1] = Tile("Nearby", lambda: Nearby(context))
         return tiles
@@ -145,7 +143,7 @@ class CodeEntry(Screen):
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Your friend's code")
-        frame.centred(" ".join(self._code.ljust(protocol.CODE_LENGTH, "_")), 37, (HUGE,))
+        widgets.code(frame, self._code.ljust(protocol.CODE_LENGTH, "_"), 37)
         frame.centred(widgets.legend(frame), 47)
         glance.last_line(frame, f"Hold ⑥ to {'clear it' if self._code else 'go back'}", KEYS)
 

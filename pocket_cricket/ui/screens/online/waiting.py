@@ -9,7 +9,6 @@ from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.fonts import HUGE
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Dial, Host
@@ -60,6 +59,8 @@ class Waiting(Screen):
                 self._say(frame, "No game", remote.ending, way_out=self._way_back)
             case Phase.SEARCHING, _:
                 self._draw_hosts(frame)
+            case Phase.CONNECTING, _ if remote.obstacle:
+                self._say(frame, "Still trying", f"{remote.obstacle}\nYour match is kept.")
             case Phase.CONNECTING, Host(hotspot=hotspot):
                 self._say(frame, "Starting", "Raising the hotspot." if hotspot else "Opening the game.")
             case Phase.CONNECTING, _ if frame.before(self._began + SLOW):
@@ -69,7 +70,7 @@ class Waiting(Screen):
             case _ if self._invitation:
                 self._invitation.draw(frame)
             case Phase.INVITING, _ if self._code:
-                frame.centred(" ".join(self._code), 35, (HUGE,))
+                widgets.code(frame, self._code, 35)
                 frame.centred("They choose Enter a code", 48)
                 self._say(frame, "Tell your friend", "")
             case Phase.KNOCKING, _:

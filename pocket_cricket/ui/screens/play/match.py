@@ -57,6 +57,14 @@ class MatchScreen(Screen):
         )
 
     @property
+    def may_call_stand_in(self) -> bool:
+        """Whether a friend's seat is empty, so that the computer could be asked to take it."""
+        presence, other = self.view.presence, self.seat.side.other
+        if not presence or presence.offline or presence.public or self.match.result:
+            return False
+        return other in presence.dropped + presence.left and self.view.computer is None
+
+    @property
     def news(self) -> list[str]:
         """What has become of a distant player."""
         presence, other = self.view.presence, self.seat.side.other
@@ -64,7 +72,8 @@ class MatchScreen(Screen):
             return []
         name = self.name(other)
         if other in presence.left:
-            return naming("{} left" if self.match.result else "{} left: computer plays", name)
+            stood_in = self.view.computer is other and not self.match.result
+            return naming("{} left: computer plays" if stood_in else "{} left", name)
         if self.view.computer is other and not self.match.result:
             return naming("Computer plays for {}", name)
         return naming("{} lost signal", name) if other in presence.dropped else []
@@ -85,7 +94,7 @@ class MatchScreen(Screen):
     @property
     def cheers(self) -> list[Cheer]:
         """For the ball that has just ended."""
-        return cheers_for(*moments(self.match), *self.context.matches.form.bests(self.match))
+        return cheers_for(*moments(self.match), *self.context.matches.bests(self.match))
 
     def billed(self, side: Side) -> str:
         """At the toss and the result, the computer goes by its level."""

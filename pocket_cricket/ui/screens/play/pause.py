@@ -32,6 +32,18 @@ def paused(play: MatchScreen) -> Screen:
     return FriendPaused(play.context) if by_a_friend else PauseMenu(play.context, play)
 
 
+def ask_to_undo_result(play: MatchScreen) -> Screen:
+    """For the scorer, whose other rolls are undone at one press."""
+
+    def undo() -> Next:
+        play.seat.send(Call.PAUSE)
+        play.seat.send(Call.UNDO)
+        return Go.BACK
+
+    detail = "The last roll is taken back,\nand the match goes on."
+    return Confirm(play.context, "Undo the result?", detail, Tile("Undo", undo))
+
+
 class FriendPaused(MatchScreen):
     """No tap does anything here, since the player may still be tapping for the match."""
 
@@ -78,6 +90,8 @@ class PauseMenu(Menu):
         play, view, match = self.play, self.play.view, self.play.match
         score = self.context.settings.score(match.innings[-1], match.rules) if match.innings else "Toss"
         state = "Paused" if view.pause or match.result else "Play goes on!"
+        if view.presence and view.presence.waiting:
+            state = "Waiting"
         if view.presence and view.presence.offline:
             state = "No signal"
         chance, rate, balls = play.figures if match.innings else ([""], "", [""])
@@ -102,10 +116,14 @@ class PauseMenu(Menu):
         }
         if context.equipment.handheld:
             tiles[1] = Tile("Lock", context.lock, is_choice=True)
-        if view.may_undo and view.real_dice:
+        if view.may_undo and view.real_dice and play.match.result:
+            tiles[3] = Tile("Undo", lambda: ask_to_undo_result(play))
+        elif view.may_undo and view.real_dice:
             tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
         elif view.may_undo:
             tiles[3] = Tile("Take back", self._ask_to_take_back)
+        elif play.may_call_stand_in:
+            tiles[3] = Tile("Computer", lambda: play.seat.send(Call.STAND_IN), is_choice=True)
         elif _seats_may_change(play):
             tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
         return tiles
@@ -136,9 +154,8 @@ class PauseMenu(Menu):
             if finished and match.ball
             else "The ball under way"
         )
-        return Confirm(
-            self.context, "Take it back?", f"{which}\nIt will be bowled again.", Tile("Take back", take_back)
-        )
+        cost = "The result goes with it." if match.result else "It will be bowled again."
+        return Confirm(self.context, "Take it back?", f"{which}\n{cost}", Tile("Take back", take_back))
 
     def _leave(self) -> Next:
         if self.play.match.result:

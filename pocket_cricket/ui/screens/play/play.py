@@ -76,9 +76,7 @@ class PlayScreen(TurnScreen):
     def tally(self) -> Wording:
         """Against the computer, if there is one to tell."""
         rival = self.context.in_hand.rival
-        return (
-            rivalry.standing(rival.tally, rival.level) if rival and rival.tally and any(rival.tally) else ""
-        )
+        return rivalry.standing(rival.tally, rival.level) if rival and any(rival.tally) else ""
 
     def called(self, side: Side, match: Match) -> str:
         """Who is to take the handheld for this side: the striker, if it is batting and they have a name."""
@@ -99,6 +97,10 @@ class PlayScreen(TurnScreen):
             return "Reconnecting..."
         if presence and self.view.computer is self.seat.side:
             return ["The computer plays for you", "Computer plays for you"]
+        if self.may_call_stand_in and self.view.countdown is None:  # nothing else would end the wait
+            return glance.in_turn(
+                frame, [self.news, "Hold ⑥ for the computer"], self.seat.received, 2 * pace.CHEER
+            )
         if timeout and (not presence or timeout.side is self.seat.side or not self.news):
             if timeout.match not in (None, self.match):  # the computer has played since
                 return naming("Time ran out for {}", self.name(timeout.side))
@@ -142,6 +144,9 @@ class PlayScreen(TurnScreen):
             glance.banner(frame, "No signal")
         elif presence and presence.waiting and presence.dropped and not presence.deserted:
             glance.last_line(frame, naming("Waiting for {}", self.name(presence.dropped[0])))
+        elif presence and presence.waiting and presence.left and not presence.deserted:
+            code = self.context.in_hand.code
+            glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
         elif presence and self.unseated:
             glance.banner(frame, "Any key to play on", KEYS)
         elif frame.before(self.alive_at):

@@ -18,7 +18,7 @@ from pocket_cricket.ui.settings import Mode
 from . import rivalry
 from .card import card
 from .match import MatchScreen
-from .pause import call_umpire
+from .pause import ask_to_undo_result, call_umpire
 
 TURN_OVER = 2.5  # seconds for each of the boards that take turns
 
@@ -55,7 +55,7 @@ class ResultScreen(MatchScreen):
         assert result is not None
         frame.centred(self._headline(result), 12, LOUD)
         margin = [phrases.verdict(result, rules)[1], "scores level"]
-        glance.board(frame, *glance.in_turn(frame, self._boards(result, margin), self._opened_at, TURN_OVER))
+        glance.board(frame, *glance.in_turn(frame, self._boards(margin), self._opened_at, TURN_OVER))
         if not frame.before(self.alive_at):
             labels = {key: tile.label for key, tile in self._choices().items()}
             widgets.choices(frame, labels, large=len(labels) < 4)
@@ -76,14 +76,14 @@ class ResultScreen(MatchScreen):
         winner = self.billed(result.winner)
         return naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
 
-    def _boards(self, result: Result, margin: Wording) -> list[Board]:
+    def _boards(self, margin: Wording) -> list[Board]:
         match, timeout, in_hand = self.match, self.view.timeout, self.context.in_hand
         rival, top = in_hand.rival, self._top_scorer
         lines: list[Wording] = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
         if timeout:
             lines.append(naming("Time up for {}", self.name(timeout.side)))
-        if rival and rival.tally:
-            lines.append(rivalry.standing(rival.tally.after(result, rival.side.other), rival.level))
+        if rival and any(rival.tally):
+            lines.append(rivalry.standing(rival.tally, rival.level))
         boards: list[Board] = [(margin, line, top) for line in lines]
         if rival and (lesson := in_hand.lesson()):
             boards.append((*lesson, f"says {self.billed(rival.side)}"))
@@ -112,8 +112,8 @@ class ResultScreen(MatchScreen):
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
         choices = ({1: again} if again else {}) | {2: Tile("Card", lambda: card(self.context, self.match))}
-        if self.view.real_dice:
-            choices[3] = Tile("Undo", self._undo)
+        if self.view.real_dice and self.view.may_undo:
+            choices[3] = Tile("Undo", lambda: ask_to_undo_result(self))
         way_out = "Home" if isinstance(self.below, Home) else "Back"
         return choices | {WHITE: Tile(way_out, lambda: leave_now(self.context))}
 
@@ -140,7 +140,3 @@ class ResultScreen(MatchScreen):
             if isinstance(self.below, Urn)
             else Replace(Urn(self.context, Mode.of(self.match.rules.game, self.view.real_dice)))
         )
-
-    def _undo(self) -> None:
-        self.seat.send(Call.PAUSE)
-        self.seat.send(Call.UNDO)

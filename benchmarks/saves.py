@@ -1,0 +1,67 @@
+"""Folders of saved matches to measure against: a household's, with a stranger now and then."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from pocket_cricket.engine import notation
+from pocket_cricket.engine.dice import Die, Roll
+from pocket_cricket.engine.hand import Picks
+from pocket_cricket.engine.match import Match, Move
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.store import database, queries, rows
+from pocket_cricket.store.database import Kind
+from pocket_cricket.store.store import Store
+from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.ui.messages import Bookmark
+from pocket_cricket.ui.presets import PEOPLE
+from pocket_cricket.ui.settings import Mode, Settings
+
+DIFFERENT = 300  # matches, which then repeat under other numbers
+STRANGER_EVERY = 100
+
+
+def fill(folder: Path, count: int, in_hand: bool) -> None:
+    """Save `count` finished matches, the last five as an Urn, and then perhaps one that is under way."""
+    rng = Random(1)
+    sheets = [_played(rng, number) for number in range(min(count, DIFFERENT))]
+    texts = [rows.to_rows(sheet)[Kind.MATCHES, sheet.id] for sheet in sheets]
+    saved: dict[tuple[Kind, database.Name], str] = {}
+    for number in range(1, count - 4):
+        text = texts[number % len(texts)].replace('"id":0', f'"id":{number}')
+        saved[Kind.MATCHES, number] = text.replace("Stranger", f"Guest{number}")
+    for number in range(count - 4, count + 1):
+        saved |= rows.to_rows(replace(sheets[2], id=number, series=count - 4))
+    if in_hand:
+        sheet = Sheet(count + 1, notation.read("dice"))
+        for move in notation.read("dice K6 K1 bat").moves:
+            sheet = sheet.after(move, Mover.PERSON)
+        saved |= {**rows.to_rows(sheet), **rows.to_rows(Bookmark(sheet.id))}
+    database.make_anew(folder / "matches.db", saved)
+    with closing(Store(folder)) as store:
+        store.load()
+        store.save([])
+        while store.check_some():
+            pass
+        assert store.ask(queries.last_id) == count + in_hand
+
+
+def _played(rng: Random, number: int) -> Sheet:
+    home, away = rng.sample(PEOPLE, 2)
+    settings = Settings(home=home, away="Stranger" if number % STRANGER_EVERY == 1 else away)
+    computer = Side.AWAY if number % 3 == 0 else None
+    sheet = Sheet(
+        0, Match(settings.rules(Mode.HAND if number % 2 else Mode.DICE)), computer, opponent=computer
+    )
+    while not sheet.match.result:
+        movers = (Mover.COMPUTER if side is computer else Mover.PERSON for side in sheet.match.to_move)
+        sheet = sheet.after(_any_move(sheet.match, rng), *movers)
+    return sheet
+
+
+def _any_move(match: Match, rng: Random) -> Move:
+    choice = rng.choice(match.choices)
+    if isinstance(choice, Die):
+        return Roll(choice, rng.randint(1, 6))
+    return Picks(choice, rng.randint(1, 6)) if isinstance(choice, int) else choice

@@ -1,0 +1,92 @@
+"""Names and line-ups in the notation. A line-up that could be read two ways is refused, never guessed at."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from .rules import LONGEST_NAME, MOST_BATTERS, plainly_spelt
+
+QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
+BARE_NAME = r'[^\s,#"“”]+'
+
+_SEPARATORS = ",;\n\t\uff0c\uff1b\u3001\u060c"  # with the commas of Chinese, Japanese and Arabic
+_BARE_BATTER = rf'[^][{_SEPARATORS}#"“”]+'
+_PIECE = re.compile(rf"\#.*|(?P<quoted>{QUOTED})|(?P<bare>{_BARE_BATTER})|(?P<separator>[{_SEPARATORS}])")
+_BULLET = re.compile(r"\A(?:[0-9]{1,2}[.):]\s*|[-*•\u2013\u2014]\s+)")
+_JOINED = re.compile(r"(?i)[&/|+\\]|(?:^|\s)(?:and|[-\u2013\u2014])\s|\s\s")
+_OTHER_QUOTES = re.compile(r"['`\u2018\u2019«\u2039].*['`\u2018\u2019»\u203a]")
+
+
+def read_name(text: str) -> str:
+    """The name that a bare word, a JSON string or a word processor's quotation stands for."""
+    if text.startswith('"'):
+        try:
+            text = json.loads(text)
+        except json.JSONDecodeError:
+            raise ValueError(r"a quoted name is a JSON string: write \\ for \ and no tabs") from None
+    elif text.startswith("“"):
+        text = text[1:-1]
+    return plainly_spelt(text)
+
+
+def write_name(name: str) -> str:
+    return name if re.fullmatch(BARE_NAME, name) else _quoted(name)
+
+
+def read_line_up(text: str) -> list[str]:
+    """The names in the text between a line-up's square brackets. Raises ValueError with the cause."""
+    entries = list(islice(_entries(text), MOST_BATTERS + 1))  # enough to refuse too many
+    names: list[str] = []
+    for pieces in entries:
+        if all(re.fullmatch(QUOTED, piece) for piece in pieces):
+            names += map(read_name, pieces)
+        elif len(pieces) > 1:
+            raise ValueError(
+                r'quote a whole name or none of it, as in "Jo \"JJ\" Li", and put commas between names'
+            )
+        elif doubt := _doubt(name := read_name(pieces[0]), alone=len(entries) == 1):
+            raise ValueError(doubt)
+        else:
+            names.append(name)
+    return names
+
+
+def write_line_up(names: Iterable[str]) -> str:
+    return f"[{', '.join(name if _reads_back_bare(name) else _quoted(name) for name in names)}]"
+
+
+def _entries(text: str) -> Iterator[list[str]]:
+    """The quoted and bare pieces between one separator and the next, less any bullet or list number."""
+    pieces: list[str] = []
+    separators = set()
+    for piece in _PIECE.finditer(f"{text}\n"):
+        if piece["quoted"]:
+            pieces.append(piece["quoted"])
+        elif piece["bare"] and (bare := _BULLET.sub("", piece["bare"].lstrip()).rstrip()):
+            pieces.append(bare)
+        elif piece["separator"] and pieces:
+            separators.add(piece["separator"])
+            yield pieces
+            pieces = []
+    if separators >= {",", ";"}:
+        raise ValueError("put either commas or semicolons between names, and quote a name that has one")
+
+
+def _doubt(name: str, alone: bool) -> str:
+    """Why a bare name may not be what was meant, or nothing."""
+    if _OTHER_QUOTES.fullmatch(name[:100]):
+        return "a name is quoted with double quotes, or needs none"
+    several_words = len(name.split()) > 2 or (" " in name and len(name) > LONGEST_NAME)
+    if _JOINED.search(name) or (alone and several_words):
+        return "put commas between names, or double quotes around what is really one name"
+    return ""
+
+
+def _reads_back_bare(name: str) -> bool:
+    is_plain = re.fullmatch(_BARE_BATTER, name) and name == name.strip() and not _BULLET.match(name)
+    return bool(is_plain) and not _doubt(name, alone=True)
+
+
+def _quoted(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)
