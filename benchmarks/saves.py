@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from pocket_cricket.engine import notation
+from pocket_cricket.engine import notation, players
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match, Move
-from pocket_cricket.engine.rules import Side
-from pocket_cricket.store import database, queries, rows
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import person
+from pocket_cricket.store import database, rows
 from pocket_cricket.store.database import Kind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mover, Sheet
@@ -30,11 +31,13 @@ def fill(folder: Path, count: int, in_hand: bool) -> None:
     saved: dict[tuple[Kind, database.Name], str] = {}
     for number in range(1, count - 4):
         text = texts[number % len(texts)].replace('"id":0', f'"id":{number}')
-        saved[Kind.MATCHES, number] = text.replace("Stranger", f"Guest{number}")
+        saved[Kind.MATCHES, number] = text.replace('"order":0', f'"order":{number}').replace(
+            "Stranger", f"Guest{number}"
+        )
     for number in range(count - 4, count + 1):
-        saved |= rows.to_rows(replace(sheets[2], id=number, series=count - 4))
+        saved |= rows.to_rows(replace(sheets[2], id=number, order=number, series=count - 4))
     if in_hand:
-        sheet = Sheet(count + 1, notation.read("dice"))
+        sheet = Sheet(count + 1, notation.read("dice"), order=count + 1)
         for move in notation.read("dice K6 K1 bat").moves:
             sheet = sheet.after(move, Mover.PERSON)
         saved |= {**rows.to_rows(sheet), **rows.to_rows(Bookmark(sheet.id))}
@@ -44,18 +47,18 @@ def fill(folder: Path, count: int, in_hand: bool) -> None:
         store.save([])
         while store.check_some():
             pass
-        assert store.ask(queries.last_id) == count + in_hand
 
 
 def _played(rng: Random, number: int) -> Sheet:
     home, away = rng.sample(PEOPLE, 2)
-    settings = Settings(home=home, away="Stranger" if number % STRANGER_EVERY == 1 else away)
-    computer = Side.AWAY if number % 3 == 0 else None
-    sheet = Sheet(
-        0, Match(settings.rules(Mode.HAND if number % 2 else Mode.DICE)), computer, opponent=computer
-    )
+    stranger = number % STRANGER_EVERY == 1
+    settings = Settings(home=person(home), away=person(Name("Stranger") if stranger else away))
+    if number % 3 == 0 and not stranger:
+        settings.away = players.computer(players.TEST_XI, settings.home)
+    rules = settings.rules(Mode.HAND if number % 2 else Mode.DICE)
+    sheet = Sheet(0, Match(rules), rules.computer)
     while not sheet.match.result:
-        movers = (Mover.COMPUTER if side is computer else Mover.PERSON for side in sheet.match.to_move)
+        movers = (Mover.COMPUTER if side is rules.computer else Mover.PERSON for side in sheet.match.to_move)
         sheet = sheet.after(_any_move(sheet.match, rng), *movers)
     return sheet
 

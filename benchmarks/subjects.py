@@ -17,7 +17,7 @@ import smbus2
 
 PINS = (17, 27, 22, 5, 6, 26)
 PRESSES = 500
-RECORDS = {1: "Past matches", 2: "Head to head", 3: "Levels", 4: "Bests", 5: "Dice batters"}
+RECORDS = {1: "Past matches", 2: "Head to head", 4: "Bests", 5: "Dice players"}
 
 
 class QuietBus:

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import PHONE, SHOTS, Link, Tab, chromium, installed
-from player import Player
+from player import Player, named
 from pocket_cricket.engine import phrases
 from pocket_cricket.ui.settings import Mode
 from sockets import RealGround, hear, program, say
@@ -133,7 +133,7 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
 
 def test_the_manuals_picture(phone, request):
     with closing(RealGround(host := Player())) as ground:
-        host.settings.home = "Grandad"
+        host.settings.home = named("Grandad")
         tab = host_a_game(ground, phone, "Priya")
         expect(tab.page.locator(".invited")).to_have_count(6)
         if request.config.getoption("record"):
@@ -352,4 +352,4 @@ def test_a_name_is_counted_in_characters_and_never_cut(phone, server):
             expect(tab.page.get_by_role("alert")).to_contain_text("at most 12")
     tab.sees("POCKET CRICKET")
     (there,) = server.served.phones.present.values()
-    assert there._app._context.settings.home == name
+    assert there._app._context.settings.home.name.spelt == name

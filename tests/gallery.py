@@ -4,6 +4,7 @@ from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Charge, Connected, Failed, Found, Heard, Mended, News, Ticket, Trouble
@@ -22,6 +23,8 @@ HAND = f"hand {ELEVENS} 2-4 bat 6-1 4-2 3-3 5-1 2-6 6-2 1-4 3-5"
 HAND_END = f"hand overs=1 wickets=1 {ELEVENS} 2-4 bat 6-1 4-2"
 TACTICAL = f"dice rules=tactical {ELEVENS} {TOSS} aggressive R2 A3 cautious R4 C2 K4"
 FULL = write(played(Settings().rules(Mode.DICE), seed=8, moves=999))
+TEAMS = f"""dice home="Tom's XI" away="Aisha's XI" homebatters=[Tom, Jo] awaybatters=[Aisha, Dev] {TOSS}"""
+TWINS = "dice home=Alexander away=Alexandra K6"
 EXTREMES = f"dice {TOSS} {'R2 A3 R2 A1 R2 C1 ' * 30} {'R1 ' * 20}"
 HUGE = f"overs=20 {WIDEST} {TOSS} {'R1 ' * 9}{'R2 A3 ' * 33} R3"
 
@@ -52,12 +55,20 @@ def seasoned(player):
     return player.sit(UNDER_WAY).umpire().choose("Leave", "Leave")
 
 
+def urn_won(player):
+    for _ in range(5):
+        player.sit(f"{TEAMS.replace('dice', 'dice wickets=2')} R2 A3 R1 R2 A1 R1 R1 R1", series=1).choose(
+            "Home"
+        )
+    return player.choose("Dice", "The Urn")
+
+
 def batting(player, balls, **details):
     return player.sit(f"dice {ELEVENS} {TOSS} {balls}", **details)
 
 
 def picking_teams(player):
-    return player.choose("Hand", "Names & level", "Teams", "Pick teams", "Mum", "Next", "Gran")
+    return player.choose("Hand", "Names & level", "Teams", "Pick", "Mum", "Next", "Gran")
 
 
 def against_legend(player):
@@ -92,7 +103,7 @@ def knocked_on(player):
 
 def finding(player):
     link = equipped(player).choose("Online", "Nearby", "Join").in_hand
-    return player.told(Found(link.connect, (("Grandad", ""), ("The Twins", "")))).after(1)
+    return player.told(Found(link.connect, ((Name("Grandad"), ""), (Name("The Twins"), "")))).after(1)
 
 
 def at_a_distance(player):
@@ -260,7 +271,20 @@ GALLERY = {
     },
     "Teams": {
         "teams": ("Each side's line-up", lambda p: p.choose("Hand", "Names & level", "Teams")),
-        "teams-line-up": ("A batting order", lambda p: p.choose("Hand", "Names & level", "Teams", "Lions")),
+        "teams-line-up": (
+            "A batting order",
+            lambda p: picking_teams(p).choose("Done", "Dad", "Done", "Mum's XI"),
+        ),
+        "teams-shuffle": (
+            "Or let it split you",
+            lambda p: p.choose("Hand", "Names & level", "Teams", "Shuffle", "Mum", "Dad"),
+        ),
+        "teams-bowler": ("Somebody is bowling", lambda p: p.sit(f"{TEAMS} R2 A3 R2 A1").roll("R1")),
+        "teams-alike": ("Names never shorten alike", lambda p: p.sit(TWINS, real_dice=True)),
+        "card-bowling": (
+            "The bowlers' figures",
+            lambda p: p.sit(f"{TEAMS}{' R2 A1 R1' * 4}").umpire().choose("Card", "Next", "Next"),
+        ),
         "teams-picking": ("Splitting into teams", picking_teams),
         "teams-picked": (
             "Two a side",
@@ -333,9 +357,11 @@ GALLERY = {
             lambda p: seasoned(p).choose("More", "Records", "Matches"),
         ),
         "records-rivals": ("Head to head", lambda p: seasoned(p).choose("More", "Records", "Head to head")),
-        "records-levels": ("Against each level", lambda p: seasoned(p).choose("More", "Records", "Levels")),
         "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests")),
-        "records-batters": ("Batters", lambda p: seasoned(p).choose("More", "Records", "Batters")),
+        "records-players": ("Runs and wickets", lambda p: seasoned(p).choose("More", "Records", "Players")),
+        "unfinished": ("A match that was left is offered", lambda p: seasoned(p).choose("Dice")),
+        "urn-won": ("A finished series", lambda p: urn_won(p).after(3)),
+        "urn-player": ("Its best player", lambda p: urn_won(p).choose("Best player")),
         "urn-new": ("Starting a series", lambda p: p.choose("Dice", "The Urn")),
         "urn": ("The Urn", lambda p: seasoned(p).choose("Dice", "The Urn")),
     },
@@ -374,7 +400,7 @@ GALLERY = {
     },
     "The handheld": {
         "settings": ("Settings", lambda p: p.choose("More", "Settings")),
-        "settings-screen": ("The screen's settings", lambda p: p.choose("More", "Settings", "Screen")),
+        "settings-screen": ("The screen's settings", lambda p: p.choose("More", "Settings", "Screen & keys")),
         "settings-scores": ("How scores are shown", lambda p: p.choose("More", "Settings", "Scores")),
         "panel-trial": ("A change of panel undoes itself", lambda p: trying_the_right_panel(p, PanelTrial)),
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
@@ -392,7 +418,10 @@ GALLERY = {
             "Two presses a letter",
             lambda p: p.choose("Dice", "Names & level", "Lions", "Type").tap(5, 2, 5),
         ),
-        "key-test": ("The key test", lambda p: p.choose("More", "Key test").tap(1, 2, 6)),
+        "key-test": (
+            "The key test",
+            lambda p: p.choose("More", "Settings", "Screen & keys", "Key test").tap(1, 2, 6),
+        ),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
         "battery": ("With a battery gauge", lambda p: p.told(Charge(60, False))),
         "battery-low": ("A warning", lambda p: p.sit(UNDER_WAY).told(*[Charge(12, False)] * 3)),

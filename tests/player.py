@@ -10,12 +10,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import ClassVar, NamedTuple
 
+from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.computer.solver import solve
-from pocket_cricket.engine import notation
+from pocket_cricket.engine import notation, players
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import Kind
@@ -24,7 +26,6 @@ from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Mover, Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
-from pocket_cricket.ui.messages import Stored
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import Apology
 from pocket_cricket.ui.settings import Mode, PanelType, Settings
@@ -71,7 +72,26 @@ def played(rules, seed, moves):
 def sheet_of(text, **details):
     match = notation.read(text)
     movers = tuple((Mover.PERSON,) * len(m.before.to_move) for m in match.rewind())[::-1]
-    return Sheet(1, match, movers=movers, opponent=details.get("computer"), **details)
+    if side := details.get("computer"):
+        name, rules = details.get("level", Level.TEST).billing, match.rules
+        match = match.under(rules.with_player(side, players.computer(name, rules.player(side.other))))
+    return Sheet(1, match, movers=movers, seats=(side,) * len(movers), **details)
+
+
+def named(name):
+    return players.person(Name(name))
+
+
+def names(*spellings):
+    return tuple(map(Name, spellings))
+
+
+def rivalries(records):
+    """Each tally by its two names, in lower case, and its game."""
+    return {
+        (*(records.names[each].key for each in pair), game): tally
+        for (*pair, game), tally in records.rivalries.items()
+    }
 
 
 def sql(data, statement):
@@ -183,7 +203,7 @@ class Player(VirtualRig):
 
     def records(self):
         """The app's own, having checked them against a recount of the saves."""
-        recounted = self.handheld._store.ask(lambda read: queries.recount(read, Stored()))
+        recounted = self.handheld._store.ask(lambda read: queries.recount(read))
         assert self.context.records == recounted.records
         return self.context.records
 

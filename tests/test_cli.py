@@ -39,11 +39,13 @@ def test_score_as_text(run):
         "  No. 2  not out              0 (0)\n"
         "  No. 3  bowled               0 (3)\n"
         "  Extras                      1\n"
-        "  Fall: 1-4, 2-5\n\n"
+        "  Fall: 1-4, 2-5\n"
+        "  Bowling: Roos 2 for 5 (0.4 overs)\n\n"
         "Roos 6/0 (0.1 overs, run rate 36.00)\n"
         "  No. 1  not out              6 (1)\n"
         "  No. 2  not out              0 (0)\n"
-        "  Extras                      0\n\n"
+        "  Extras                      0\n"
+        "  Bowling: Mum 0 for 6 (0.1 overs)\n\n"
         "Roos win by 2 wickets\n"
     )
 
@@ -132,7 +134,7 @@ def test_odds(run):
 def test_history_lists_and_score_reads_back_what_it_exports(run, player, export):
     text = 'dice wickets=1 home="The #1 Lads" K6 K1 bat R2 A1 R1 R1'
     data = str(player.sit(text).data)
-    listed = "   1  dice  The #1 Lads 4, Roos 0: The #1 Lads win by 4 runs\n"
+    listed = "   1  dice  The #1 Lads 4, Roos 0: The #1 Lads win by 4 runs (The #1 Lads made 4)\n"
     assert run("history", "--data", data) == (0, listed, "")
     assert run("history", "1", "--data", data, *export.split())[0] == 0
     assert run("score", export.split()[-1]) == run("score", "-", stdin=text)

@@ -67,8 +67,8 @@ def test_every_move_at_zero_is_announced_by_name_until_a_key_is_pressed(game, qu
             late, sheet = player.view.to_play, player.in_hand.table.sheet
             player.wait(player.frame.countdown + 3)
             if player.ready().in_hand.table.sheet is not sheet:
-                name = player.match.rules.name(late)
-                assert any("Time" in words and f"for {name[:3]}" in words for words in player.frame.words), (
+                name = player.match.rules.name(late).spelt
+                assert any("Time" in words and f"or {name[:3]}" in words for words in player.frame.words), (
                     player.text
                 )
                 announced += 1

@@ -28,7 +28,7 @@ def test_a_profile_as_notepad_saves_it(read):
 def test_the_manuals_example(read):
     page = (Path(__file__).parents[1] / "docs/configuration.md").read_text("utf-8")
     board = read(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])
-    assert (board.address, board.panel, board.flip, board.names[0]) == (0x3D, "ssd1306", True, "Nana")
+    assert (board.address, board.panel, board.flip, board.names[0].spelt) == (0x3D, "ssd1306", True, "Nana")
 
 
 @pytest.mark.parametrize(

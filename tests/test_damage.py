@@ -11,10 +11,11 @@ from random import Random
 import pytest
 
 from disk import DISK
-from player import FIXTURES, Player, everything_in, played, sheet_of, sql
+from player import FIXTURES, Player, everything_in, named, names, played, rivalries, sheet_of, sql
 from pocket_cricket.computer.legend import Legend
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.store import database, queries, rows
 from pocket_cricket.store.store import Store, chosen_panel
@@ -37,7 +38,9 @@ def sixty(tmp_path_factory):
         for sheet in [*sheets, replace(sheet_of(DICE), id=60)]:
             store.save([replace(sheet, match=sheet_of("dice").match, movers=())])  # rows grow, as in play
             store.save([sheet])
-        store.save([Settings(home="Mum", sound=True), Learned("Mum", Legend().dump()), Bookmark(60)])
+        store.save(
+            [Settings(home=named("Mum"), sound=True), Learned(Name("Mum"), Legend().dump()), Bookmark(60)]
+        )
     sql(folder, "DELETE FROM notes WHERE name = 'ledger'")
     Player(data=folder).after(1).put_away()  # which counts the records and makes the spare
     shutil.rmtree(folder / "cache", ignore_errors=True)
@@ -80,7 +83,7 @@ def start_and_save(data):
     if "Saves damaged" in said:
         player.choose("Carry on")
     player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "More", "Records")
-    for tile in ("Matches", "Head to head", "Levels", "Bests"):
+    for tile in ("Matches", "Head to head", "Players", "Bests"):
         assert "Looking" not in player.choose(tile).text
         assert "cannot" not in player.text
         player.choose("Back")
@@ -189,8 +192,8 @@ def test_version_2_opens_whole(version_2, capsys):
     assert sql(version_2, "PRAGMA user_version") == [(database.VERSION,)]
     assert stored.settings == Settings(
         lengths={Mode.DICE: (2, 3), Mode.HAND: (2, 2), Mode.SCORER: (1, 4)},
-        home="Mum",
-        away="The Lads",
+        home=named("Mum"),
+        away=named("The Lads"),
         no_ball_percent=10,
         dice_level=Level.VILLAGE,
         hand_level=Level.LEGEND,
@@ -198,7 +201,7 @@ def test_version_2_opens_whole(version_2, capsys):
         scorer_tactical=True,
         meter=False,
         quick=True,
-        typed_names=("The Lads",),
+        typed_names=names("The Lads"),
         countdown=False,
         wickets_first=True,
         sound=True,
@@ -208,10 +211,12 @@ def test_version_2_opens_whole(version_2, capsys):
     )
     assert stored.ticket == Ticket("0123456789abcdef0123456789abcdef", "http://127.0.0.1:9")
     assert stored.in_hand.pick == SecretPick(Side.HOME, 5, Mover.PERSON)
-    assert stored.habits == old_habits
+    assert {name.spelt: habits for name, habits in stored.habits.items()} == old_habits
     kept = [json.loads(text) for _, text in sorted(everything_in(version_2).matches.items())]
     keys = ("id", "notation", "movers", "quick", "real_dice", "level", "series")
-    assert [tuple(fields[key] for key in keys) for fields in kept] == old_matches
+    for fields, (number, text, *rest) in zip(kept, old_matches, strict=True):
+        assert [fields[key] for key in keys if key != "notation"] == [number, *rest]
+        assert notation.read(fields["notation"]).moves == notation.read(text).moves
     main(["history", "--data", str(version_2)])
     assert capsys.readouterr().out == (FIXTURES / "version-2.txt").read_text("utf-8")
 
@@ -219,14 +224,15 @@ def test_version_2_opens_whole(version_2, capsys):
 def test_version_2_keeps_its_records_and_its_urn(version_2):
     player = Player(data=version_2).unchecked()
     records = player.records()
-    assert records.rivalries == {("mum", "the lads"): (0, 3, 0), ("the lads", "zoë"): (1, 0, 0)}
-    assert records.levels == {
-        ("mum", "dice", "village"): (0, 1, 0),
-        ("mum", "hand", "legend"): (1, 1, 0),
-        ("zoë", "hand", "legend"): (0, 1, 0),
+    assert rivalries(records) == {
+        ("mum", "the lads", "dice"): (0, 3, 0),
+        ("the lads", "zoë", "hand"): (1, 0, 0),
+        ("mum", "village xi", "dice"): (0, 1, 0),
+        ("mum", "legend", "hand"): (1, 1, 0),
+        ("zoë", "legend", "hand"): (0, 1, 0),
     }
     assert {game: mark.total.runs for game, mark in records.highest.items()} == {"dice": 11, "hand": 42}
-    assert [(sheet.id, sheet.opponent) for sheet in player.urn("hand")] == [
+    assert [(sheet.id, sheet.match.rules.computer) for sheet in player.urn("hand")] == [
         (6, "away"),
         (7, "away"),
         (8, "away"),
@@ -251,7 +257,7 @@ def test_a_bad_row_of_version_2_costs_only_itself(version_2, statement, matches,
     sql(version_2, "DELETE FROM settings WHERE name = 'ticket'")
     sql(version_2, statement)
     said, found = start_and_save(version_2)
-    assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, "Mum")
+    assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, named("Mum"))
     assert ("Legend's memory may be lost" if matches == 10 else "1 match was lost") in said
     assert "No match was lost" not in said
 
@@ -309,6 +315,29 @@ def test_a_start_brings_an_old_spare_up_to_date_and_keeps_a_later_one(player):
         file.write_bytes(later[0]), spare.write_bytes(later[1])
 
 
+def test_a_half_filled_spare_does_not_pass_for_a_whole_one(sixty, scratch):
+    data = spoiled(sixty, scratch, len, keep_copy=False)
+    with closing(Store(data)) as store:
+        store.load()
+        while not (data / "matches.copy.db").exists():
+            store.check_some()
+    (data / "matches.db").unlink()
+    assert {"50 matches were lost.", "Some settings were reset."} <= set(
+        Player(data=data).after(1).frame.words
+    )
+
+
+def test_a_match_begun_straight_after_a_restore_does_not_overwrite_the_spares(player):
+    backup = player.sit(DICE).data.joinpath("matches.db").read_bytes()
+    player.sit("dice K6").close()
+    later = (player.data / "matches.copy.db").read_bytes()
+    (player.data / "matches.db").write_bytes(backup)
+    with closing(Store(player.data)) as store:
+        store.load()
+        store.save([replace(sheet_of("hand"), id=2)])
+    assert (player.data / "matches.copy.damaged-1.db").read_bytes() == later
+
+
 def test_the_simulators_panel_is_found_without_replaying_the_saves(version_2, monkeypatch):
     monkeypatch.setattr(notation, "read", pytest.fail)
     assert chosen_panel(version_2) is PanelType.SSD1306
@@ -321,7 +350,7 @@ def test_version_3_opens_whole(scratch):
     player = Player(data=scratch).after(1)
     assert (player.moves, player.view.picked, "SAV" in player.text) == ("2-4 bat 3-5", "home", False)
     assert sql(scratch, "PRAGMA user_version") == [(database.VERSION,)]
-    assert everything_in(scratch).habits == habits
+    assert {name.spelt: text for name, text in everything_in(scratch).habits.items()} == habits
     for sheet in (sheets := player.handheld._store.ask(lambda read: queries.sheets(read, old))):
         fields = rows.sheet_fields(sheet)
         assert all(
@@ -329,7 +358,26 @@ def test_version_3_opens_whole(scratch):
         )
         assert old[sheet.id]["notation"].endswith(" ".join(map(notation.write_move, sheet.match.moves)))
     assert len(sheets) == 17
-    assert sheets[6].match.rules.home_batters == ("Alexandra", "Mum and Dad", "Dad")
+    assert sheets[6].match.rules.home.people == names("Alexandra", "Mum and Dad", "Dad")
+    assert {team.name.spelt: team.people for team in player.settings.teams} == {
+        "Gran's XI": names("Gran", "Bob"),
+        "Alexand's XI": names("Alexandra", "Ann"),
+        "Tigers": names("Bob", "Ann"),
+    }
+    assert (player.settings.home, player.settings.away) == player.settings.teams[1::-1]
+    assert (player.settings.sound, len(player.settings.typed_names)) == (True, 7)
+
+
+def test_version_3s_matches_are_credited_to_whoever_played_them(scratch, capsys):
+    shutil.copy(FIXTURES / "version-3.db", scratch / "matches.db")
+    main(["history", "--data", str(scratch)])
+    assert capsys.readouterr().out == (FIXTURES / "version-3.txt").read_text("utf-8")
+    records = Player(data=scratch).after(1).records()
+    tallies = rivalries(records)
+    assert (tallies["mum", "test xi", "hand"], tallies["dad", "mum", "hand"]) == ((0, 1, 0), (1, 1, 0))
+    assert records.career(Name("Dad"), "hand").highest == (75, True), "77, less the computer's ball"
+    assert ("person\nmum 2", "hand") not in records.careers
+    assert sum(name.spelt.startswith("Alexand's") for name in records.names.values()) == 2
 
 
 def test_a_zeroed_page_of_version_2_that_held_no_match_costs_none(version_2, scratch):

@@ -48,7 +48,7 @@ def check_glance(player):
             if match.stage is Stage.DECISION or each.baseline not in range(16, 50)
         )
         assert (
-            match.rules.name(view.to_play)[0] in said
+            match.rules.name(view.to_play).spelt[0] in said
             or "Free hit" in said
             or (faces and re.search("aggressive|cautious", band))
         ), frame.words

@@ -12,7 +12,7 @@ import pytest
 
 from disk import DISK, read_only
 from ground import Ground
-from player import FIXTURES, Player, everything_in, odds_for
+from player import FIXTURES, Player, everything_in, named, odds_for
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.store import queries
@@ -62,7 +62,12 @@ def folder(scratch):
     """Saves with both sides named, another panel and Flip, and a match on its last ball."""
     player = Player(data=scratch / "data").unchecked()
     settings = player.settings
-    settings.home, settings.away, settings.panel, settings.flip = "Mum", "Dad", PanelType.SSD1306, True
+    settings.home, settings.away, settings.panel, settings.flip = (
+        named("Mum"),
+        named("Dad"),
+        PanelType.SSD1306,
+        True,
+    )
     settings.lengths[Mode.HAND] = (1, 1)
     player.sit("dice wickets=1 K6 K1 bat R2 A3 R1").put_away()
     return player.data

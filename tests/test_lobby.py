@@ -390,6 +390,18 @@ def test_a_guest_who_leaves_before_the_toss_does_not_spend_the_code(pavilion):
     assert Bot(pavilion).say("rejoin", token=away.last("seated")["token"]).last("refused")["reason"] == "gone"
 
 
+def test_a_guest_who_drops_before_the_toss_and_loses_their_token_can_use_the_code_again(pavilion):
+    home, away = private(pavilion)
+    away.drop()
+    assert Bot(pavilion).say("join", name="Dad", code=home.last("seated")["code"]).last("view")["choices"]
+
+
+def test_no_stand_in_can_be_called_for_a_stranger(pavilion):
+    stayer, dropper = (Bot(pavilion).say("queue", name=name, game="hand") for name in "AB")
+    dropper.drop()
+    assert stayer.say("stand-in").last("view")["computer"] is None
+
+
 def test_after_the_toss_a_seat_that_was_left_is_not_given_to_the_code(pavilion):
     home, away = past_the_toss(pavilion)
     away.say("leave").say("join", name="Dad", code=home.last("seated")["code"])

@@ -6,13 +6,16 @@ from hypothesis import strategies as st
 
 from player import played
 from pocket_cricket.engine import scorecard
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import NotationError, read, write
+from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side
 
 names = (
     st.text(st.sampled_from(" ,#\"'\\=“”Ré1-") | st.characters(categories=["L", "N", "P", "S"]), max_size=12)
     .map(lambda name: unicodedata.normalize("NFC", name))
     .filter(lambda name: name.strip() and len(name) <= 12)
+    .map(lambda name: Player(Kind.PERSON, Name(name)))
 )
 rules = (
     st.builds(Rules, st.just(Game.DICE), st.integers(1, 20), st.integers(1, 10), tactical=st.just(True))

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from gallery import hosting
 from ground import Ground, MemoryClient, give_server
-from player import Player, everything_in
+from player import Player, everything_in, named
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
@@ -24,7 +24,7 @@ from pocket_cricket.ui.settings import Mode
 def pair(how="Private", game="Hand", names=("Lions", "Lions")):
     ground = Ground(Player(), Player())
     for player, name in zip(ground.players, names, strict=True):
-        player.settings.home = name
+        player.settings.home = named(name)
         player.settings.lengths = {Mode.HAND: (1, 3), Mode.DICE: (1, 10)}
     return ground.meet(how, game)
 
@@ -101,8 +101,8 @@ def test_the_computer_takes_over_both_are_told_and_the_press_that_returns_plays_
     for _ in range(2):
         ground.wait(1.5).players[0].tap(1)
         ground.wait(10)
-    assert "Computer plays for Roos" in ground.wait(1).players[0].text
-    assert "The computer plays for you" in dozer.text
+    assert "Test XI plays for Roos" in ground.wait(1).players[0].text
+    assert "Test XI plays for you" in dozer.text
     view = dozer.tap(3).view
     assert (view.computer, view.picked) == (None, None)
     assert dozer.frame.countdown
@@ -166,8 +166,8 @@ def test_a_full_server_does_not_cost_the_seat():
 def test_namesakes_each_have_the_result_under_their_own_name(names):
     for player, side, name in zip(pair(names=names).play().wait(3).players, Side, names, strict=True):
         (sheet,) = player.handheld._store.ask(lambda read: queries.browse(read, None))
-        assert sheet.match.rules.name(side) == name
-        assert sheet.match.rules.name(side.other).casefold() != name.casefold()
+        assert sheet.match.rules.name(side).spelt == name
+        assert sheet.match.rules.name(side.other) != sheet.match.rules.name(side)
         assert sheet.match.result == player.match.result
 
 
@@ -183,7 +183,7 @@ def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
 def test_alone_for_fifteen_seconds_the_player_is_offered_the_computer_by_that_name(player):
     ground = Ground(player)
     assert player.choose("Online", "Public", "Hand").after(14).tap(1).match is None
-    assert player.after(1).choose("Computer").match.rules.away == "Computer"
+    assert player.after(1).choose("Computer").match.rules.away.name.spelt == "Test XI"
     assert not ground.lobby._queues
 
 
@@ -247,7 +247,7 @@ def test_local_play_loads_none_of_it():
 
 
 @pytest.mark.parametrize(
-    "menus", [["Card"], ["Options"], ["Options", "Settings", "Screen"], ["Leave"]], ids=str
+    "menus", [["Card"], ["Options"], ["Options", "Settings", "Screen & keys"], ["Leave"]], ids=str
 )
 def test_a_friends_resume_clears_whatever_covers_the_match(menus):
     ground = pair()
@@ -269,7 +269,7 @@ def test_a_public_games_result_clears_its_menu():
 def test_a_rematch_ends_a_trial_of_the_other_panel():
     ground = pair().play().wait(3)
     one, other = ground.players
-    one.choose("Again").umpire().unchecked().choose("Options", "Settings", "Screen", "Panel")
+    one.choose("Again").umpire().unchecked().choose("Options", "Settings", "Screen & keys", "Panel")
     ground.wait(0)
     other.choose("Accept")
     ground.wait(0.5)
@@ -427,7 +427,7 @@ def test_a_player_who_comes_back_is_told_what_was_played_for_them_and_so_is_the_
     ground.clients[1].mend()
     ground.wait(3)
     assert other.frame.words[2:4] == ["Played for you:", "4 moves from 0/0"]
-    assert "Computer for Roos" in ground.play().wait(2).players[1].frame.words
+    assert "Test XI for Roos" in ground.play().wait(2).players[1].frame.words
 
 
 def test_a_host_that_is_locked_when_the_friend_comes_is_waited_for():

@@ -26,9 +26,9 @@ def test_a_whole_match_from_the_invited_keys_alone(start, panel):
     match = player.match
     who, margin = phrases.verdict(match.result, match.rules)
     if "Computer" in start:
-        who = "You beat Test!" if match.result.winner is Side.HOME else "Test wins"
+        who = "You beat Test XI!" if match.result.winner is Side.HOME else "Test XI wins"
     assert player.frame.words[:2] == [who, margin]
-    assert match.rules.line_up(match.innings[0].side)[0] in player.choose("Card").text
+    assert match.rules.player(match.innings[0].side).line_up[0].spelt in player.choose("Card").text
     player.choose("Back", "Again")
     assert (player.match.move, player.match.rules.overs) == (None, match.rules.overs)
 

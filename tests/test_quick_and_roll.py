@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from player import Player, sheet_of
+from player import Player, rivalries, sheet_of
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.rules import Side
@@ -39,7 +39,7 @@ def test_quick_rolls_what_the_full_game_would_have(rules, yellow):
 
 def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     player.sit("dice wickets=1", computer=Side.AWAY, quick=True).play_out()
-    assert list(player.records().levels) == [("lions", "dice", "test")]
+    assert list(rivalries(player.records())) == [("lions", "test xi", "dice")]
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     [
         (["R2"], "Fast ball", "Next: 2 or 5 yellow"),
         (["K6", "R3"], "No ball", "Free hit next: 1 red"),
-        (["R3", "R1"], "Clean bowled", "Not out. Next ball 1"),
-        (["R3", "K6", "R3", "W2", "R1"], "On a FREE HIT", "Not out. Next ball 1"),
+        (["R3", "R1"], "Not out", "No run. Next ball 1"),
+        (["R3", "K6", "R3", "W2", "R1"], "Not out", "No run. Next ball 1"),
         (["R3", "R1", "R1"], "Clean bowled", "OUT! Next ball 1"),
         (["R2", "A2", "G6", "W3"], "Not out", "Next: 3 black"),
         (["R2", "A4"], "Outside edge?!", "Next: 4 green"),
@@ -76,7 +76,7 @@ def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
         if die in match.dice_due:
             on_a_free_hit, match = match.free_hit, match.play(roll)
             ball = match.ball
-            assert headline == commentary.on_roll(match, 0)[0]
+            assert headline == ("Not out" if ball and ball.reprieve else commentary.on_roll(match, 0)[0])
             assert ("FREE HIT" in note or "Free hit" in last_line) == (on_a_free_hit or match.free_hit)
         assert ("OUT!" in last_line) == bool(ball and ball.wicket)
         scored = sum(map(int, re.findall(r"Score (\d)", f"{note} {last_line}")))
@@ -114,5 +114,5 @@ def test_taking_back_a_ball_with_one_pick_in_takes_back_the_pick(player):
 
 def test_no_ball_is_taken_back_from_the_computer_nor_is_the_toss(player):
     assert "Take back" not in player.sit(DICE).umpire().text
-    player.sit(f"{DICE} R1", computer=Side.AWAY).umpire().choose("Seats", "Roos", "Back")
+    player.sit(f"{DICE} R1", computer=Side.AWAY).umpire().choose("Seats", "Test XI", "Back")
     assert "Take back" not in player.text

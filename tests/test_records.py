@@ -1,14 +1,17 @@
+import re
 from contextlib import closing
 from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
-from player import WIDEST, Player, odds_for, sheet_of, sql
+from player import WIDEST, Player, odds_for, rivalries, sheet_of, sql
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import database
 from pocket_cricket.store.store import Store
+from pocket_cricket.table.credit import player_of_the_series
 from pocket_cricket.ui.settings import Mode
 from pocket_cricket_device import solving
 from pocket_cricket_device.mock.rig import VirtualWorker
@@ -30,17 +33,23 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
     finish(player, AWAY_WINS, "home=Dad away=Mum")
     finish(player, "K6 K1 bat R1 R1", "home=Dad away=Mum")
     found = records(player)
-    assert found.rivalries == {("dad", "mum"): (0, 2, 1)}
+    assert rivalries(found) == {("dad", "mum", "dice"): (0, 2, 1)}
     assert (found.highest["dice"].total.runs, found.chases["dice"].total.runs) == (6, 4)
-    assert player.choose("Head to head").frame.words[2:6] == ["Dad", "0 wins", "v Mum, 1 tied", "2 wins"]
+    assert player.choose("Head to head").frame.words[2:6] == [
+        "Dice: Dad",
+        "0 wins",
+        "v Mum, 1 tied",
+        "2 wins",
+    ]
 
 
 def test_only_a_whole_match_against_a_level_counts_against_it(player):
     match = player.choose("Hand", "Names & level", "Level", "Back", "Computer").play_out().match
-    finish(player.choose("Home"), HOME_WINS, computer=Side.AWAY)
+    player.choose("Home", "Hand", "Computer").pick(1).umpire().choose("Seats", "Legend", "Back", "Resume")
+    assert "Guest" in {word for _ in range(9) for word in re.findall(r"\w+", player.ready().tap(1).text)}
+    player.play_out().choose("Home")
     found, outcome = records(player), [Side.HOME, Side.AWAY, None].index(match.result.winner)
-    assert found.levels == {("lions", "hand", Level.LEGEND): tuple(int(n == outcome) for n in range(3))}
-    assert found.rivalries == {("lions", "roos"): (1, 0, 0)}
+    assert rivalries(found) == {("lions", "legend", "hand"): tuple(int(n == outcome) for n in range(3))}
 
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
@@ -49,7 +58,7 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
         "Back", "Back", "Back", "Back"
     )
     found = records(player)
-    assert found.rivalries == {("lions", "roos"): (0, 0, 1)}
+    assert rivalries(found) == {("lions", "roos", "dice"): (0, 0, 1)}
     assert not found.chases
 
 
@@ -57,7 +66,7 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
 def test_no_single_press_undoes_a_result(player, paused):
     finish(player, AWAY_WINS, real_dice=True).choose("More", "Records", "Matches").pick(1).after(1)
     assert "Undo the result?" in (player.umpire() if paused else player).tap(3, 3, then=1).frame.words
-    assert player.records().rivalries == {("lions", "roos"): (0, 1, 0)}
+    assert rivalries(player.records()) == {("lions", "roos", "dice"): (0, 1, 0)}
 
 
 @pytest.mark.parametrize("real_dice", [False, True])
@@ -66,7 +75,14 @@ def test_a_result_stands_once_another_match_has_been_played(player, real_dice):
     player = player.choose("More", "Records", "Matches").pick(2).restart()
     assert 3 not in player.ready().frame.keys
     assert 3 not in player.umpire().frame.keys
-    assert player.records().rivalries == {("lions", "roos"): (1, 1, 0)}
+    assert rivalries(player.records()) == {("lions", "roos", "dice"): (1, 1, 0)}
+
+
+def test_again_by_mistake_leaves_the_result_open(player):
+    player.sit(f"dice wickets=1 {AWAY_WINS}", real_dice=True).choose("Again").umpire().choose(
+        "Leave", "Leave"
+    )
+    assert "3 Undo" in player.restart().choose("More", "Records", "Matches").pick(1).ready().frame.words
 
 
 def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypatch):
@@ -82,7 +98,7 @@ def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypa
             patch.setattr(VirtualWorker, "delay", 0.2)  # for each job, so that the check is still under way
             player = Player(data=data)
             assert player.after(1).sit("dice K6 K1 bat").roll("R5").moves == "K6 K1 bat R5"
-            assert player.context.records.rivalries == {("lions", "roos"): (count, 0, 0)}
+            assert rivalries(player.context.records) == {("lions", "roos", "dice"): (count, 0, 0)}
         return checked.call_count
 
     assert rows_read(400) == rows_read(1000)
@@ -118,7 +134,7 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         "Back",
         "Back",
     )
-    assert "4-0" in player.choose("More", "Records", "Matches", "Older").text
+    assert "beat" in player.choose("More", "Records", "Matches", "Older").text
     assert "Older" not in player.text
 
 
@@ -136,13 +152,16 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
         if number < 5:
             player.choose("Play")
     assert player.frame.words[2:6] == ["Lions", str(wins.count("home")), "Roos", str(wins.count("away"))]
-    assert player.frame.keys == (3, 6)
+    name, figures = player.choose("Best player").frame.words[1:3]
+    career = player.records().career(Name(name), "dice")
+    assert re.findall(r"\d+", figures) == [str(career.runs), str(career.wickets)]
+    player.choose("Back")
     assert player.choose("New", "Computer").view.series == 6
 
 
 def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
     player.choose("Hand", "The Urn", "Computer").pick(1)
-    player.umpire().choose("Seats", "Roos", "Back", "Resume").play_out()
+    player.umpire().choose("Seats", "Test XI", "Back", "Resume").play_out()
     assert player.choose("Urn", "Play").view.computer is Side.AWAY
 
 
@@ -158,7 +177,7 @@ def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(p
 def test_one_name_in_another_letter_case_is_one_rival(player):
     finish(player, HOME_WINS, "home=mum away=DAD")
     finish(player, AWAY_WINS, "home=Dad away=Mum")
-    assert player.records().rivalries == {("dad", "mum"): (0, 2, 0)}
+    assert rivalries(player.records()) == {("dad", "mum", "dice"): (0, 2, 0)}
 
 
 def against_legend(player, *way_in):
@@ -169,8 +188,8 @@ def against_legend(player, *way_in):
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
     against_legend(player, "The Urn").pick(1).umpire().choose("Seats")
-    player.choose("Roos", "Lions", "Lions", "Roos").choose("Back", "Resume").play_out()
-    assert list(player.records().levels) == [("lions", "hand", "legend")]
+    player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Resume").play_out()
+    assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
     assert player.choose("Urn", "Play").view.level is Level.LEGEND
 
 
@@ -180,7 +199,7 @@ def test_a_solver_that_fails_once_is_tried_again(player, monkeypatch):
         solving, "find_odds", lambda rules, cache: failures.pop() if failures else odds_for(rules)
     )
     against_legend(player).play_out()
-    assert list(player.records().levels) == [("lions", "hand", "legend")]
+    assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
 
 
 def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_is_legends(
@@ -189,9 +208,9 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
     with monkeypatch.context() as broken:
         broken.setattr(solving, "find_odds", lambda rules, cache: None)
         against_legend(player, "The Urn").play_out()
-    assert (player.records().levels, player.records().rivalries) == ({}, {})
+    assert player.records().rivalries == {}
     player.choose("Urn", "Play").play_out()
-    assert list(player.records().levels) == [("lions", "hand", "legend")]
+    assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
 
 
 def test_again_plays_the_matchs_own_level(player):
@@ -223,3 +242,17 @@ def test_the_urn_and_its_matches_go_back_to_where_they_were_opened(player):
     player.choose("Dice", "The Urn", "Two players").umpire().choose("Leave", "Leave")
     assert "0 of 5 played" in player.frame.words
     assert "Names & level" in player.choose("Back").frame.words
+
+
+def test_a_games_menu_offers_the_match_that_was_left_until_another_is_played(player):
+    player = player.sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave").restart()
+    assert "play on" not in player.choose("Scorer").text
+    assert {"Match left at 6/0", "Hold 6 to play on"} <= set(player.choose("Back", "Dice").frame.words)
+    assert player.choose("Back", "Dice").umpire().roll("R5").moves == "K6 K1 bat R2 A3 R5"
+    assert "play on" not in finish(player, HOME_WINS).choose("Dice").text
+
+
+def test_a_wicket_counts_for_the_player_of_the_series():
+    match = "dice wickets=3 homebatters=[Ann, Al] awaybatters=[Bob] K6 K1 bat "
+    match += "R2 A3 R1 R2 A1 R1 R1 R2 A1 R1 R1 R2 A2 G6 W4"
+    assert player_of_the_series([sheet_of(match)]) == (Name("Bob"), 4, 3)

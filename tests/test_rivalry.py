@@ -1,7 +1,8 @@
 """Bests, batters' records, and the tally against the computer."""
 
-from player import Player
+from player import Player, named, names
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.settings import Mode
 
@@ -60,8 +61,9 @@ def test_records_has_each_batters_runs_average_and_highest_score(player):
     finish(player, FOUR + OUT + SIX)
     finish(player, SIX + "R2 C2 K1 " + OUT + SIX + FOUR, START.replace("Ann", "ANN"))
     player.sit(START + SIX * 9).umpire().choose("Leave", "Leave")
-    words = player.choose("More", "Records", "Batters").frame.words
-    assert words[5:13] == ["Bob", "16", "-", "10*", "ANN", "11", "5.5", "7"]
+    words = player.choose("More", "Records", "Players").frame.words
+    assert words[2:6] == ["Bob", "16 runs, 2 wkts", "  avg -", "best 10*, 1-4"]
+    assert words[6:10] == ["ANN", "11 runs, 0 wkts", "  avg 5.50", "best 7, 0-6"]
     assert {"Highest score, dice", "10*"} <= set(player.choose("Back", "Bests", "Next").frame.words)
 
 
@@ -73,7 +75,7 @@ def computer_hits_a_six(player, first_innings):
 
 def test_the_computer_bats_for_nobodys_record(player):
     computer_hits_a_six(player, FOUR + OUT).choose("Home")
-    assert list(player.records().careers) == [("ann", "dice")]
+    assert list(player.records().careers) == [("person\nann", "dice")]
     assert "Record score!" in cheers(player, "R3 " * 9 + FREE_HIT + OUT + SIX)
     assert computer_hits_a_six(player, "R3 " * 9 + FREE_HIT + OUT).screen.cheers == []
 
@@ -81,7 +83,41 @@ def test_the_computer_bats_for_nobodys_record(player):
 def test_a_seat_that_is_handed_over_keeps_only_the_scores_that_people_made(player):
     player.sit("hand homebatters=[Ann, Bob] 2-4 bat 6-1 1-1 4-1").umpire()
     player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out()
-    assert player.records().careers == {("ann", "hand"): (6, 1, ("Ann", 6, True))}
+    runs = [player.records().career(name, "hand")[:2] for name in names("Ann", "Bob")]
+    assert runs == [(6, 1), (4, 0)]
+
+
+def test_a_ball_played_by_the_computer_costs_a_batter_only_that_ball(player):
+    player.dice.no_ball = False
+    player.sit("hand wickets=1 home=Dad 2-4 bat 6-1 6-2 6-3 6-4").umpire()
+    player.dice.choices = lambda numbers, weights: [5]
+    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").pick(1).umpire()
+    assert player.match.innings[0].runs == 29
+    player.choose("Seats", "Dad", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
+    assert player.records().career(Name("Dad"), "hand") == (24, 1, (24, True), 1, (1, 0))
+    assert "Top score: Dad, 24" in player.frame.words
+
+
+def test_a_batter_who_is_bowled_while_the_computer_has_the_seat_is_not_out(player):
+    player.sit("dice wickets=1 home=Dad K6 K1 bat R2 A3").umpire()
+    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").roll("R1").play_out()
+    assert player.records().career(Name("Dad"), "dice")[:2] == (6, 0)
+
+
+def test_an_equal_score_does_not_take_a_record_even_in_an_older_match(player):
+    player.sit(START.replace("Ann", "Cat") + SIX + OUT).umpire().choose("Leave", "Leave")
+    finish(player, OUT + SIX, "dice wickets=1 away=Dad K6 K1 bat ")
+    finish(player, SIX + OUT + OUT, "dice wickets=1 home=Mum K6 K1 bat ")
+    player.choose("More", "Records", "Matches", "Older").pick(1).choose("Resume").after(1).roll("R1")
+    words = player.choose("Back", "Back", "Back", "Bests").frame.words + player.choose("Next").frame.words
+    assert [each.strip() for each in words if " by " in each] == ["by Dad"] * 3
+    assert player.records().top_scores == {"dice": ("person\ndad", 6, False)}
+
+
+def test_an_average_has_two_decimals(player):
+    for runs in (SIX * 6, SIX * 6, "R2 C2 K1 ", ""):
+        finish(player, runs + OUT + OUT)
+    assert "  avg 18.25" in player.choose("More", "Records", "Players").frame.words
 
 
 def against(player, level, *way_in):
@@ -94,16 +130,18 @@ def shown(player, seconds=12):
 
 
 def test_the_computer_goes_by_its_level_with_the_tally(player):
-    assert "v Village" in against(player, Level.VILLAGE).frame.words
+    assert "v Village XI" in against(player, Level.VILLAGE).frame.words
     winners = []
     for seed in range(6):
         winners.append(winner := player.play_out(seed).match.result.winner)
         won, lost = winners.count(Side.HOME), winners.count(Side.AWAY)
-        tally = f"You lead {won}-{lost}" if won > lost else f"Village leads {lost}-{won}"
+        tally = f"You lead {won}-{lost}" if won > lost else f"Village XI leads {lost}-{won}"
         tally = f"All square at {won}-{lost}" if won == lost else tally
-        headline = {Side.HOME: "You beat Village!", Side.AWAY: "Village wins", None: "Tied with Village"}[
-            winner
-        ]
+        headline = {
+            Side.HOME: "You beat Village XI!",
+            Side.AWAY: "Village XI wins",
+            None: "Tied with Village XI",
+        }[winner]
         assert {headline, tally} <= shown(player)
         if seed == 2:
             player = player.restart()
@@ -114,7 +152,7 @@ def test_the_computer_goes_by_its_level_with_the_tally(player):
 def test_each_name_has_its_own_tally_at_each_level(player):
     against(player, Level.VILLAGE).play_out().choose("Home")
     assert "Pick in secret" in against(player, Level.TEST).frame.words
-    player.play_out().choose("Home").settings.home = "Mia"
+    player.play_out().choose("Home").settings.home = named("Mia")
     assert "Pick in secret" in against(player, Level.TEST).frame.words
 
 
@@ -122,7 +160,7 @@ def test_a_seat_that_was_handed_over_makes_no_rival(player):
     player.sit("hand overs=1 2-4 bat 1-2").umpire().choose(
         "Options", "Seats", "Roos", "Back", "Back", "Resume"
     )
-    assert not any("Test" in word for word in shown(player.play_out()))
+    assert not any("You" in word for word in shown(player.play_out()))
 
 
 def test_only_legend_has_a_lesson_and_it_says_so_when_it_has_none():
@@ -136,6 +174,6 @@ def test_past_matches_say_who_played_whom_and_how(player):
     assert player.choose("More", "Records", "Matches").frame.words[2:] == [
         "1 Mum v Dad, left at 6/0",
         "Scorer",
-        "2 Lions v Roos, at the toss",
-        "Hand, computer: Legend, Urn",
+        "2 Lions v Legend, at the toss",
+        "Hand, Urn",
     ]

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from disk import DISK, read_only
-from player import Player, everything_in, sql
+from player import Player, everything_in, named, names, rivalries, sql
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import database
 from pocket_cricket.ui.messages import Trouble
@@ -124,7 +124,7 @@ def test_what_is_owed_is_tried_again_by_itself(player):
     with DISK.full():
         finish_on_a_full_disk(player)
     assert "NOT SAVING" not in player.after(10).text
-    assert player.restart().records().rivalries == {("lions", "roos"): (1, 0, 0)}
+    assert rivalries(player.restart().records()) == {("lions", "roos", "dice"): (1, 0, 0)}
 
 
 def test_what_is_owed_is_tried_again_when_the_program_stops(scratch):
@@ -197,7 +197,7 @@ def test_under_an_overlay_it_says_that_it_is_not_saving(scratch, monkeypatch):
 
 @pytest.mark.parametrize("play_meanwhile", [False, True])
 def test_saves_that_will_not_open_at_the_start_are_tried_again(player, monkeypatch, play_meanwhile):
-    player.settings.home, player.settings.quick, player.settings.typed_names = "Mum", True, ("Jo",)
+    player.settings.home, player.settings.quick, player.settings.typed_names = named("Mum"), True, names("Jo")
     player.sit(LAST_BALL).roll("R1").choose("Home").sit(DICE).roll("R5")
     with monkeypatch.context() as failing:
         failing.setattr(database, "connect", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
@@ -206,16 +206,20 @@ def test_saves_that_will_not_open_at_the_start_are_tried_again(player, monkeypat
         assert "cannot be read" in player.choose("More", "Records", "Bests").text
         player.choose("Back", "Back", "Back")
         if play_meanwhile:
-            player.settings.sound, player.settings.typed_names = True, ("Kit",)
+            player.settings.sound, player.settings.typed_names = True, names("Kit")
             player.sit(LAST_BALL).roll("R2", "A3", "R2", "A3").choose("Home").sit(HAND).umpire()
     assert "NOT SAVING" not in player.after(10).text
     assert player.moves == ("2-4 bat" if play_meanwhile else "K6 K1 bat R5")
-    assert player.records().rivalries == {("lions", "roos"): (1, play_meanwhile, 0)}
+    assert rivalries(player.records()) == {("lions", "roos", "dice"): (1, play_meanwhile, 0)}
     saved = everything_in(player.data)
     assert sorted(saved.matches) == ([1, 2, 3, 4] if play_meanwhile else [1, 2])
     assert saved.in_hand == max(saved.matches)
-    assert (saved.settings.home, saved.settings.quick, saved.settings.sound) == ("Mum", True, play_meanwhile)
-    assert saved.settings.typed_names == (("Kit", "Jo") if play_meanwhile else ("Jo",))
+    assert (saved.settings.home, saved.settings.quick, saved.settings.sound) == (
+        named("Mum"),
+        True,
+        play_meanwhile,
+    )
+    assert saved.settings.typed_names == (names("Kit", "Jo") if play_meanwhile else names("Jo"))
 
 
 def test_a_second_program_saves_its_match_once_the_first_has_gone(player):
@@ -224,3 +228,18 @@ def test_a_second_program_saves_its_match_once_the_first_has_gone(player):
     player.close()
     assert second.after(10).restart().moves == "2-4 bat"
     assert len(everything_in(player.data).matches) == 2
+
+
+def test_saves_that_never_opened_are_tried_once_more_at_the_exit(scratch, monkeypatch):
+    Player(data=scratch).sit(DICE).put_away()
+    with monkeypatch.context() as failing:
+        failing.setattr(database, "connect", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
+        player = Player(data=scratch).sit(LAST_BALL).roll("R1")
+    player.put_away()
+    assert sorted(everything_in(scratch).matches) == [1, 2]
+
+
+def test_saves_that_open_late_do_not_interrupt_roll(player):
+    second = Player(data=player.sit(DICE).data).choose("Roll").roll("R2")
+    player.close()
+    assert "Fast ball" in second.after(15).frame.words

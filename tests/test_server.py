@@ -11,7 +11,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.uri import parse_uri
 
-from player import Player, everything_in
+from player import Player, everything_in, named, names
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
@@ -55,14 +55,14 @@ def test_two_handhelds_finish_a_match_through_a_real_server(tmp_path, how, game)
 
 def hosted(stack, how="Host"):
     ground = stack.enter_context(closing(RealGround(host := Player(), guest := Player())))
-    guest.settings.home = "Priya"
+    guest.settings.home = named("Priya")
     host.choose("Online", "Nearby", how, "Hand")
     address = ground.until(lambda: host.in_hand.token).players[0].in_hand.address
     guest.handheld.network.request, real = (
         lambda request: None,
         guest.handheld.network.request,
     )  # no multicast here
-    guest.told(Found(guest.choose("Online", "Nearby", "Join").in_hand.connect, (("Lions", address),)))
+    guest.told(Found(guest.choose("Online", "Nearby", "Join").in_hand.connect, ((*names("Lions"), address),)))
     guest.handheld.network.request = real
     guest.after(1).choose("Lions")
     ground.until(lambda: "Priya" in host.text).wait(1)

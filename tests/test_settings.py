@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from player import Player, started_holding
+from player import Player, named, names, started_holding
 from pocket_cricket.ui.messages import Cue, Mended
 from pocket_cricket.ui.settings import Mode, PanelType
 from pocket_cricket_device.board import PROFILES, Board
@@ -12,7 +12,7 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 
 def test_settings_are_kept_and_take_effect(player):
-    player.choose("More", "Settings", "Clock", "Scores", "Order", "Back", "Screen", "Light")
+    player.choose("More", "Settings", "Clock", "Scores", "Order", "Back", "Screen & keys", "Light")
     player.choose("Back", "Back", "Back", "Hand", "Rules", "No-balls")
     again = player.restart().choose("Hand", "Computer").pick(2).ready()
     assert again.bus.chip.contrast == 0x20
@@ -22,23 +22,23 @@ def test_settings_are_kept_and_take_effect(player):
 
 
 def test_flip_turns_the_picture_over(player):
-    player.unchecked().choose("More", "Settings", "Screen", "Flip")
+    player.unchecked().choose("More", "Settings", "Screen & keys", "Flip")
     assert player.picture().transpose(Image.Transpose.ROTATE_180).tobytes() == player.frame.image.tobytes()
 
 
 def test_a_name_is_typed_at_two_presses_a_letter(player):
     player.choose("Dice", "Names & level", "Roos", "Type")
     player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Finish", "Done", "Back", "Two players")
-    assert player.match.rules.away == "Jo B"
+    assert player.match.rules.away == named("Jo B")
 
 
 def test_taking_the_other_sides_name_swaps_them(player):
     settings = player.choose("Dice", "Names & level", "Lions", "Roos").settings
-    assert (settings.home, settings.away) == ("Roos", "Lions")
+    assert (settings.home, settings.away) == (named("Roos"), named("Lions"))
 
 
 def test_the_wrong_panel_type_from_the_menu_undoes_itself(player):
-    player.unchecked().choose("More", "Settings", "Screen", "Panel")
+    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel")
     assert player.picture().tobytes() != player.frame.image.tobytes()
     player.after(10).check()
     assert player.settings.panel is None
@@ -56,10 +56,10 @@ def test_a_stuck_key_2_does_not():
 
 
 def test_the_builders_file_wins_over_the_settings():
-    player = started_holding(2, Board(panel=PanelType.SH1106, flip=False, names=("Nana",)))
+    player = started_holding(2, Board(panel=PanelType.SH1106, flip=False, names=names("Nana")))
     player.contact(2, False)
     assert not {"Flip", "Panel"} & {
-        w.split(":")[0] for w in player.after(1).choose("More", "Settings", "Screen").frame.words
+        w.split(":")[0] for w in player.after(1).choose("More", "Settings", "Screen & keys").frame.words
     }
     assert "1 Nana" in player.choose("Back", "Names", "Lions").frame.words
 
@@ -111,14 +111,16 @@ def test_all_six_picks_sound_alike():
 
 @pytest.mark.parametrize("key", [1, 2, 3, 4, 6])
 def test_no_key_of_the_old_menu_keeps_a_panel_that_cannot_be_read(player, key):
-    player.unchecked().choose("More", "Settings", "Screen", "Panel")
+    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel")
     assert player.picture().crop((0, 16, 128, 48)).getbbox() is None, "the old menu has gone"
     player.after(1).tap(key).check()
     assert player.settings.panel is None
 
 
 def test_a_trial_ends_on_time_though_it_is_covered(player):
-    player.unchecked().choose("More", "Settings", "Screen", "Panel").told(Mended(2)).after(10.1).check()
+    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel").told(Mended(2)).after(
+        10.1
+    ).check()
     assert "2 matches were lost." in player.frame.words
 
 

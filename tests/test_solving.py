@@ -35,7 +35,7 @@ def test_if_the_solver_fails_the_computer_guesses_and_says_so(player, monkeypatc
     monkeypatch.setattr(sys, "executable", "/bin/no-such-python")
     assert "SOLVER FAILED" in player.choose("Hand", "Computer").text
     assert player.play_out().match.result
-    assert player.records().levels == {}
+    assert player.records().rivalries == {}
 
 
 def test_the_handheld_itself_never_imports_numpy():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from pocket_cricket.engine.names import Name
 from pocket_cricket.ui.draw.fonts import CAPS
 from pocket_cricket.ui.messages import Equipment
 from pocket_cricket.ui.settings import PanelType
@@ -36,7 +37,7 @@ class Board:
     battery: BatteryType = BatteryType.AUTO
     server: str | None = None
     hotspot: bool = False  # never on a laptop, whose own Wi-Fi it would take
-    names: tuple[str, ...] = ()
+    names: tuple[Name, ...] = ()
 
     @property
     def key_pins(self) -> dict[int, int]:

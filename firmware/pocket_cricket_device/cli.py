@@ -122,7 +122,7 @@ def _odds(options: argparse.Namespace) -> None:
     if options.json:
         print(json.dumps({"home": home, "away": 1 - home}))
     else:
-        print(f"{match.rules.home} {home:.1%}, {match.rules.away} {1 - home:.1%}")
+        print(f"{match.rules.home.name} {home:.1%}, {match.rules.away.name} {1 - home:.1%}")
 
 
 def _history(options: argparse.Namespace) -> None:

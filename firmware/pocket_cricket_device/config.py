@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from pocket_cricket.engine.rules import RulesError, tidy_name
+from pocket_cricket.engine.names import BadName, Name
+from pocket_cricket.engine.players import for_a_person
 from pocket_cricket.ui.settings import PanelType
 
 from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
@@ -127,14 +128,14 @@ def _server(value: object) -> str:
     raise UserError(f'server cannot be {value!r}; give an address such as "https://cricket.example.org"')
 
 
-def _names(value: object) -> tuple[str, ...]:
+def _names(value: object) -> tuple[Name, ...]:
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
         raise UserError('names must be a list of quoted names, such as ["Gran", "The Twins"]')
     names = []
     for name in value:
         try:
-            names.append(tidy_name(name))
-        except RulesError as error:
+            names.append(for_a_person(Name.typed(name)))
+        except BadName as error:
             raise UserError(f"names cannot hold {name.strip()!r}: {error}") from None
     return tuple(names)
 

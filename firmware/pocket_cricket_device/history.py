@@ -39,13 +39,13 @@ def list_matches(data: Path) -> None:
 def _line(match: Summary) -> str:
     rules = match.rules
     scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
-    sides = scores or f"{rules.home} v {rules.away}"
+    sides = scores or f"{rules.home.name} v {rules.away.name}"
     notes = []
-    if match.computer:
-        notes.append(f"against {match.level.capitalize() if match.level else 'the computer, guessing'}")
+    if not match.is_fair_test:
+        notes.append("not counted head to head")
     if match.series:
         notes.append("for the Urn")
-    if match.scores and (top := max(match.scores, key=lambda score: score.runs)).runs:
+    if top := match.top_score:
         notes.append(f"{top.name} made {phrases.runs(top.runs, top.out)}")
     noted = f" ({', '.join(notes)})" if notes else ""
     return (

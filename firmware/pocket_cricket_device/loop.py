@@ -140,7 +140,7 @@ class Handheld:
         self.buttons.close()
         if self.network:
             self.network.close()
-        self._worker.submit(self._store.close)
+        self._worker.submit(self._close_saves)
         self._worker.finish()
 
     def _collect(self, wait: float) -> Iterator[Edge | Event]:
@@ -245,6 +245,15 @@ class Handheld:
             self._inbox.put(answer)
         if not (self._checking or store.needs_mending):
             self._check_saves()
+
+    def _close_saves(self) -> None:
+        """Saves that never opened get one last try. The loop has stopped, so the app is this thread's."""
+        if not self._store.opened and (stored := self._store.load()).opened:
+            self.app.event(stored, self.clock())
+            for request in self.app.take_requests():
+                if isinstance(request, Save):
+                    self._store.save(request.changes)
+        self._store.close()
 
     def _check_saves(self) -> None:
         """Take one step, and queue the next behind any save that has come meanwhile."""

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from pocket_cricket.engine.dice import YELLOW, Roll, Stance
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Choice, Decision, Match, Stage
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import LEGEND, TEST_XI, VILLAGE_XI
 from pocket_cricket.engine.rules import Game, Side
 
 from .odds import Odds
@@ -19,6 +21,11 @@ class Level(StrEnum):
     VILLAGE = "village"
     TEST = "test"
     LEGEND = "legend"
+
+    @property
+    def billing(self) -> Name:
+        """The computer's name at this level."""
+        return {Level.VILLAGE: VILLAGE_XI, Level.TEST: TEST_XI, Level.LEGEND: LEGEND}[self]
 
 
 # Dice have no habits for Legend to learn.

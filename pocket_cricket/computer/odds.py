@@ -15,7 +15,7 @@ from .duel import Duel, equilibrium
 def essence(rules: Rules) -> Rules:
     """The rules, less all that makes no difference to the odds."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
-    return Rules(rules.game, rules.overs, rules.wickets, "home", "away", Side.HOME, no_balls, rules.tactical)
+    return Rules(rules.game, rules.overs, rules.wickets, no_ball_percent=no_balls, tactical=rules.tactical)
 
 
 STANDARD_GAMES = tuple(essence(Rules.standard(game)) for game in Game)

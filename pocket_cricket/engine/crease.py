@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .names import Name
 from .rules import Rules, Side
 from .scoreboard import Ball, Dismissal
 
@@ -10,14 +11,14 @@ class Batter(NamedTuple):
     """One visit to the crease. A name that comes round again begins another."""
 
     number: int
-    name: str | None
+    name: Name | None
     runs: int = 0
     balls: int = 0  # no-balls too
     out: Dismissal | None = None
 
     @property
-    def label(self) -> str:
-        return self.name or f"No. {self.number}"
+    def label(self) -> Name:
+        return self.name or Name(f"No. {self.number}")
 
     def after(self, ball: Ball) -> "Batter":
         return Batter(self.number, self.name, self.runs + ball.hit, self.balls + 1, ball.wicket)
@@ -25,13 +26,13 @@ class Batter(NamedTuple):
 
 class Crease(NamedTuple):
     batters: tuple[Batter, ...]  # the striker first
-    waiting: tuple[str | None, ...]
+    waiting: tuple[Name | None, ...]
 
     @classmethod
     def opening(cls, rules: Rules, side: Side) -> "Crease":
         """A line-up of two bats one at a time, or whoever was out would come straight back in."""
         usual = rules.game.laws.batters_in
-        names = rules.line_up(side) or (None,) * (usual + 1)
+        names = rules.player(side).line_up or (None,) * (usual + 1)
         count = usual if len(names) > usual else 1
         return cls(tuple(Batter(number, name) for number, name in enumerate(names[:count], 1)), names[count:])
 

@@ -9,6 +9,7 @@ from itertools import takewhile
 from .crease import NOBODY_IN, Batter, Crease
 from .dice import BATTERS_DICE, BLACK, YELLOW, Die, Roll, Stance, follow
 from .hand import Picks
+from .names import Name
 from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings, Result, judge
 
@@ -64,6 +65,18 @@ class Match:
     @property
     def batting(self) -> Side:
         return self.innings[-1].side
+
+    @property
+    def bowler(self) -> Name:
+        """Who bowls the next ball."""
+        return self.rules.player(self.batting.other).bowler(self.innings[-1].balls // BALLS_AN_OVER)
+
+    def in_charge(self, side: Side) -> Name:
+        """Who really moves for a side now: a team's striker or bowler, or at the toss its opener."""
+        player = self.rules.player(side)
+        if not self.innings:
+            return player.bowler(0)
+        return player.in_charge_of(self.crease.striker.name) if side is self.batting else self.bowler
 
     @property
     def target(self) -> int | None:

@@ -9,7 +9,6 @@ from enum import StrEnum
 from itertools import islice, takewhile
 
 from .match import Match
-from .scoreboard import Dismissal
 
 BIGGEST_HIT = 6
 
@@ -62,8 +61,7 @@ def _latest_balls(match: Match) -> Iterator[Match]:
 
 
 def _took_a_wicket(match: Match) -> bool:
-    """The bowler has no credit for a run out."""
-    return match.ball is not None and match.ball.wicket not in (None, Dismissal.RUN_OUT)
+    return match.ball is not None and match.ball.is_bowlers_wicket
 
 
 def _sixes_this_over(match: Match) -> int:

@@ -5,17 +5,20 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from .rules import LONGEST_NAME, MOST_BATTERS, plainly_spelt
+from .names import LONGEST_NAME, plainly_spelt
+from .players import MOST_BATTERS
 
 QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
 BARE_NAME = r'[^\s,#"“”]+'
 
 _SEPARATORS = ",;\n\t\uff0c\uff1b\u3001\u060c"  # with the commas of Chinese, Japanese and Arabic
 _BARE_BATTER = rf'[^][{_SEPARATORS}#"“”]+'
-_PIECE = re.compile(rf"\#.*|(?P<quoted>{QUOTED})|(?P<bare>{_BARE_BATTER})|(?P<separator>[{_SEPARATORS}])")
-_BULLET = re.compile(r"\A(?:[0-9]{1,2}[.):]\s*|[-*•\u2013\u2014]\s+)")
-_JOINED = re.compile(r"(?i)[&/|+\\]|(?:^|\s)(?:and|[-\u2013\u2014])\s|\s\s")
-_OTHER_QUOTES = re.compile(r"['`\u2018\u2019«\u2039].*['`\u2018\u2019»\u203a]")
+_PIECE = re.compile(
+    rf"(?P<comment>\#.*)|(?P<quoted>(?:{QUOTED})+)|(?P<bare>{_BARE_BATTER})|(?P<separator>[{_SEPARATORS}])"
+)
+_BULLET = re.compile(r"\A(?:[0-9]{1,2}[.):](?![0-9])\s*|[-*•\u2013\u2014]\s+)")
+_JOINED = re.compile(r"(?i)[&/|+\\:•·]|(?:^|\s)(?:and\s|[-\u2013\u2014]\s|[0-9]+[.)])|\s\s")
+_OTHER_QUOTES = "'`\u2018\u2019«\u2039"
 
 
 def read_name(text: str) -> str:
@@ -41,7 +44,7 @@ def read_line_up(text: str) -> list[str]:
     for pieces in entries:
         if all(re.fullmatch(QUOTED, piece) for piece in pieces):
             names += map(read_name, pieces)
-        elif len(pieces) > 1:
+        elif len(pieces) > 1 or pieces[0][0] in '"“':
             raise ValueError(
                 r'quote a whole name or none of it, as in "Jo \"JJ\" Li", and put commas between names'
             )
@@ -59,24 +62,28 @@ def write_line_up(names: Iterable[str]) -> str:
 def _entries(text: str) -> Iterator[list[str]]:
     """The quoted and bare pieces between one separator and the next, less any bullet or list number."""
     pieces: list[str] = []
-    separators = set()
+    separators = []  # the one after each entry
     for piece in _PIECE.finditer(f"{text}\n"):
         if piece["quoted"]:
             pieces.append(piece["quoted"])
         elif piece["bare"] and (bare := _BULLET.sub("", piece["bare"].lstrip()).rstrip()):
             pieces.append(bare)
+        elif piece["comment"] and piece["comment"][1:2].isdigit():
+            raise ValueError("# starts a comment, so leave out a shirt number or quote the name")
         elif piece["separator"] and pieces:
-            separators.add(piece["separator"])
+            separators.append(piece["separator"])
             yield pieces
             pieces = []
-    if separators >= {",", ";"}:
-        raise ValueError("put either commas or semicolons between names, and quote a name that has one")
+    if len(set(separators[:-1])) > 1:
+        raise ValueError("put the same separator between all the names, and quote a name that has one")
 
 
 def _doubt(name: str, alone: bool) -> str:
     """Why a bare name may not be what was meant, or nothing."""
-    if _OTHER_QUOTES.fullmatch(name[:100]):
+    if name[0] in _OTHER_QUOTES:
         return "a name is quoted with double quotes, or needs none"
+    if name.isdigit():
+        return "leave out the numbers, or put double quotes around one that is really a name"
     several_words = len(name.split()) > 2 or (" " in name and len(name) > LONGEST_NAME)
     if _JOINED.search(name) or (alone and several_words):
         return "put commas between names, or double quotes around what is really one name"

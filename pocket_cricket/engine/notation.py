@@ -1,19 +1,21 @@
 """A whole match as one short text. docs/notation.md describes it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .dice import Die, Roll, Stance
 from .hand import Picks
 from .match import Decision, Match, Move
 from .name_notation import BARE_NAME, QUOTED, read_line_up, read_name, write_line_up, write_name
+from .names import Name
+from .players import Kind, with_line_up
 from .rules import TACTICAL_OVERS, Game, Rules, Side
 
 LINE_UPS = {"homebatters": Side.HOME, "awaybatters": Side.AWAY}
 OPTIONS = {
-    Game.DICE: ("overs", "wickets", "home", "away", "rules", *LINE_UPS),
-    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball", *LINE_UPS),
+    Game.DICE: ("overs", "wickets", "home", "away", "rules", "computer", *LINE_UPS),
+    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball", "computer", *LINE_UPS),
 }
 
 _END = r"(?![^\s,#])"
@@ -118,7 +120,8 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
         raise ValueError(f"{option} is set twice")
     given.add(option)
     if word["line_up"]:
-        return rules.with_line_up(LINE_UPS[option], read_line_up(word["names"]))
+        side = LINE_UPS[option]
+        return _with_names(rules, side, rules.name(side), list(map(Name, read_line_up(word["names"]))))
     if option in LINE_UPS:
         raise ValueError(f"a line-up is written like {option}=[Ann, Mary Jo]")
     value = read_name(word["quoted"] or word["bare"])
@@ -126,10 +129,8 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
     if word["gap"] and (next_word := _WORD.match(value)) and next_word.lastgroup:
         raise ValueError(f"{word['option']} has no value")
     match option:
-        case "home":
-            return replace(rules, home=value)
-        case "away":
-            return replace(rules, away=value)
+        case "home" | "away":
+            return _with_names(rules, Side(option), Name(value), rules.player(Side(option)).line_up)
         case "overs":
             return replace(rules, overs=None if value.lower() == "none" else _number(value))
         case "wickets":
@@ -143,8 +144,16 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
         case "noball":
             return replace(rules, no_ball_percent=_number(value.removesuffix("%")))
     if value.lower() not in tuple(Side):
-        raise ValueError("even must be home or away")
-    return replace(rules, even=Side(value.lower()))
+        raise ValueError(f"{option} must be home or away")
+    side = Side(value.lower())
+    if option == "computer":
+        return rules.with_player(side, replace(rules.player(side), kind=Kind.COMPUTER))
+    return replace(rules, even=side)
+
+
+def _with_names(rules: Rules, side: Side, name: Name, line_up: Sequence[Name]) -> Rules:
+    player = with_line_up(name, line_up)
+    return rules.with_player(side, replace(player, kind=Kind.COMPUTER) if side is rules.computer else player)
 
 
 def _number(value: str) -> int:
@@ -159,16 +168,17 @@ def _heading(rules: Rules) -> Iterator[str]:
         if option in OPTIONS[rules.game] and value != standard[option]:
             yield f"{option}={write_name(value)}"
     for option, side in LINE_UPS.items():
-        if names := rules.line_up(side):
-            yield f"{option}={write_line_up(names)}"
+        if names := rules.player(side).line_up:
+            yield f"{option}={write_line_up(map(str, names))}"
 
 
 def _settings(rules: Rules) -> dict[str, str]:
     return {
         "overs": str(rules.overs or "none"),
         "wickets": str(rules.wickets),
-        "home": rules.home,
-        "away": rules.away,
+        "home": rules.home.name.spelt,
+        "away": rules.away.name.spelt,
+        "computer": rules.computer or "",
         "rules": "tactical" if rules.tactical else "published",
         "even": rules.even,
         "noball": str(rules.no_ball_percent),

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from .names import Name
+from .players import COUNTRIES, MADE_UP_ELEVENS
 from .rules import BALLS_AN_OVER, Rules
 from .scoreboard import Ball, Dismissal, Innings, Result, Total
 
-TEAMS = ("lions", "roos", "kiwis", "proteas", "windies")
 ONE_OR_MANY = {"win": "won", "need": "must get"}
 
 
@@ -18,20 +19,25 @@ def overs(balls: int) -> str:
 
 
 def score(innings: Innings | Total, rules: Rules, wickets_first: bool = False) -> str:
-    if innings.wickets == rules.wickets:
+    return runs_and_wickets(innings, innings.wickets == rules.wickets, wickets_first)
+
+
+def runs_and_wickets(innings: Innings | Total, all_out: bool, wickets_first: bool) -> str:
+    if all_out:
         return str(innings.runs)
     return f"{innings.wickets}/{innings.runs}" if wickets_first else f"{innings.runs}/{innings.wickets}"
 
 
-def verb_for(name: str, verb: str) -> str:
+def verb_for(name: Name, verb: str) -> str:
     """Lions win and Mum wins. James could be one or many, for all that we can tell, so James won."""
-    name = name.casefold()
-    if not name.endswith("s"):
+    if not name.key.endswith("s"):
         return f"{verb}s"
-    return verb if name in TEAMS or name.startswith("the ") else ONE_OR_MANY[verb]
+    return (
+        verb if name in (*MADE_UP_ELEVENS, *COUNTRIES) or name.key.startswith("the ") else ONE_OR_MANY[verb]
+    )
 
 
-def does(name: str, verb: str) -> str:
+def does(name: Name, verb: str) -> str:
     return f"{name} {verb_for(name, verb)}"
 
 
@@ -78,6 +84,10 @@ def how_out(how: Dismissal | None) -> str:
 
 def runs(made: int, out: object) -> str:
     return str(made) if out else f"{made}*"
+
+
+def figures(wickets: int, runs: int) -> str:
+    return f"{wickets} for {runs}"
 
 
 def marks(balls: Sequence[Ball]) -> list[str]:

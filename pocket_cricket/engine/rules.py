@@ -1,18 +1,16 @@
 """What the sides agree before the toss."""
 
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from .names import Name
+from .players import LIONS, ROOS, Kind, Player
+
 BALLS_AN_OVER = 6
-LONGEST_NAME = 12
-MOST_BATTERS = 11
 MOST_NO_BALLS = 20
 TACTICAL_OVERS = 10
-JOINERS = "\u200c\u200d"  # unprintable alone, but part of the spelling in many scripts
-FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, but blank
+UNNAMED_HOME, UNNAMED_AWAY = Player(Kind.PERSON, LIONS), Player(Kind.PERSON, ROOS)
 
 
 class Side(StrEnum):
@@ -74,53 +72,16 @@ class RulesError(ValueError):
     """A setting that the game does not allow."""
 
 
-def check_name(name: str) -> None:
-    if not name.strip():
-        raise RulesError("a name cannot be blank")
-    if len(name) > LONGEST_NAME:
-        raise RulesError(f"a name has at most {LONGEST_NAME} characters")
-    if not all(letter.isprintable() or letter in JOINERS for letter in name):
-        raise RulesError("a name cannot hold a character that does not print")
-
-
-def plainly_spelt(text: str) -> str:
-    """A name with its accents and spaces in one form, since editors differ in how they write them."""
-    if len(text) > 4 * LONGEST_NAME:  # too long to be a name, and very slow to normalise
-        return text
-    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-
-
-def tidy_name(typed: str) -> str:
-    name = plainly_spelt(typed.strip())
-    check_name(name)
-    if not any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name):
-        raise RulesError("a name needs something that can be seen")
-    return name
-
-
-def check_line_up(batters: Sequence[str]) -> None:
-    if len(batters) > MOST_BATTERS:
-        raise RulesError(f"a line-up has at most {MOST_BATTERS} batters")
-    seen = set()
-    for name in batters:
-        check_name(name)
-        if name.casefold() in seen:
-            raise RulesError(f"{name} is in the line-up twice; a short one goes round again by itself")
-        seen.add(name.casefold())
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     game: Game
     overs: int | None
     wickets: int
-    home: str = "Lions"
-    away: str = "Roos"
+    home: Player = UNNAMED_HOME
+    away: Player = UNNAMED_AWAY
     even: Side = Side.HOME
     no_ball_percent: int = 5
     tactical: bool = False
-    home_batters: tuple[str, ...] = ()  # with none, they go by their numbers
-    away_batters: tuple[str, ...] = ()
 
     @classmethod
     def standard(cls, game: Game) -> "Rules":
@@ -139,25 +100,26 @@ class Rules:
             raise RulesError(f"wickets must be 1 to {laws.most_wickets}")
         if not 0 <= self.no_ball_percent <= MOST_NO_BALLS:
             raise RulesError(f"noball must be 0 to {MOST_NO_BALLS}")
-        check_name(self.home)
-        check_name(self.away)
-        check_line_up(self.home_batters)
-        check_line_up(self.away_batters)
 
     @property
     def balls(self) -> int | None:
         return None if self.overs is None else self.overs * BALLS_AN_OVER
 
-    def name(self, side: Side) -> str:
+    @property
+    def computer(self) -> Side | None:
+        """The side that is the computer's own, whoever is in its seat now."""
+        return next((side for side in Side if self.player(side).kind is Kind.COMPUTER), None)
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        """Every name that may be shown in a match."""
+        return self.home.name, self.away.name, *self.home.line_up, *self.away.line_up
+
+    def player(self, side: Side) -> Player:
         return self.home if side is Side.HOME else self.away
 
-    def line_up(self, side: Side) -> tuple[str, ...]:
-        return self.home_batters if side is Side.HOME else self.away_batters
+    def name(self, side: Side) -> Name:
+        return self.player(side).name
 
-    def with_line_up(self, side: Side, batters: Sequence[str]) -> "Rules":
-        if side is Side.HOME:
-            return replace(self, home_batters=tuple(batters))
-        return replace(self, away_batters=tuple(batters))
-
-    def without_line_ups(self) -> "Rules":
-        return replace(self, home_batters=(), away_batters=())
+    def with_player(self, side: Side, player: Player) -> "Rules":
+        return replace(self, home=player) if side is Side.HOME else replace(self, away=player)

@@ -30,6 +30,10 @@ class Ball:
         return self.hit + self.extras
 
     @property
+    def is_bowlers_wicket(self) -> bool:
+        return self.wicket not in (None, Dismissal.RUN_OUT)
+
+    @property
     def extras(self) -> int:
         return 1 if self.no_ball else 0
 

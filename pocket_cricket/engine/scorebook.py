@@ -1,14 +1,17 @@
-"""What a scorer would work out afterwards: each batter's innings, the overs and the dice."""
+"""What a scorer would work out afterwards: each batter's innings, the bowling, the overs and the dice."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .crease import Batter
 from .dice import Roll
 from .hand import Picks
 from .match import Match
-from .rules import BALLS_AN_OVER, MOST_BATTERS, Rules, Side
+from .names import Name
+from .players import Kind
+from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings
 
 
@@ -16,6 +19,19 @@ from .scoreboard import Ball, Innings
 class Over:
     runs: int = 0
     wickets: int = 0
+
+
+class Bowler(NamedTuple):
+    """One bowler's figures in an innings."""
+
+    name: Name
+    balls: int = 0  # legal ones
+    runs: int = 0  # no-balls too
+    wickets: int = 0
+
+    def after(self, ball: Ball) -> "Bowler":
+        balls = self.balls if ball.no_ball else self.balls + 1
+        return Bowler(self.name, balls, self.runs + ball.runs, self.wickets + ball.is_bowlers_wicket)
 
 
 def steps(match: Match) -> Iterator[tuple[Match, Match]]:
@@ -55,13 +71,24 @@ def top_scorer(match: Match) -> tuple[Side, Batter] | None:
     return max(scorers, key=lambda scorer: (scorer[1].runs, -scorer[1].balls), default=None)
 
 
+def bowlers(match: Match, index: int) -> list[Bowler]:
+    """The bowlers of one innings, in the order in which they came on."""
+    card: dict[Name, Bowler] = {}
+    for before, after in steps(match):
+        if after.ball and len(before.innings) == index + 1:
+            name = before.bowler
+            card[name] = card.get(name, Bowler(name)).after(after.ball)
+    return list(card.values())
+
+
 def rules_for_rematch(match: Match) -> Rules:
-    """In a short line-up, whoever did not get a bat goes in first next time. An eleven keeps its order."""
+    """In a team, whoever did not get a bat goes in first next time."""
     rules, card = match.rules, scores(match)
     for side in Side:
         batted = {batter.name for batting, batter in card if batting is side and batter.balls}
-        if len(names := rules.line_up(side)) < MOST_BATTERS:
-            rules = rules.with_line_up(side, sorted(names, key=lambda name: name in batted))
+        if (team := rules.player(side)).kind is Kind.TEAM:
+            order = sorted(team.line_up, key=lambda name: name in batted)
+            rules = rules.with_player(side, replace(team, line_up=tuple(order)))
     return rules
 
 

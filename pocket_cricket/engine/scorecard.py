@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from . import phrases, scorebook
+from .crease import Batter
 from .match import Match
+from .rules import Side
 
 
 def as_data(match: Match) -> dict[str, object]:
     return {
         "game": match.rules.game,
-        "home": match.rules.home,
-        "away": match.rules.away,
+        "home": match.rules.home.name.spelt,
+        "away": match.rules.away.name.spelt,
+        "players": {side: match.rules.player(side).kind for side in Side},
         "toss": match.toss_winner,
         "target": match.target,
         "innings": [
@@ -23,7 +26,8 @@ def as_data(match: Match) -> dict[str, object]:
                 "extras": innings.extras,
                 "run_rate": innings.run_rate,
                 "falls": [asdict(fall) for fall in innings.falls],
-                "batters": [batter._asdict() for batter in scorebook.batters(match, index)],
+                "batters": list(map(_fields, scorebook.batters(match, index))),
+                "bowlers": list(map(_fields, scorebook.bowlers(match, index))),
             }
             for index, innings in enumerate(match.innings)
         ],
@@ -33,7 +37,7 @@ def as_data(match: Match) -> dict[str, object]:
 
 def as_text(match: Match) -> str:
     rules = match.rules
-    lines = [f"{rules.home} v {rules.away}: {phrases.format_of(rules)}"]
+    lines = [f"{rules.home.name} v {rules.away.name}: {phrases.format_of(rules)}"]
     if match.toss_winner:
         chose = "bat" if match.innings and match.innings[0].side is match.toss_winner else "bowl"
         toss = f"{rules.name(match.toss_winner)} won the toss"
@@ -46,6 +50,10 @@ def as_text(match: Match) -> str:
     return "\n".join([*lines, phrases.standing(rules, match.innings, match.result)])
 
 
+def _fields(figures: Batter | scorebook.Bowler) -> dict[str, object]:
+    return figures._asdict() | {"name": figures.name and figures.name.spelt}
+
+
 def _innings_lines(match: Match, index: int) -> Iterator[str]:
     rules, innings = match.rules, match.innings[index]
     all_out = " all out" if innings.wickets == rules.wickets else ""
@@ -54,9 +62,12 @@ def _innings_lines(match: Match, index: int) -> Iterator[str]:
         f"{rules.name(innings.side)} {phrases.score(innings, rules)}{all_out}"
         f" ({phrases.overs(innings.balls)} overs{rate})"
     )
-    width = max(map(len, ("No. 11", *rules.home_batters, *rules.away_batters)))
+    width = max(len(str(name)) for name in ("No. 11", *rules.home.line_up, *rules.away.line_up))
     for batter in scorebook.batters(match, index):
-        yield f"  {batter.label:<{width}} {batter.out or 'not out':<18}{batter.runs:>4} ({batter.balls})"
+        yield f"  {batter.label!s:<{width}} {batter.out or 'not out':<18}{batter.runs:>4} ({batter.balls})"
     yield f"  {'Extras':<{width + 19}}{innings.extras:>4}"
     if innings.falls:
         yield f"  Fall: {phrases.falls(innings)}"
+    for bowler in scorebook.bowlers(match, index):
+        overs = phrases.overs(bowler.balls)
+        yield f"  Bowling: {bowler.name} {phrases.figures(bowler.wickets, bowler.runs)} ({overs} overs)"

@@ -10,12 +10,12 @@ import ifaddr
 from zeroconf import IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from pocket_cricket.engine.rules import RulesError, check_name
+from pocket_cricket.engine.names import BadName, Name
 
 SERVICE = "_pocket-cricket._tcp.local."
 MOST_HOSTS = 16
 
-Hosts = tuple[tuple[str, str], ...]
+Hosts = tuple[tuple[Name, str], ...]
 
 
 def own_address() -> str | None:
@@ -53,7 +53,7 @@ async def advertising(name: str, address: str, port: int) -> AsyncIterator[None]
 async def search(address: str, found: Callable[[Hosts], None]) -> None:
     """Report the hosts, by name and address, whenever they change, until cancelled."""
     changes: asyncio.Queue[tuple[str, ServiceStateChange]] = asyncio.Queue()
-    hosts: dict[str, tuple[str, str]] = {}
+    hosts: dict[str, tuple[Name, str]] = {}
 
     def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
         changes.put_nowait((name, state_change))
@@ -75,13 +75,12 @@ async def search(address: str, found: Callable[[Hosts], None]) -> None:
             found(tuple(hosts.values()))
 
 
-def _host(service: AsyncServiceInfo) -> tuple[str, str] | None:
-    name = service.decoded_properties.get("name") or ""
+def _host(service: AsyncServiceInfo) -> tuple[Name, str] | None:
     addresses = [
         ip for ip in service.ip_addresses_by_version(IPVersion.V4Only) if not (ip.is_global or ip.is_loopback)
     ]
     try:
-        check_name(name)
-    except RulesError:
+        name = Name(service.decoded_properties.get("name") or "")
+    except BadName:
         return None
     return (name, f"http://{addresses[0]}:{service.port}") if addresses else None

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pocket_cricket.engine.rules import Rules
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import person
+from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.online import protocol
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.online.room import THINKING, Client
@@ -50,7 +52,7 @@ class Phone:
         self,
         runner: LobbyRunner,
         identity: str,
-        name: str,
+        name: Name,
         saved: Rows,
         refusal: Trouble | None,
         frame_gap: Callable[[], float],
@@ -67,7 +69,8 @@ class Phone:
         self._client: Client | None = None
         self._draw_due, self._frame_gap = False, frame_gap
         stored, nearby = phones.left_behind(saved), runner.lobby.nearby
-        usual = Settings(home=name, away="Lions" if name.casefold() == "roos" else "Roos")
+        usual = Settings()
+        usual.choose(Side.HOME, person(name))
         # A host's last game is no concern of somebody who has come for the next.
         if stored is None or (nearby and not (stored.ticket and runner.lobby.has_seat(stored.ticket.token))):
             stored = Stored(usual)

@@ -29,7 +29,7 @@ class Phones:
         name, browser = protocol.name_in(hello), protocol.field(hello, "browser", str)
         if len(browser) < SHORTEST_KEY:
             raise Refusal(Reason.MALFORMED, f"browser has at least {SHORTEST_KEY} characters")
-        identity = sha256(ascii((browser, name.casefold())).encode()).hexdigest()
+        identity = sha256(ascii((browser, name.case_folded)).encode()).hexdigest()
         if identity not in self.present:
             saved, refusal = await self._runner.load_phone(identity)
             if identity not in self.present:  # another tab may have come meanwhile

@@ -41,5 +41,5 @@ class JoinRequests:
 
     def _tell_host(self) -> None:
         if self.host:
-            guests = [{"guest": number, "name": guest.name} for number, guest in self.waiting.items()]
+            guests = [{"guest": number, "name": guest.player.name} for number, guest in self.waiting.items()]
             self.host.send(protocol.write("knocking", guests=guests))

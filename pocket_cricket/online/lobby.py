@@ -10,7 +10,7 @@ from random import Random
 from pocket_cricket.allowance import Allowance
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import UNNAMED_AWAY, Game, Rules, Side
 from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
@@ -157,8 +157,7 @@ class Lobby:
                 Reason.NO_SUCH_GAME, "knock to play this host" if self.nearby else "this is not a handheld"
             )
         else:
-            client.name = protocol.name_in(message)
-            client.batters = () if kind == "queue" else protocol.line_up_in(message, "batters")
+            client.player = protocol.player_in(message | {"batters": []} if kind == "queue" else message)
             client.token = protocol.token_from_key(message) or self._secrets.randbytes(16).hex()
             # The same key again is the same player, whose last connection has not been noticed dead.
             for ghost in self._waiting:
@@ -198,7 +197,7 @@ class Lobby:
         if not tries.left(now):
             raise Refusal(Reason.TOO_MANY_GUESSES, "too many wrong codes from your address; wait a minute")
         room = self._by_code.get(code)
-        if room is None or (room.begun and not room.is_vacant):
+        if room is None or not room.takes_a_guest:
             tries.spend(now)
             raise (
                 Refusal(Reason.FULL, "that game is full")
@@ -287,7 +286,7 @@ class Lobby:
         self, client: Client, rules: Rules, public: bool, code: str | None, now: float, clock: bool = True
     ) -> Room:
         self._last_id += 1
-        sheet = Sheet(self._last_id, Match(replace(rules, home=client.name, home_batters=client.batters)))
+        sheet = Sheet(self._last_id, Match(replace(rules, home=client.player, away=UNNAMED_AWAY)))
         record = RoomRecord(sheet, (client.token,), public, code, countdown=clock)
         room = self._add(Room(record, client.address, self._rng, now, expires=not self.nearby))
         self._seat(client, room, Side.HOME)

@@ -7,7 +7,9 @@ from typing import Any, assert_never
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Player
+from pocket_cricket.engine.rules import UNNAMED_AWAY, UNNAMED_HOME, Game, Rules, Side
 from pocket_cricket.table.seat import Absence, Pause, Presence, Timeout, View
 from pocket_cricket.table.sheet import Mover, Sheet
 
@@ -46,14 +48,15 @@ class Rejoin:
 Opening = Queue | Create | Join | Knock | Rejoin
 
 
-def write_opening(opening: Opening, name: str, batters: tuple[str, ...], key: str) -> str:
+def write_opening(opening: Opening, player: Player, key: str) -> str:
+    name, batters = player.name, player.line_up
     match opening:
         case Queue(game):  # a family's names are not for strangers
             return protocol.write("queue", game=game, name=name, key=key)
         case Create(rules, clock):
             return protocol.write(
                 "create",
-                rules=protocol.write_match(Match(rules)),
+                rules=notation.write(Match(replace(rules, home=UNNAMED_HOME, away=UNNAMED_AWAY))),
                 clock=clock,
                 name=name,
                 batters=batters,
@@ -80,7 +83,7 @@ class Knocked:
 
 @dataclass(frozen=True)
 class AtTheDoor:
-    guests: dict[int, str]
+    guests: dict[int, Name]
 
 
 @dataclass(frozen=True)
@@ -141,8 +144,6 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         match = notation.carry_on(last.view.match, text[len(last.text) :])
     else:
         match = notation.read(text)
-        home, away = (protocol.line_up_in(message, f"{side}_batters") for side in Side)
-        match = match.under(replace(match.rules, home_batters=home, away_batters=away))
     to_play, picked, computer, timed_out, paused_by = (
         _side(message[key]) if message.get(key) else None
         for key in ("to_play", "picked", "computer", "timed_out", "paused_by")

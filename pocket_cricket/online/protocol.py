@@ -9,7 +9,9 @@ from typing import Any
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.match import Choice, Match
-from pocket_cricket.engine.rules import Rules, RulesError, Side, check_line_up, tidy_name
+from pocket_cricket.engine.names import BadName, Name
+from pocket_cricket.engine.players import Player, for_a_person, with_line_up
+from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.seat import Call, Order, Presence, Submit, View
 from pocket_cricket.table.sheet import Sheet
 
@@ -59,7 +61,7 @@ class Refusal(Exception):
 
 
 def write(kind: str, **fields: object) -> str:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"), ensure_ascii=False)
+    return json.dumps({"type": kind, **fields}, separators=(",", ":"), ensure_ascii=False, default=str)
 
 
 def read(text: str | bytes) -> Message:
@@ -79,27 +81,21 @@ def field(message: Message, key: str, *kinds: type) -> Any:
     return message[key]
 
 
-def name_in(message: Message) -> str:
+def name_in(message: Message) -> Name:
     try:
-        return tidy_name(field(message, "name", str))
-    except RulesError as error:
+        return for_a_person(Name.typed(field(message, "name", str)))
+    except BadName as error:
         raise Refusal(Reason.MALFORMED, str(error)) from None
 
 
-def line_up_in(message: Message, key: str) -> tuple[str, ...]:
-    names = field(message, key, list) if key in message else []
-    if not all(isinstance(name, str) for name in names):
-        raise Refusal(Reason.MALFORMED, f"{key} must be a list of names")
+def player_in(message: Message) -> Player:
+    name, batters = name_in(message), field(message, "batters", list) if "batters" in message else []
+    if not all(isinstance(batter, str) for batter in batters):
+        raise Refusal(Reason.MALFORMED, "batters must be a list of names")
     try:
-        check_line_up(batters := tuple(map(tidy_name, names)))
-    except RulesError as error:
-        raise Refusal(Reason.MALFORMED, f"{key}: {error}") from None
-    return batters
-
-
-def write_match(match: Match) -> str:
-    """Without its line-ups, which have keys of their own: an older reader would refuse those options."""
-    return notation.write(match.under(match.rules.without_line_ups()))
+        return with_line_up(name, [for_a_person(Name.typed(batter)) for batter in batters])
+    except BadName as error:
+        raise Refusal(Reason.MALFORMED, f"batters: {error}") from None
 
 
 def token_from_key(message: Message) -> str | None:
@@ -160,8 +156,8 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
     return write(
         "view",
         match=match_text,
-        home_batters=match.rules.home_batters,
-        away_batters=match.rules.away_batters,
+        home_batters=match.rules.home.line_up,
+        away_batters=match.rules.away.line_up,
         number=number,
         turn=view.turn,
         to_play=view.to_play,

@@ -10,8 +10,8 @@ from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.engine.sides import usual_line_up
+from pocket_cricket.engine.players import Player
+from pocket_cricket.engine.rules import UNNAMED_HOME, Rules, Side
 from pocket_cricket.table.online_table import OnlineTable
 from pocket_cricket.table.seat import Call, Order, Presence
 from pocket_cricket.table.sheet import Sheet
@@ -49,8 +49,7 @@ class Client:
     send: Callable[[str], None]
     allowance: Allowance
     is_host: bool = False
-    name: str = ""
-    batters: tuple[str, ...] = ()
+    player: Player = UNNAMED_HOME
     token: str = ""  # of the seat that it has, or is asking for
     room: "Room | None" = None
     side: Side = Side.HOME
@@ -93,9 +92,9 @@ class Room:
         return len(self.tokens) == len(Side)
 
     @property
-    def is_vacant(self) -> bool:
-        """Whether the guest has left a private game before its toss, so that the code lets somebody in."""
-        return Side.AWAY in self.left and not (self.table.public or self.table.match.toss_winner)
+    def takes_a_guest(self) -> bool:
+        """Whether the code lets somebody in, as it does for an empty seat until the toss."""
+        return not (Side.AWAY in self.clients or self.table.public or self.table.match.toss_winner)
 
     @property
     def record(self) -> RoomRecord:
@@ -150,32 +149,30 @@ class Room:
     def obey(self, side: Side, order: Order, now: float) -> None:
         """Raises `Refused` if the order cannot be obeyed."""
         if order is Call.STAND_IN:
+            if self.table.public:
+                raise Refused("in a public game the clock decides that")
             if side.other in self.clients:
                 raise Refused("the other player is here")
             self.table.obey(side.other, Call.LEAVE, now)
             return
         if order is Call.LEAVE:
             self.left += (side,)
-        if order is Call.LEAVE and side is Side.AWAY and self.is_vacant:
+        if order is Call.LEAVE and side is Side.AWAY and self.takes_a_guest:
             self.table.hold()
         else:
             self.table.obey(side, order, now)
 
     def seat_guest(self, guest: Client, rng: Random, now: float) -> None:
         """The guest plays on in a match that is under way, and otherwise begins a new one."""
-        self.left, self.tokens, had_a_guest = (), (self.tokens[0], guest.token), self.begun
+        had_a_guest = self.begun
+        self.left, self.tokens = (), (self.tokens[0], guest.token)
         if self.table.match.toss_winner and not self.table.match.result:
             self.table.obey(Side.AWAY, Call.PRESENT, now)
             return
         if had_a_guest:
             self.number, self.again = self.number + 1, ()
-        rules, name, batters = self.table.match.rules, guest.name, guest.batters
-        if name.casefold() == rules.home.casefold():
-            second = "Visitor" if name.endswith(" 2") else f"{name[:10]} 2"
-            name = "Roos" if name.casefold() == "lions" else second
-        if batters == usual_line_up(guest.name):  # they go with the name
-            batters = usual_line_up(name)
-        self._lay_table(replace(rules, away=name, away_batters=batters), rng)
+        rules = self.table.match.rules
+        self._lay_table(replace(rules, away=guest.player.apart_from(rules.home)), rng)
 
     def rematch(self, rng: Random) -> None:
         self.number, self.again = self.number + 1, ()
@@ -203,7 +200,7 @@ class Room:
         table = self.table
         dropped = tuple(side for side in Side if side not in self.clients and side not in self.left)
         # Friends begin when both are there. A stranger who is not is left to the clock.
-        yet_to_start = table.held and (self.is_vacant or not (table.match.move or table.sheet.pick))
+        yet_to_start = table.held and (Side.AWAY in self.left or not (table.match.move or table.sheet.pick))
         waiting = bool(self._regroup_by or (self._awaited and yet_to_start and not table.public))
         if self.begun and not waiting:
             table.release(now)
@@ -239,6 +236,6 @@ class Room:
         if match.move and match.before is last:
             text = f"{text} {notation.write_move(match.move)}"
         elif match is not last:
-            text = protocol.write_match(match)
+            text = notation.write(match)
         self._text = match, text
         return text

@@ -154,7 +154,7 @@ def write(db: sqlite3.Connection, rows: Rows) -> None:
             )
 
 
-def make_anew(path: Path, rows: Rows, keep_old: bool = False) -> None:
+def make_anew(path: Path, rows: Rows, keep_old: bool = False, version: int = VERSION) -> None:
     """Write a new file, which takes the place of `path` only once it is whole and on the disk."""
     draft = path.with_name("matches.draft.db")
     draft.write_bytes(b"")
@@ -162,7 +162,7 @@ def make_anew(path: Path, rows: Rows, keep_old: bool = False) -> None:
         with closing(connect(draft)) as db:
             db.executescript(f"""
                 PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
-                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};
+                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};
             """)
             for table in Kind:
                 db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")

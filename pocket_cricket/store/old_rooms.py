@@ -4,10 +4,9 @@ import json
 import sqlite3
 from contextlib import suppress
 
-from . import phones, version_3
+from . import phones, rows, version_3
 from .database import Kind
-
-NONSENSE = (ValueError, KeyError, TypeError)
+from .version_3 import NONSENSE
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
@@ -15,7 +14,7 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
     for number, text in db.execute("SELECT id, room FROM rooms").fetchall():
         with suppress(*NONSENSE):
             room = json.loads(text)
-            room["sheet"] = version_3.sheet_fields(room["sheet"])
+            room["sheet"] = rows.sheet_fields(version_3.sheet_from(room["sheet"]))
             db.execute("UPDATE rooms SET room = ? WHERE id = ?", [json.dumps(room), number])
     if version == 2:
         db.execute("ALTER TABLE phones RENAME TO old_phones")
@@ -24,9 +23,9 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
     if version == 2:
         for phone, text, at in db.execute("SELECT id, saves, at FROM old_phones ORDER BY rowid"):
             with suppress(*NONSENSE):
-                rows = version_3.convert(
+                saved = version_3.convert(
                     {(Kind(kind), name): value for kind, name, value in json.loads(text)}
                 )
                 db.execute("INSERT INTO phones VALUES (?, ?)", [phone, at])
-                phones.insert(db, phone, phones.with_one_match(rows))
+                phones.insert(db, phone, phones.with_one_match(saved))
         db.execute("DROP TABLE old_phones")

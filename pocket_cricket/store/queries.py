@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Protocol
 
+from pocket_cricket.engine import names
 from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.records import Records
 from pocket_cricket.table.sheet import Sheet
@@ -30,35 +31,28 @@ def left_behind(read: Read) -> Stored:
         settings=rows.settings_from(read(Kind.SETTINGS)),
         in_hand=in_hand and sheet(read, in_hand),
         ticket=rows.ticket_from(notes.get("ticket", "null")),
-        last_id=last_id(read),
-        habits={str(name): habits for name, habits in read(Kind.HABITS)},
+        last_id=next((int(number) for number, _ in read(Kind.MATCHES)), 0),
+        habits={names.Name(str(name)): habits for name, habits in read(Kind.HABITS)},
     )
 
 
-def last_id(read: Read) -> int:
-    return next((int(number) for number, _ in read(Kind.MATCHES)), 0)
-
-
-def saved_ledger(read: Read, stored: Stored) -> Ledger | None:
-    """The ledger as it was last saved, or None if it was not."""
+def saved_ledger(read: Read, in_hand: Sheet | None) -> Ledger | None:
+    """The ledger as it was last saved, or None if it was not. Its latest is usually the match in hand."""
     with suppress(KeyError, ValueError, TypeError):
         fields = json.loads(dict(read(Kind.NOTES))["ledger"])
-        latest, in_hand = fields["latest"], stored.in_hand
-        return Ledger(
-            records_from(fields),
-            in_hand if in_hand and in_hand.id == latest else latest and sheet(read, latest),
-        )
+        if in_hand and in_hand.id == fields["latest"]:
+            return Ledger(records_from(fields), in_hand)
+        return Ledger(records_from(fields), sheet(read, fields["latest"] or 0))
     return None
 
 
-def recount(read: Read, stored: Stored) -> Ledger:
-    """The ledger, from every match. Its latest is the one that may yet be played on."""
-    online = stored.ticket and stored.ticket.match_id
-    latest, earlier = stored.in_hand or sheet(read, online or stored.last_id), Records()
-    for match in reversed(summaries(read)):
-        if latest is None or match.id != latest.id:
-            earlier.add(match)
-    return Ledger(earlier, latest)
+def recount(read: Read) -> Ledger:
+    """The ledger, from every match."""
+    counted = (match for match in summaries(read) if match.begun or match.series)
+    matches, earlier = sorted(counted, key=lambda match: (match.order, match.id)), Records()
+    for match in matches[:-1]:
+        earlier.add(match)
+    return Ledger(earlier, sheet(read, matches[-1].id) if matches else None)
 
 
 def sheet(read: Read, number: int) -> Sheet | None:

@@ -86,9 +86,8 @@ class RoomStore:
         """A phone's rows, and the reason if it must not be saved."""
         try:
             saved = {**phones.read(self._db, name), **self._owed_phones.get(name, {})}
-            return saved, None if saved or phones.has_room(
-                self._db, self._most_phones
-            ) else Trouble.SERVER_FULL
+            has_room = bool(saved) or phones.has_room(self._db, self._most_phones)
+            return saved, None if has_room else Trouble.SERVER_FULL
         except sqlite3.Error as error:
             log.error("a phone in %s cannot be read: %s", self._path, error)
             return {}, Trouble.SERVER

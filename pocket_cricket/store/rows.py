@@ -3,18 +3,18 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from pocket_cricket.computer.levels import LEVELS, Level
-from pocket_cricket.engine import notation, scorebook
+from pocket_cricket.engine import names, notation, players, scorebook
 from pocket_cricket.engine.hand import NUMBERS
-from pocket_cricket.engine.rules import Game, Side, check_line_up, check_name
+from pocket_cricket.engine.players import Player
+from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
 from pocket_cricket.table.summary import summarise
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
-from pocket_cricket.ui.presets import SIDES
 from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
 
 from .database import Kind, Name, Rows
@@ -24,19 +24,28 @@ from .tallies import records_fields
 LEDGER = (Kind.NOTES, "ledger")
 LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
 MOVERS = {letter: mover for mover, letter in LETTERS.items()}
+SEAT_LETTERS = {None: "-", Side.HOME: "h", Side.AWAY: "a"}
+SEATS = {letter: seat for seat, letter in SEAT_LETTERS.items()}
+
+
+def to_json(value: object) -> str:
+    """A name is written as a string, and a player as an object."""
+    return json.dumps(
+        value, separators=(",", ":"), default=lambda it: vars(it) if isinstance(it, Player) else str(it)
+    )
 
 
 def to_rows(change: Change) -> Rows:
     match change:
         case Sheet():
             fields = sheet_fields(change) | {"summary": summary_fields(summarise(change))}
-            return {(Kind.MATCHES, change.id): json.dumps(fields, separators=(",", ":"))}
+            return {(Kind.MATCHES, change.id): to_json(fields)}
         case Settings():
-            return {(Kind.SETTINGS, name): json.dumps(value) for name, value in asdict(change).items()}
+            return {(Kind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
         case Ledger(earlier, latest):
-            return {LEDGER: json.dumps({"latest": latest and latest.id, **records_fields(earlier)})}
+            return {LEDGER: to_json({"latest": latest and latest.id, **records_fields(earlier)})}
         case Learned():
-            return {(Kind.HABITS, change.name): change.habits}
+            return {(Kind.HABITS, change.name.spelt): change.habits}
         case Bookmark(match_id, ticket):
             return {
                 (Kind.NOTES, "in hand"): json.dumps(match_id),
@@ -56,9 +65,10 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "pick": pick and f"{pick.side} {pick.number} {pick.mover}",
         "level": sheet.level,
         "series": sheet.series,
-        "opponent": sheet.opponent,
         "guessed": sheet.guessed,
         "remote": sheet.remote,
+        "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
+        "order": sheet.order,
     }
 
 
@@ -85,9 +95,10 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
             movers=movers,
             level=Level(fields["level"]),
             series=int(fields["series"]) if fields["series"] else None,
-            opponent=Side(fields["opponent"]) if fields["opponent"] else None,
-            guessed=bool(fields.get("guessed")),
-            remote=Side(fields["remote"]) if fields.get("remote") else None,
+            guessed=bool(fields["guessed"]),
+            remote=Side(fields["remote"]) if fields["remote"] else None,
+            seats=tuple(SEATS[letter] for letter in fields["seats"]),
+            order=int(fields["order"]),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(repr(error)) from error
@@ -103,17 +114,20 @@ def ticket_from(text: str) -> Ticket | None:
 
 def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
-    settings, saved = Settings(), dict(rows)
-    saved.setdefault("scorer_tactical", saved.get("tactical", "false"))  # format 2 had one for both
-    for name, text in saved.items():
-        with suppress(ValueError, TypeError, AttributeError):
+    settings = Settings()
+    for name, text in rows:
+        with suppress(ValueError, TypeError, AttributeError, KeyError):
             changed = replace(settings, **{str(name): _setting(str(name), json.loads(text))})
             for mode in Mode:
                 changed.rules(mode)
             settings = changed
-    if "typed_names" not in saved:  # format 2 kept a typed name only while a side had it
-        settings.typed_names = tuple(name for name in (settings.home, settings.away) if name not in SIDES)
     return settings
+
+
+def _player(fields: Mapping[str, Any]) -> Player:
+    return Player(
+        players.Kind(fields["kind"]), names.Name(fields["name"]), tuple(map(names.Name, fields["line_up"]))
+    )
 
 
 def _setting(name: str, value: Any) -> Any:
@@ -121,14 +135,12 @@ def _setting(name: str, value: Any) -> Any:
         return {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in value.items()}
     if name.endswith("_level") and value in LEVELS[Game(name.removesuffix("_level"))]:
         return Level(value)
-    if name == "line_ups":
-        for batters in value.values():
-            check_line_up(batters)
-        return {side: tuple(batters) for side, batters in value.items()}
+    if name in tuple(Side):
+        return _player(value)
+    if name == "teams":
+        return tuple(map(_player, value))
     if name == "typed_names":
-        for typed in value:
-            check_name(typed)
-        return tuple(value)
+        return tuple(map(names.Name, value))
     if name == "panel":
         return value and PanelType(value)
     if type(value) is not type(getattr(Settings(), name)) or (

@@ -14,15 +14,17 @@ from typing import NamedTuple
 
 from pocket_cricket.ui.messages import Mended
 
-from . import database, version_2, version_3
+from . import database, version_2
 from .database import FAULTS, Kind, Name
 from .rows import LEDGER
+from .spare import UNFILLED
+from .upgrade import upgraded
 
 LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
 
 class Salvage(NamedTuple):
-    rows: dict[tuple[Kind, Name], str]
+    rows: database.Rows
     damage: Mended | None = None  # None if the file is only old, or is yet to be made
     spare_is_damaged: bool = False
 
@@ -38,11 +40,13 @@ def salvage(path: Path, spare: Path) -> Salvage:
     """The file's sound rows in today's format, with the spare's for the rest."""
     file = _search(path)
     if file.intact:
-        return Salvage(file.rows)
-    copy = _search(spare)
+        return Salvage(upgraded(file.rows))
+    copy = _search(spare, is_spare=True)
     if not os.path.lexists(path) and not os.path.lexists(spare):
         return Salvage({})
-    return Salvage(copy.rows | file.rows, _losses(file, copy), os.path.lexists(spare) and not copy.intact)
+    return Salvage(
+        upgraded(copy.rows | file.rows), _losses(file, copy), os.path.lexists(spare) and not copy.intact
+    )
 
 
 def _losses(file: _Found, copy: _Found) -> Mended:
@@ -67,7 +71,7 @@ def _losses(file: _Found, copy: _Found) -> Mended:
     )
 
 
-def _search(path: Path) -> _Found:
+def _search(path: Path, is_spare: bool = False) -> _Found:
     found, spoiled = _Found(), 0
     with suppress(*FAULTS), _rolled_back(path) as readable, closing(database.connect(readable)) as db:
         db.row_factory = sqlite3.Row
@@ -85,8 +89,11 @@ def _search(path: Path) -> _Found:
             with suppress(*FAULTS):
                 which = "WHERE name != 'ticket'" if table is Kind.SETTINGS else ""
                 found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
+        if (version := database.pragma(db, "user_version")) == UNFILLED and is_spare:
+            # It is filled from the latest match back, so that one's number is the only count to trust.
+            numbers = (int(name) for kind, name in found.rows if kind is Kind.MATCHES)
+            found.counts = {Kind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
         database.check_structure(db)
-        version = database.pragma(db, "user_version")
         expected = version_2.TABLES if version == 2 else tuple(Kind)
         found.intact = not spoiled and version in database.VERSIONS and tables.issuperset(expected)
     found.rows.pop(LEDGER, None)  # it may not go with the matches that are left
@@ -134,4 +141,4 @@ def _read_row(table: str, row: sqlite3.Row | None) -> database.Rows:
     name, value, recorded = columns
     if recorded != database.checksum(Kind(table), name, value):
         raise ValueError("it fails its checksum")
-    return version_3.convert({(Kind(table), name): value})
+    return {(Kind(table), name): value}

@@ -1,47 +1,68 @@
 """A second copy of the saves, for whatever damage takes from the first. Its own failures stop nothing."""
 
 import shutil
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
 from . import database
-from .database import FAULTS, Name, Rows
+from .database import FAULTS, Rows
 
 ROOM_TO_PLAY = 1_000_000  # bytes that it leaves free
+UNFILLED = 0  # a new spare's version, until it has every row
 
 
-def prepare(path: Path, original: Path, last_id: Name) -> bool:
-    """Make sure that there is a spare to fill, unless there is no room, and say whether there is.
-
-    A spare that cannot be read, or that has later matches than the original, is set aside.
-    """
+def keep_if_later(path: Path, last_id: int) -> None:
+    """Set the spare aside if it has matches after that one, as it does when a backup has been restored."""
     with suppress(*FAULTS):
-        if path.exists() and not _is_usable(path, last_id):
+        with closing(database.connect(path)) as copy:
+            is_later = copy.execute("SELECT 1 FROM matches WHERE name > ?", [last_id]).fetchone()
+        if is_later:
             database.set_aside(path)
-        growth = original.stat().st_size - (path.stat().st_size if path.exists() else 0)
-        if shutil.disk_usage(path.parent).free > growth + ROOM_TO_PLAY:
-            if not path.exists():
-                database.make_anew(path, {})
-            return True
-    return False
 
 
-def add_to(path: Path, rows: Rows, sync: bool) -> bool:
-    """Write whichever rows differ, and return False if the spare proves to be damaged.
-
-    Without `sync`, a power cut may lose the rows or corrupt the spare. Each start makes that good.
-    """
-    try:
-        with closing(database.connect_unsynced(path)) as copy:
-            database.write(copy, rows)
+def add_to(path: Path, rows: Rows, sync: bool) -> None:
+    """Without `sync`, a power cut may lose the rows or corrupt the spare. Each start makes that good."""
+    with suppress(*FAULTS):
+        _write(path, rows)
         if sync:
             database.sync(path)
-    except FAULTS as error:
-        return database.trouble_from(error) is not None
-    return True
 
 
-def _is_usable(path: Path, last_id: Name) -> bool:
+def refresh(path: Path, original: Path, batches: Callable[[], Iterator[Rows]]) -> Iterator[None]:
+    """Bring the spare up to date, one batch a step. If it cannot be read, set it aside and fill a new one."""
+    if path.exists():
+        try:
+            yield from _fill(path, original, batches())
+            return
+        except FAULTS as error:
+            if _is_readable(path) and database.trouble_from(error):
+                raise
+            database.set_aside(path)
+    yield from _fill(path, original, batches())
+
+
+def _fill(path: Path, original: Path, batches: Iterator[Rows]) -> Iterator[None]:
+    growth = original.stat().st_size - (path.stat().st_size if path.exists() else 0)
+    if shutil.disk_usage(path.parent).free < growth + ROOM_TO_PLAY:
+        return
+    if not path.exists():
+        database.make_anew(path, {}, version=UNFILLED)
+    for batch in batches:
+        _write(path, batch)
+        yield
+    with closing(database.connect(path)) as copy:
+        if database.pragma(copy, "user_version") != database.VERSION:
+            copy.execute(f"PRAGMA user_version = {database.VERSION}")
+
+
+def _write(path: Path, rows: Rows) -> None:
+    with closing(database.connect_unsynced(path)) as copy:
+        database.write(copy, rows)
+
+
+def _is_readable(path: Path) -> bool:
     with suppress(*FAULTS), closing(database.connect(path)) as copy:
-        return not copy.execute("SELECT 1 FROM matches WHERE name > ?", [last_id]).fetchone()
+        database.pragma(copy, "user_version")
+        return True
     return False

@@ -62,14 +62,17 @@ class Store:
         """What the last run left. If that cannot be read, the store stays shut until a later try."""
         try:
             self._take_folder()
+        except OSError as error:
+            return Stored(opened=False, trouble=self._report(error, database.trouble_from(error)))
+        try:
             stored = self.ask(queries.left_behind)
-            if (ledger := self.ask(partial(queries.saved_ledger, stored=stored))) is None:
-                ledger = self.ask(partial(queries.recount, stored=stored))
+            if (ledger := self.ask(partial(queries.saved_ledger, in_hand=stored.in_hand))) is None:
+                ledger = self.ask(queries.recount)
                 self._owed |= rows.to_rows(ledger)
         except FAULTS as error:
-            trouble = database.trouble_from(error)
-            cause = trouble if trouble in (Trouble.NEWER, Trouble.IN_USE) else Trouble.UNREADABLE
-            return Stored(opened=False, trouble=self._report(error, cause))
+            trouble = Trouble.NEWER if isinstance(error, database.Newer) else Trouble.UNREADABLE
+            return Stored(opened=False, trouble=self._report(error, trouble))
+        spare.keep_if_later(self._spare, stored.last_id)
         self.opened, self._check = True, self._check_and_copy()
         return replace(stored, ledger=ledger, trouble=self._at_best)
 
@@ -86,7 +89,7 @@ class Store:
         try:
             self._attempt(self._write)
         except FAULTS as error:
-            return self._report(error, database.trouble_from(error) or Trouble.FAILING)
+            return self._report(error, database.trouble_from(error))
         only_balls = all(isinstance(change, Sheet) and not change.match.result for change in changes)
         spare.add_to(self._spare, self._owed, sync=not only_balls or bool(self._reported))
         self._owed, self._reported = {}, None
@@ -109,19 +112,10 @@ class Store:
             self._lock.close()
 
     def _check_and_copy(self) -> Iterator[None]:
-        """The spare is not touched until every row of the file has proved sound."""
+        """The spare is brought up to date only when every row of the file has proved sound."""
         for _ in self._batches():
             yield
-        for _ in range(2):  # the second try fills a new spare
-            if not spare.prepare(self._spare, self.path, self.ask(queries.last_id)):
-                return
-            for batch in self._batches():
-                if not spare.add_to(self._spare, batch, sync=False):
-                    database.set_aside(self._spare)
-                    break
-                yield
-            else:
-                return
+        yield from spare.refresh(self._spare, self.path, self._batches)
 
     def _batches(self) -> Iterator[Rows]:
         """Every row, a few at a time. Each batch is read only when it is asked for, and so is up to date."""
@@ -145,7 +139,7 @@ class Store:
             from .salvage import salvage  # here, since few starts need it
 
             self._salvaged = salvage(self.path, self._spare)
-            self._owed = self._salvaged.rows | self._owed
+            self._owed = {**self._salvaged.rows, **self._owed}
             if damage := self._salvaged.damage:
                 log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
         return job()
@@ -191,7 +185,8 @@ class Store:
             self._db.close()
             self._db = None
 
-    def _report(self, error: Exception, trouble: Trouble) -> Trouble:
+    def _report(self, error: Exception, trouble: Trouble | None) -> Trouble:
+        trouble = trouble or Trouble.FAILING
         if trouble != self._reported:
             log.warning("not saving to %s: %s (%r)", self.path, trouble.lower(), error)
         self._reported = trouble

@@ -5,45 +5,54 @@ from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
-from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
-from pocket_cricket.table.summary import Score, Summary
+from pocket_cricket.table.summary import Batting, Bowling, Summary
+
+_name = lru_cache(256)(Name)
 
 
 def summary_fields(summary: Summary) -> dict[str, object]:
+    """Its names are left for the JSON encoder to write as strings."""
     return {
         "rules": notation.write(Match(summary.rules)),
         "totals": summary.totals,
         "result": summary.result and astuple(summary.result),
-        "computer": summary.computer,
-        "level": summary.level,
-        "scores": summary.scores,
+        "is_fair_test": summary.is_fair_test,
+        "helped": summary.helped,
+        "batting": summary.batting,
+        "bowling": summary.bowling,
+        "top_score": summary.top_score,
     }
 
 
 def summary_from(fields: Mapping[str, Any]) -> Summary:
-    summary = fields["summary"]
+    summary, top = fields["summary"], fields["summary"]["top_score"]
     result = None
     if summary["result"]:
         winner, by, margin = summary["result"]
         result = Result(winner and Side(winner), by, margin)
     return Summary(
         fields["id"],
+        fields["order"],
         _rules(summary["rules"]),
         bool(fields["movers"]),
         [Total(Side(side), *figures) for side, *figures in summary["totals"]],
         result,
-        summary["computer"] and Side(summary["computer"]),
-        summary["level"] and Level(summary["level"]),
         fields["series"],
         fields["real_dice"],
-        [Score(*score) for score in summary.get("scores", ())],
+        bool(fields["remote"]),
+        summary["is_fair_test"],
+        list(map(Side, summary["helped"])),
+        [Batting(_name(name), runs, out) for name, runs, out in summary["batting"]],
+        [Bowling(_name(name), wickets, runs) for name, wickets, runs in summary["bowling"]],
+        top and Batting(_name(top[0]), top[1], top[2]),
     )
 
 
-@lru_cache(256)
+@lru_cache(1024)
 def _rules(text: str) -> Rules:
     return notation.read(text).rules

@@ -1,41 +1,38 @@
-"""The records as the saves hold them: each table is a list of rows, with its key first."""
+"""The records as the saves hold them: each table is a list of its keys and values."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from pocket_cricket.computer.levels import Level
-from pocket_cricket.engine import notation
-from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Total
 from pocket_cricket.table.records import Career, Mark, Records, Tally
-from pocket_cricket.table.summary import Score
 
 
 def records_fields(records: Records) -> dict[str, object]:
-    fields: dict[str, object] = {name: list(table.items()) for name, table in vars(records).items()}
-    for name, marks in (("highest", records.highest), ("chases", records.chases)):
-        fields[name] = [(mark.total, notation.write(Match(mark.rules))) for mark in marks.values()]
-    return fields
+    return {name: list(table.items()) for name, table in vars(records).items()}
 
 
 def records_from(fields: Mapping[str, Any]) -> Records:
     return Records(
-        dict(fields["spelt"]),
-        {(one, other): Tally(*tally) for (one, other), tally in fields["rivalries"]},
-        {(name, Game(game), Level(level)): Tally(*tally) for (name, game, level), tally in fields["levels"]},
+        {player: Name(name) for player, name in fields["names"]},
+        {(one, other, Game(game)): Tally(*tally) for (one, other, game), tally in fields["rivalries"]},
         {
-            (name, Game(game)): Career(runs, outs, Score(*best))
-            for (name, game), (runs, outs, best) in fields["careers"]
+            (player, Game(game)): Career(
+                runs, outs, highest and tuple(highest), wickets, best and tuple(best)
+            )
+            for (player, game), (runs, outs, highest, wickets, best) in fields["careers"]
         },
         _marks(fields["highest"]),
         _marks(fields["chases"]),
+        {Game(game): tuple(score) for game, score in fields["top_scores"]},
         {(Game(game), real_dice): tuple(ids) for (game, real_dice), ids in fields["urns"]},
+        {(Game(game), real_dice): match_id for (game, real_dice), match_id in fields["left"]},
     )
 
 
 def _marks(rows: list[Any]) -> dict[Game, Mark]:
-    marks = (
-        Mark(Total(Side(side), *figures), notation.read(rules).rules) for (side, *figures), rules in rows
-    )
-    return {mark.rules.game: mark for mark in marks}
+    return {
+        Game(game): Mark(by, Total(Side(side), *figures), all_out)
+        for game, (by, (side, *figures), all_out) in rows
+    }

@@ -1,15 +1,17 @@
-"""What finished matches add up to, and the balls that beat it."""
+"""What the saved matches add up to."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple
 
-from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 
-from .sheet import Sheet
-from .summary import Score, Summary, own_scores
+from .summary import Batting, Bowling, Summary
+
+Way = tuple[Game, bool]
+"""A game, and whether it is played with real dice."""
 
 
 class Tally(NamedTuple):
@@ -25,41 +27,49 @@ class Tally(NamedTuple):
 
 
 class Career(NamedTuple):
-    runs: int
-    outs: int
-    highest: Score
+    """One person's figures in one game."""
+
+    runs: int = 0
+    outs: int = 0
+    highest: tuple[int, bool] | None = None  # the runs, and whether they were out
+    wickets: int = 0
+    best_bowling: tuple[int, int] | None = None  # the wickets and the runs
 
     @property
     def average(self) -> float | None:
         return self.runs / self.outs if self.outs else None
 
+    def after_batting(self, score: Batting) -> "Career":
+        scores = filter(None, (self.highest, (score.runs, score.out)))
+        highest = max(scores, key=lambda each: (each[0], not each[1]))
+        return self._replace(runs=self.runs + score.runs, outs=self.outs + score.out, highest=highest)
+
+    def after_bowling(self, spell: Bowling) -> "Career":
+        spells = filter(None, (self.best_bowling, (spell.wickets, spell.runs)))
+        best = max(spells, key=lambda each: (each[0], -each[1]))
+        return self._replace(wickets=self.wickets + spell.wickets, best_bowling=best)
+
 
 class Mark(NamedTuple):
     """A total to beat."""
 
+    by: str
     total: Total
-    rules: Rules
-
-
-class Best(Enum):
-    SCORE = auto()  # of anybody
-    OWN_SCORE = auto()
-    CHASE = auto()
-    TOTAL = auto()
+    all_out: bool
 
 
 @dataclass
 class Records:
-    """One name in another letter case is one player: keys are folded, and `spelt` has each as last used."""
+    """Players are filed under `Player.id`. `names` has a different name for each, to be shown."""
 
-    spelt: dict[str, str] = field(default_factory=dict)
-    rivalries: dict[tuple[str, str], Tally] = field(default_factory=dict)  # for the first of the two
-    levels: dict[tuple[str, Game, Level], Tally] = field(default_factory=dict)
+    names: dict[str, Name] = field(default_factory=dict)
+    rivalries: dict[tuple[str, str, Game], Tally] = field(default_factory=dict)  # for the first of the two
     careers: dict[tuple[str, Game], Career] = field(default_factory=dict)
     highest: dict[Game, Mark] = field(default_factory=dict)
     chases: dict[Game, Mark] = field(default_factory=dict)
-    # The matches of the latest Urn, by game and by whether the dice are real.
-    urns: dict[tuple[Game, bool], tuple[int, ...]] = field(default_factory=dict)
+    top_scores: dict[Game, tuple[str, int, bool]] = field(default_factory=dict)  # who, the runs, and if out
+    urns: dict[Way, tuple[int, ...]] = field(default_factory=dict)  # the matches of the latest series
+    left: dict[Way, int] = field(default_factory=dict)  # the last match played here, if it is unfinished
 
     def plus(self, match: Summary) -> "Records":
         """A copy of these records with one more match."""
@@ -68,87 +78,69 @@ class Records:
         return records
 
     def add(self, match: Summary) -> None:
-        """Count a match. Add the oldest first, since a record belongs to whoever got there first."""
-        rules, result = match.rules, match.result
+        """Count a match. Add them in the order of finishing, since a record is whoever's got there first."""
+        rules, result, way = match.rules, match.result, (match.rules.game, match.real_dice)
         if match.series:
-            self._add_to_urn(match, match.series)
+            self._add_to_urn(way, match.id, match.series)
+        if match.begun and not match.online:
+            self.left.pop(way, None)
+            if result is None:
+                self.left[way] = match.id
         if result is None:
             return
-        if match.computer is None:
-            (one, side), (other, _) = sorted((self._key(rules.name(side)), side) for side in Side)
-            self.rivalries[one, other] = self.rivalries.get((one, other), Tally()).after(result, side)
-        elif match.level:
-            key = self._key(rules.name(match.computer.other)), rules.game, match.level
-            self.levels[key] = self.levels.get(key, Tally()).after(result, match.computer.other)
-        for score in match.scores:
-            self._add_score(score, rules.game)
+        for score in match.batting:
+            key = self._enter(Player(Kind.PERSON, score.name)), rules.game
+            self.careers[key] = self.careers.get(key, Career()).after_batting(score)
+            if rules.game not in self.top_scores or score.runs > self.top_scores[rules.game][1]:
+                self.top_scores[rules.game] = key[0], score.runs, score.out
+        for spell in match.bowling:
+            key = self._enter(Player(Kind.PERSON, spell.name)), rules.game
+            self.careers[key] = self.careers.get(key, Career()).after_bowling(spell)
+        ids = {side: self._enter(rules.player(side)) for side in Side}
+        if match.is_fair_test:
+            side = _first_named(rules)
+            pair = ids[side], ids[side.other], rules.game
+            self.rivalries[pair] = self.rivalries.get(pair, Tally()).after(result, side)
         for total in match.totals:
-            _raise_mark(self.highest, Mark(total, rules))
-        if result.by == "wickets":
-            _raise_mark(self.chases, Mark(match.totals[1], rules))
+            if total.side not in match.helped:
+                mark = Mark(ids[total.side], total, total.wickets == rules.wickets)
+                _raise_mark(self.highest, rules.game, mark)
+                if result.by == "wickets" and total.side is result.winner:
+                    _raise_mark(self.chases, rules.game, mark)
 
-    def against(self, level: Level, rules: Rules, side: Side) -> Tally:
-        return self.levels.get((rules.name(side).casefold(), rules.game, level), Tally())
+    def tally(self, rules: Rules, side: Side) -> Tally:
+        """One side's results against the other, in that game."""
+        first = _first_named(rules)
+        tally = self.rivalries.get(
+            (rules.player(first).id, rules.player(first.other).id, rules.game), Tally()
+        )
+        return tally if side is first else Tally(tally.lost, tally.won, tally.tied)
 
-    def highest_score(self, game: Game) -> Score | None:
-        scores = [career.highest for (_, played), career in self.careers.items() if played is game]
-        return max(scores, key=lambda score: score.runs, default=None)
+    def career(self, name: Name, game: Game) -> Career:
+        return self.careers.get((Player(Kind.PERSON, name).id, game), Career())
 
-    def beaten_by(self, sheet: Sheet) -> list[Best]:
-        """By the last ball of a match that has not been added. With nothing to beat, nothing is a best."""
-        match, game = sheet.match, sheet.match.rules.game
-        if not (match.ball and match.before and game in self.highest):
-            return []
-        bests = self._scores_beaten(sheet)
-        *earlier, innings = match.innings[: len(match.before.innings)]
-        chased = match.result and match.result.by == "wickets"
-        if chased and game in self.chases and innings.runs > self.chases[game].total.runs:
-            bests.append(Best.CHASE)
-        highest = max([self.highest[game].total.runs, *(first.runs for first in earlier)])
-        if innings.runs - match.ball.runs <= highest < innings.runs:
-            bests.append(Best.TOTAL)
-        return bests
+    def name_of(self, player: Player) -> Name:
+        return self.names.get(player.id, player.name)
 
-    def _scores_beaten(self, sheet: Sheet) -> list[Best]:
-        match, batter, game = sheet.match, sheet.match.faced_by, sheet.match.rules.game
-        record = self.highest_score(game)
-        if not (record and match.ball and match.ball.hit and batter and batter.name):
-            return []
-        name, had = batter.name.casefold(), batter.runs - match.ball.hit
-        career = self.careers.get((name, game))
-        if batter.runs <= (career.highest if career else record).runs:
-            return []  # as on most balls, which spares each frame a walk through the match
-        others, own = own_scores(sheet), Score(batter.name, batter.runs, out=False)
-        if own not in others:
-            return []
-        others.remove(own)
-        if had <= max(score.runs for score in (record, *others)) < batter.runs:
-            return [Best.SCORE]
-        today = [score for score in others if score.name.casefold() == name]
-        if career and had <= max(score.runs for score in (career.highest, *today)) < batter.runs:
-            return [Best.OWN_SCORE]
-        return []
-
-    def _add_to_urn(self, match: Summary, series: int) -> None:
-        key = match.rules.game, match.real_dice
-        latest = self.urns.get(key, (0,))
+    def _add_to_urn(self, way: Way, match_id: int, series: int) -> None:
+        latest = self.urns.get(way, (0,))
         if series >= latest[0]:
             earlier = latest if series == latest[0] else (series,)
-            self.urns[key] = tuple(sorted({*earlier, match.id}))
+            self.urns[way] = tuple(sorted({*earlier, match_id}))
 
-    def _add_score(self, score: Score, game: Game) -> None:
-        key = self._key(score.name), game
-        runs, outs, highest = self.careers.get(key) or (0, 0, score)
-        if (score.runs, not score.out) > (highest.runs, not highest.out):
-            highest = score
-        self.careers[key] = Career(runs + score.runs, outs + score.out, highest)
-
-    def _key(self, name: str) -> str:
-        self.spelt[key := name.casefold()] = name
-        return key
+    def _enter(self, player: Player) -> str:
+        """Note the name that a player last went by, numbered if it is another's, and return their id."""
+        own = player.id
+        if own not in self.names or self.names[own].spelt != player.name.spelt:
+            self.names[own] = player.name.apart_from({name for id_, name in self.names.items() if id_ != own})
+        return own
 
 
-def _raise_mark(marks: dict[Game, Mark], mark: Mark) -> None:
-    game = mark.rules.game
+def _first_named(rules: Rules) -> Side:
+    """The side whose tally is kept, which is the same whoever is at home. It is never the computer."""
+    return min(Side, key=lambda side: (side is rules.computer, rules.player(side).id))
+
+
+def _raise_mark(marks: dict[Game, Mark], game: Game, mark: Mark) -> None:
     if game not in marks or mark.total.runs > marks[game].total.runs:
         marks[game] = mark

@@ -61,7 +61,7 @@ class Presence(NamedTuple):
     again: tuple[Side, ...]  # who has asked for a rematch
     deserted: bool  # waiting, because both seats are absent
     paused_by: Side | None = None
-    saving: bool = True  # whether the server is
+    saving: bool = True  # False while the server cannot write
     offline: bool = False  # our own link is down, and the rest is old news
 
 

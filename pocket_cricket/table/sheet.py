@@ -31,18 +31,36 @@ class Sheet:
     real_dice: bool = False
     pick: SecretPick | None = None
     movers: tuple[tuple[Mover, ...], ...] = ()  # for each move, in the order of `Match.to_move`
-    level: Level = Level.TEST  # as it was chosen, for `opponent`
+    level: Level = Level.TEST  # for the side that is the computer's own
     series: int | None = None  # for the Urn: the id of the series' first match
-    opponent: Side | None = None  # the side that the computer began with, whatever has changed hands since
     guessed: bool = False  # the computer has had to move without the solver
     remote: Side | None = None  # in our record of an online match, the side that was played elsewhere
+    seats: tuple[Side | None, ...] = ()  # for each move, the seat that the computer was in
+    order: int = 0  # higher for a match that was saved later
 
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)
         return [dict(zip(before.to_move, movers, strict=True)) for (before, _), movers in moves]
 
     def after(self, move: Move, *movers: Mover) -> "Sheet":
-        return replace(self, match=self.match.play(move), pick=None, movers=(*self.movers, movers))
+        match, seats = self.match.play(move), (*self.seats, self.computer)
+        return replace(self, match=match, pick=None, movers=(*self.movers, movers), seats=seats)
+
+    def back_to(self, match: Match) -> "Sheet":
+        """The sheet as it was at an earlier point of its match."""
+        moves = match.move_count
+        return replace(self, match=match, pick=None, movers=self.movers[:moves], seats=self.seats[:moves])
+
+    def with_seats_inferred(self) -> "Sheet":
+        """For a sheet with movers alone: the computer has a seat from its first move to a person's."""
+        seats: list[Side | None] = []
+        seat = self.match.rules.computer
+        for movers in self.movers_by_side():
+            if seat in movers:
+                seat = None
+            seat = next((side for side, mover in movers.items() if mover is Mover.COMPUTER), seat)
+            seats.append(seat)
+        return replace(self, seats=tuple(seats))
 
     def renumbered(self, shift: int) -> "Sheet":
         return replace(self, id=self.id + shift, series=self.series and self.series + shift)
@@ -54,26 +72,18 @@ class Sheet:
             return None
         if self.real_dice:
             match = self.match.before
-        elif self.computer or self.opponent or not self.match.innings:
+        elif self.computer or self.match.rules.computer or not self.match.innings:
             return None
         elif not self.pick:
             match = next((m for m in self.match.rewind() if m.between_balls and m is not self.match), None)
-        if match is None:
-            return None
-        return replace(self, match=match, pick=None, movers=self.movers[: match.move_count])
+        return self.back_to(match) if match else None
 
     def level_for(self, side: Side | None) -> Level:
         """Test plays any seat that is handed over."""
-        return self.level if side and side is self.opponent else Level.TEST
+        return self.level if side and side is self.match.rules.computer else Level.TEST
 
     @property
-    def computer_throughout(self) -> Side | None:
-        """The side that the computer has played from the start, against a person, if any."""
-        if self.computer is None:
-            return None
-        throughout = all(
-            (mover is Mover.COMPUTER) == (side is self.computer)
-            for move in self.movers_by_side()
-            for side, mover in move.items()
-        )
-        return self.computer if throughout else None
+    def is_fair_test(self) -> bool:
+        """False if the computer has had to guess, or to leave its own side to a person."""
+        own = self.match.rules.computer
+        return own is None or (not self.guessed and all(seat is own for seat in self.seats))

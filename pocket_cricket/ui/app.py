@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from copy import deepcopy
 from random import Random
 
 from .attention import Attention
@@ -52,7 +51,7 @@ class App:
         self._screens = Stack(Home(context), lambda: match_screen(context))
         self._gestures = Gestures()
         self._attention = Attention()
-        self._saved_settings = deepcopy(context.settings)
+        self._saved_settings = context.settings.copy()
         self._told_of: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
         self._blind = self._afresh = False
@@ -260,7 +259,7 @@ class App:
         context.saving.opened = True
         context.settings.adopt(stored.settings)
         self._saved_settings = stored.settings
-        context.matches.adopt(stored)
+        context.matches.adopt(stored, idle=isinstance(self._screen, Home))
         if context.in_hand is not in_hand:
             self._screens.show_match()
         context.notify("SAVING AGAIN", "The saves have opened")
@@ -298,8 +297,8 @@ class App:
         # Somebody may be watching the computer bat, or holding up a code to be scanned.
         if context.in_hand.deadline < math.inf or self._screen.wants_the_light:
             context.standby.stay_awake(context.now)
-        if context.settings != self._saved_settings:
-            self._saved_settings = deepcopy(context.settings)
+        if context.settings.differ_from(self._saved_settings):
+            self._saved_settings = context.settings.copy()
             context.saving.add(self._saved_settings)
         if context.trouble and context.trouble != self._told_of:
             context.notify(NOT_SAVING, context.trouble)

@@ -1,9 +1,10 @@
 """What every screen may reach: the time, the settings, the equipment, notices and the match in hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from pocket_cricket.engine.dice import FACES, Die, Roll
+from pocket_cricket.engine.names import Name
 from pocket_cricket.table.records import Records
 
 from .battery import Battery
@@ -72,6 +73,9 @@ class Context:
 
     def roll(self, die: Die) -> Roll:
         return Roll(die, self._rng.choice(FACES))
+
+    def shuffled(self, names: Sequence[Name]) -> list[Name]:
+        return self._rng.sample(names, len(names))
 
     def lock(self) -> None:
         self.in_hand.pause()

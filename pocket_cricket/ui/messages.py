@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.sheet import Sheet
@@ -23,7 +24,7 @@ class Equipment(NamedTuple):
     server: str | None = None  # for a phone it is "", the one that it is on
     hotspot: bool = False
     keycaps: str = CAPS  # what is marked on keys 1 to 6
-    names: tuple[str, ...] = ()
+    names: tuple[Name, ...] = ()
     buzzer: bool = True
     usual_panel: PanelType = PanelType.SH1106
     fixed_panel: PanelType | None = None  # the builder's word, which wins over the settings
@@ -64,9 +65,9 @@ class Stored:
     in_hand: Sheet | None = None
     ticket: Ticket | None = None
     last_id: int = 0
-    habits: dict[str, str] = field(default_factory=dict)
+    habits: dict[Name, str] = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
-    opened: bool = True  # or else the rest is unknown, and nothing can be saved yet
+    opened: bool = True  # if False, the other fields are only defaults, and nothing can be saved yet
     trouble: Trouble | None = None
 
 
@@ -101,7 +102,7 @@ class Log(NamedTuple):
 class Learned(NamedTuple):
     """What Legend knows of one player."""
 
-    name: str
+    name: Name
     habits: str
 
 
@@ -176,7 +177,7 @@ class Heard(NamedTuple):
 
 class Found(NamedTuple):
     connect: Connect
-    hosts: tuple[tuple[str, str], ...]  # names and addresses
+    hosts: tuple[tuple[Name, str], ...]  # names and addresses
 
 
 class Failed(NamedTuple):

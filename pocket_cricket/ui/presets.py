@@ -1,16 +1,12 @@
 """The names that are on offer."""
 
-from pocket_cricket.engine.sides import COUNTRIES
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import COUNTRIES, LIONS, ROOS
 
-FAMILY = ("Mum", "Dad", "Gran", "Grandad")
-PEOPLE = (*FAMILY, "Big Sis", "Big Bro", "Wee Sis", "Wee Bro", "Auntie", "Uncle", "Champ", "Ace")
-FIRST_SIDES = ("Lions", "Roos", *FAMILY)
+FAMILY = tuple(map(Name, ("Mum", "Dad", "Gran", "Grandad")))
+PEOPLE = (
+    *FAMILY,
+    *map(Name, ("Big Sis", "Big Bro", "Wee Sis", "Wee Bro", "Auntie", "Uncle", "Champ", "Ace")),
+)
+FIRST_SIDES = (LIONS, ROOS, *FAMILY)
 SIDES = (*FIRST_SIDES, *COUNTRIES)
-
-
-def distinct(*names: str) -> tuple[str, ...]:
-    """Each once, whatever its letter case."""
-    first: dict[str, str] = {}
-    for name in names:
-        first.setdefault(name.casefold(), name)
-    return tuple(first.values())

@@ -7,14 +7,16 @@ from enum import StrEnum
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name, distinct
+from pocket_cricket.engine.players import COMPUTERS, LIONS, ROOS, Kind, Player, name_for_team, person
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
-from pocket_cricket.engine.sides import usual_line_up
 
-from .presets import distinct
+from .presets import PEOPLE
 
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
+USUAL_HOME, USUAL_AWAY = person(LIONS), person(ROOS)
 
 
 class Mode(StrEnum):
@@ -25,6 +27,11 @@ class Mode(StrEnum):
     @classmethod
     def of(cls, game: Game, real_dice: bool) -> "Mode":
         return cls.SCORER if real_dice else cls(game)
+
+    @property
+    def way(self) -> tuple[Game, bool]:
+        """The game, and whether its dice are real."""
+        return self.game, self is Mode.SCORER
 
     @property
     def game(self) -> Game:
@@ -43,10 +50,10 @@ class PanelType(StrEnum):
 @dataclass
 class Settings:
     lengths: dict[Mode, tuple[int | None, int]] = field(default_factory=dict)  # overs and wickets
-    home: str = "Lions"
-    away: str = "Roos"
-    line_ups: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by the side's name
-    typed_names: tuple[str, ...] = ()  # the latest first
+    home: Player = USUAL_HOME
+    away: Player = USUAL_AWAY
+    teams: tuple[Player, ...] = ()  # the latest first
+    typed_names: tuple[Name, ...] = ()  # the latest first
     no_ball_percent: int = 5
     dice_level: Level = Level.TEST
     hand_level: Level = Level.TEST
@@ -61,9 +68,17 @@ class Settings:
     flip: bool = False
     panel: PanelType | None = None  # None until somebody chooses
 
+    def copy(self) -> "Settings":
+        return replace(self, lengths=self.lengths.copy())
+
+    def differ_from(self, copy: "Settings") -> bool:
+        """Whether anything has been set since that copy was made, even to another spelling of one name."""
+        respelt = any(getattr(self, key) is not getattr(copy, key) for key in (*Side, "teams", "typed_names"))
+        return respelt or self != copy
+
     def adopt(self, saved: "Settings") -> None:
         """The saves have opened late. Take their settings, but for those that have been changed meanwhile."""
-        line_ups = saved.line_ups | self.line_ups
+        teams = tuple({team.id: team for team in (*self.teams, *saved.teams)}.values())
         typed_names = distinct(*self.typed_names, *saved.typed_names)
         lengths = saved.lengths | self.lengths
         defaults = Settings()
@@ -72,51 +87,71 @@ class Settings:
         for name, default in vars(defaults).items():
             if getattr(self, name) == default:
                 setattr(self, name, getattr(saved, name))
-        self.line_ups, self.typed_names, self.lengths = line_ups, typed_names, lengths
+        self.teams, self.typed_names, self.lengths = teams, typed_names, lengths
 
     def rules(self, mode: Mode) -> Rules:
-        rules = replace(
-            Rules.standard(mode.game),
-            home=self.home,
-            away=self.away,
-            home_batters=self.line_up(self.home),
-            away_batters=self.line_up(self.away),
-        )
+        rules = replace(Rules.standard(mode.game), home=self.home, away=self.away)
         overs, wickets = self.lengths.get(mode, (rules.overs, rules.wickets))
         no_balls = self.no_ball_percent if mode.game.laws.drawn_no_balls else rules.no_ball_percent
         tactical = {Mode.DICE: self.tactical, Mode.HAND: False, Mode.SCORER: self.scorer_tactical}[mode]
         overs = overs or (TACTICAL_OVERS if tactical else None)
         return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
 
-    def name(self, side: Side) -> str:
+    def player(self, side: Side) -> Player:
         return self.home if side is Side.HOME else self.away
 
-    def christen(self, side: Side, name: str) -> None:
-        """Taking the other side's name swaps the two, since a scoreboard cannot tell namesakes apart."""
-        if name.casefold() == self.name(side.other).casefold():
-            setattr(self, side.other, self.name(side))
-        setattr(self, side, name)
+    def choose(self, side: Side, player: Player) -> None:
+        """Nobody plays for both sides: the other swaps with this one, or gives up whoever they share."""
+        other = self.player(side.other)
+        staying = [name for name in other.people if name not in player.people]
+        if other.id == player.id:
+            other = self.player(side)
+        elif not staying or other.name == player.name:
+            other = next(
+                usual
+                for usual in (USUAL_AWAY, USUAL_HOME, *map(person, PEOPLE))
+                if usual.name not in (player.name, *player.people)
+            )
+        elif len(staying) < len(other.people):
+            other = self.team_of(staying)
+        setattr(self, side, player)
+        setattr(self, side.other, other)
 
-    def line_up(self, side_name: str) -> tuple[str, ...]:
-        picked = {name.casefold(): batters for name, batters in self.line_ups.items()}
-        return picked.get(side_name.casefold(), usual_line_up(side_name))
+    def team_of(self, members: Sequence[Name], name: Name | None = None) -> Player:
+        """The team of these people in this order, which is then remembered. One person alone is no team.
 
-    def keep_line_up(self, side_name: str, batters: Sequence[str]) -> None:
-        others = {
-            name: kept for name, kept in self.line_ups.items() if name.casefold() != side_name.casefold()
-        }
-        is_usual = tuple(batters) == usual_line_up(side_name)
-        self.line_ups = others if is_usual else {side_name: tuple(batters)} | others
+        It keeps the name that it had unless it is given another, and never has anybody else's.
+        """
+        if len(members) == 1:
+            return person(members[0])
+        team = Player(Kind.TEAM, members[0], tuple(members))
+        others = [other for other in self.teams if other.id != team.id]
+        people = *members, *self.home.people, *self.away.people, *PEOPLE, LIONS, ROOS
+        taken = {*(other.name for other in others), *people, *COMPUTERS}
+        name = name or next((known.name for known in self.teams if known.id == team.id), None)
+        team = replace(team, name=name.apart_from(taken) if name else name_for_team(members, taken))
+        self.teams = (team, *others)
+        return team
 
-    def take_turns_after(self, match: Match) -> None:
-        """At the result, keep a rematch's batting orders for a match that is begun from the menus instead."""
-        if not match.result:
+    def remember(self, typed: Name) -> None:
+        self.typed_names = distinct(typed, *self.typed_names)
+
+    def take_turns(self, before: Match | None, after: Match) -> None:
+        """Keep each team's batting order as a rematch would have it, through a result and its taking back."""
+        if not (after.result or (before and before.result)):
             return
-        following = scorebook.rules_for_rematch(match)
-        for side in Side:
-            name = match.rules.name(side)
-            if self.line_up(name) == match.rules.line_up(side) != following.line_up(side):
-                self.keep_line_up(name, following.line_up(side))
+        was = scorebook.rules_for_rematch(before) if before and before.result else after.rules
+        now = scorebook.rules_for_rematch(after) if after.result else after.rules
+        reordered = {was.player(side).line_up: now.player(side).line_up for side in Side}
+
+        def in_turn(player: Player) -> Player:
+            return replace(player, line_up=reordered.get(player.line_up, player.line_up))
+
+        self.home, self.away, self.teams = (
+            in_turn(self.home),
+            in_turn(self.away),
+            tuple(map(in_turn, self.teams)),
+        )
 
     def score(self, innings: Innings | Total, rules: Rules) -> str:
         return phrases.score(innings, rules, self.wickets_first)

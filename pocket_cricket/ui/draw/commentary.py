@@ -2,13 +2,16 @@
 
 from zlib import crc32
 
-from pocket_cricket.engine import phrases
+from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.dice import Die, Roll, survives_throw
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.players import Kind
+from pocket_cricket.engine.rules import Rules
 from pocket_cricket.engine.scoreboard import Ball
 
-from .frame import Wording, naming
+from .frame import Wording
+from .naming import naming
 
 LINES = {
     "Fast ball": ("That's quick!", "Full and fast", "Steaming in", "Right on the toes"),
@@ -64,22 +67,38 @@ def on_roll(match: Match, salt: int) -> tuple[str, str]:
     return roll.word, line(roll.word, match, salt) if roll.word in LINES else ""
 
 
-def on(batter: Batter) -> list[str]:
-    return naming(f"{{}} on {batter.runs}", batter.label)
+def on(batter: Batter, rules: Rules) -> list[str]:
+    return naming(f"{{}} on {batter.runs}", batter.label, among=rules.names)
 
 
 def opener(match: Match) -> list[Wording]:
-    """A line, if there is a choice of who it is."""
-    several = len(match.rules.line_up(match.batting)) > 1
-    return [naming("{} opens", match.crease.striker.label)] if several else []
+    """A line that says who opens, if there is a choice of who it is."""
+    several = len(match.rules.player(match.batting).line_up) > 1
+    return [naming("{} opens", match.crease.striker.label, among=match.rules.names)] if several else []
 
 
-def to_face(striker: Batter) -> list[str]:
-    return [f"{striker.label} to face, on {striker.runs}", *on(striker)]
+def to_face(match: Match) -> list[str]:
+    striker = match.crease.striker
+    wordings = f"{{}} to face, on {striker.runs}", f"{{}} on {striker.runs}"
+    return naming(wordings, striker.label, among=match.rules.names)
 
 
-def innings_of(batter: Batter) -> list[str]:
-    """Who, how and for how many; or how it is going."""
+def innings_of(batter: Batter, rules: Rules) -> list[str]:
+    """Who is out, how and for how many, or how an innings is going."""
     if batter.out is None:
-        return naming(f"{{}}, {batter.runs} not out", batter.label)
-    return naming(f"{{}} {phrases.how_out(batter.out)} for {batter.runs}", batter.label)
+        wordings = [f"{{}}, {batter.runs} not out", f"{{}} {batter.runs}*"]
+    else:
+        wordings = [f"{{}} {phrases.how_out(batter.out)} for {batter.runs}", f"{{}} out for {batter.runs}"]
+    return naming(wordings, batter.label, among=rules.names)
+
+
+def wicket_taker(match: Match) -> list[Wording]:
+    """A line with the bowler's figures, if the last ball was a wicket for a member of a team."""
+    before = match.before
+    if not (match.ball and match.ball.is_bowlers_wicket and before):
+        return []
+    if match.rules.player(before.batting.other).kind is not Kind.TEAM:
+        return []
+    bowlers = scorebook.bowlers(match, len(before.innings) - 1)
+    figures = next(phrases.figures(each.wickets, each.runs) for each in bowlers if each.name == before.bowler)
+    return [naming([f"{{}} has {figures}", f"{{}} {figures}"], before.bowler, among=match.rules.names)]

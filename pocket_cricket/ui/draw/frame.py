@@ -10,7 +10,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.settings import PanelType
 
-from .fonts import ARROW_CAPS, CAPS, SMALL, TITLE, Font
+from .fonts import ARROW_CAPS, CAPS, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
@@ -41,17 +41,6 @@ class Lettering(NamedTuple):
     words: str
     capitals: int
     baseline: int
-
-
-def naming(wording: str, *names: str) -> list[str]:
-    """The wording with its names ever shorter, since a name gives way before the meaning does."""
-    plain = [name.removesuffix("'s XI") or name for name in names]
-    spelt = [TITLE.spell(name) for name in plain]
-    shorter = (
-        [name if len(name) <= room else f"{name[: room - 1].rstrip()}." for name in spelt]
-        for room in range(max(map(len, spelt)) - 1, 1, -1)
-    )
-    return [wording.format(*each) for each in (names, plain, *shorter)]
 
 
 class Frame:

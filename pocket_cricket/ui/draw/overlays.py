@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from pocket_cricket.engine.names import Name
+
 from . import art, glance, widgets
 from .fonts import LOUDEST
-from .frame import BAND, WIDTH, Frame, Wording, naming
+from .frame import BAND, WIDTH, Frame, Wording
+from .naming import naming
 
 NOTICE = 4.0
 
@@ -15,7 +18,7 @@ class Notice(NamedTuple):
     since: float
 
 
-def locked(frame: Frame, wickets_first: bool, online: bool, caller: str | None) -> None:
+def locked(frame: Frame, wickets_first: bool, online: bool, caller: Name | None) -> None:
     match = frame.match
     if match:
         glance.score(frame, match, wickets_first)

@@ -1,6 +1,7 @@
 """A match as a picture to send to the friend who lost."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PIL import Image, ImageDraw
 
@@ -9,7 +10,8 @@ from pocket_cricket.engine.match import Match
 
 from . import art, charts
 from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Font
-from .frame import Align, Frame, Wording, naming
+from .frame import Align, Frame, Wording
+from .naming import naming
 
 WIDTH, MARGIN, SCALE = 318, 12, 4
 COLOURS = ((14, 42, 30), (244, 238, 218), (255, 208, 74), (126, 210, 255), (128, 162, 140), (24, 62, 44))
@@ -33,8 +35,11 @@ class _Card(Frame):
 
 def lay_out(match: Match) -> Frame:
     rules = match.rules
-    rows = max((len(scorebook.batters(match, index)) for index in range(len(match.innings))), default=0)
-    table_ends = 112 + LINE * rows
+    indices = range(len(match.innings))
+    rows = max(
+        (len(scorebook.batters(match, at)) + len(scorebook.bowlers(match, at)) for at in indices), default=0
+    )
+    table_ends = 118 + LINE * rows
     card = _Card(table_ends + 96)
     for x, pips in ((MARGIN, 6), (WIDTH - MARGIN - 12, 4)):
         card.image.paste(CHALK, (x, 8), art.die(pips, 12))
@@ -45,7 +50,7 @@ def lay_out(match: Match) -> Frame:
         card.across(who, 42, INKS[sides.index(match.result.winner)] if match.result.winner else CHALK, SHOUTS)
         card.across(margin, 57, CHALK, TITLES)
     else:
-        card.across(naming("{} v {}", rules.home, rules.away), 42, CHALK, SHOUTS)
+        card.across(naming("{} v {}", rules.home.name, rules.away.name), 42, CHALK, SHOUTS)
         card.across(phrases.standing(rules, match.innings, None), 57, CHALK, TITLES)
     for index in range(len(match.innings)):
         _innings(card, match, index, table_ends)
@@ -59,23 +64,29 @@ def lay_out(match: Match) -> Frame:
 
 def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     innings, ink = match.innings[index], INKS[index]
+    named = partial(naming, "{}", among=match.rules.names)
     left = MARGIN + index * 154
     right = left + 140
     card.pen.rounded_rectangle((left - 4, 66, right + 3, bottom), 3, PANEL)
     edge = card.text(phrases.score(innings, match.rules), 82, left + 90, right, HEADLINES, "right", ink)[0]
-    card.text(naming("{}", match.rules.name(innings.side)), 82, left, edge - 2, TITLES, ink=ink)
+    card.text(named(match.rules.name(innings.side)), 82, left, edge - 2, TITLES, ink=ink)
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.1f}"
     card.text(f"{phrases.overs(innings.balls)} overs{rate}", 93, left, right, ink=MOSS)
     batters = scorebook.batters(match, index)
     best = max(batter.runs for batter in batters)
     for row, batter in enumerate(batters):
         y, shade = 105 + LINE * row, ink if batter.runs == best > 0 else CHALK
-        card.text(naming("{}", batter.label), y, left, left + 60, ink=shade)
+        card.text(named(batter.label), y, left, left + 60, ink=shade)
         card.text(phrases.how_out(batter.out), y, left + 64, right, ink=MOSS)
         card.text(str(batter.runs), y, left, right - 22, align="right", ink=shade)
         card.text(f"({batter.balls})", y, left, right, align="right", ink=MOSS)
     card.text("extras", 105 + LINE * len(batters), left, right, ink=MOSS)
     card.text(str(innings.extras), 105 + LINE * len(batters), left, right - 22, align="right", ink=MOSS)
+    for row, bowler in enumerate(scorebook.bowlers(match, index), len(batters) + 1):
+        y, shade = 111 + LINE * row, INKS[1 - index]
+        card.text(named(bowler.name), y, left, left + 60, ink=shade)
+        card.text(f"{phrases.overs(bowler.balls)} ov", y, left + 64, right, ink=MOSS)
+        card.text(phrases.figures(bowler.wickets, bowler.runs), y, left, right, align="right", ink=shade)
 
 
 def postcard(match: Match) -> Image.Image:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from pocket_cricket.ui.keypad import place
 
 from .fonts import CAPS, HUGE, ON_CAP, SMALL, TITLE, TITLES, Font, cap
-from .frame import WIDTH, Frame, Wording, naming
+from .frame import WIDTH, Frame, Wording
 
 FOOT = 63  # a baseline
+PARAGRAPH_LINES = 4
 
 
 def heading(frame: Frame, title: Wording, aside: str = "") -> None:
@@ -83,11 +84,12 @@ def message(frame: Frame, text: str) -> None:
         frame.centred(line, 28 + 10 * number)
 
 
-def rows(frame: Frame, choices: Mapping[int, tuple[str, str]]) -> None:
+def rows(frame: Frame, choices: Mapping[int, tuple[Wording, str]]) -> None:
     """Choices too wide for tiles, one to a line, each with a note at its end. Draw the footer first."""
     frame.keys = tuple(sorted((*choices, *frame.keys)))
     for line, (key, (label, note)) in enumerate(choices.items()):
-        edge = frame.text(naming(cap(key) + " {}", label), 27 + 11 * line)[2]
+        labels = [label] if isinstance(label, str) else label
+        edge = frame.text([f"{cap(key)} {each}" for each in labels], 27 + 11 * line)[2]
         frame.text([note, ""], 27 + 11 * line, edge + 3, align="right")
 
 

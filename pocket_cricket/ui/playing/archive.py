@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pocket_cricket.engine.match import Match
+from pocket_cricket.table.bests import Best, bests
 from pocket_cricket.table.ledger import Ledger
-from pocket_cricket.table.records import Best
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Stored
 
@@ -26,8 +26,11 @@ class Archive:
         if not self._saving.opened:
             self._unsaved[sheet.id] = sheet
             return
+        latest = self.ledger.latest
+        sheet = replace(sheet, order=max(self.last_id, latest.order if latest else 0) + 1)
         self._saving.add(sheet)
-        if self._keeps_records:
+        # A match with no move yet leaves the last result open, in case it was started by mistake.
+        if self._keeps_records and (sheet.movers or sheet.series or self.ledger.is_latest(sheet.id)):
             is_another_match = not self.ledger.is_latest(sheet.id)
             self.ledger = self.ledger.after(sheet)
             if is_another_match:
@@ -37,8 +40,9 @@ class Archive:
         """The records broken by the last ball of `match`, which is `sheet` as far as it has been shown."""
         if not match.ball or match.move_count > sheet.match.move_count:
             return []
-        shown = replace(sheet, match=match, movers=sheet.movers[: match.move_count])
-        return self.ledger.to_beat(sheet.id).beaten_by(shown)
+        # An online match is shown under the server's names, and recorded under ours.
+        shown = next(each for each in sheet.match.rewind() if each.move_count == match.move_count)
+        return bests(self.ledger.to_beat(sheet.id), sheet.back_to(shown))
 
     def adopt(self, stored: Stored) -> None:
         """The saves have opened late. Save the matches played meanwhile, numbered after those in them."""

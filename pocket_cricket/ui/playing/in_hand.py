@@ -3,10 +3,9 @@
 import math
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
 
-from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.records import Tally
 from pocket_cricket.table.seat import Seat
@@ -21,14 +20,6 @@ class Place(Enum):
     HERE = auto()
     HOSTED = auto()  # in this handheld's own lobby
     SERVER = auto()
-
-
-class Rival(NamedTuple):
-    """The computer, where it has played one side throughout."""
-
-    side: Side
-    level: Level
-    tally: Tally  # the person's, with this match once it has a result
 
 
 class MatchInHand:
@@ -54,7 +45,8 @@ class MatchInHand:
         return None
 
     @property
-    def rival(self) -> Rival | None:
+    def tally(self) -> Tally | None:
+        """The results against the computer, if it has played its side throughout."""
         return None
 
     def lesson(self) -> tuple[str, str] | None:
@@ -86,7 +78,7 @@ class MatchInHand:
         return ""
 
     @property
-    def knocks(self) -> Mapping[int, str]:
+    def knocks(self) -> Mapping[int, Name]:
         """Those who are asking a host to let them in."""
         return {}
 

@@ -8,6 +8,7 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.local import LocalSeats
+from pocket_cricket.table.records import Tally
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Table
@@ -15,7 +16,7 @@ from pocket_cricket.ui.messages import Bookmark
 from pocket_cricket.ui.settings import Settings
 
 from .archive import Archive
-from .in_hand import MatchInHand, Place, Rival
+from .in_hand import MatchInHand, Place
 from .learning import Learning
 from .queries import Queries
 from .saving import Saving
@@ -54,12 +55,11 @@ class LocalMatch(MatchInHand):
         return self.table.sheet
 
     @property
-    def rival(self) -> Rival | None:
-        sheet, records = self.table.sheet, self._archive.ledger.records
-        side, level = sheet.computer_throughout, self.table.level
-        if side is None or sheet.guessed:
+    def tally(self) -> Tally | None:
+        rules = self.table.match.rules
+        if rules.computer is None or not self.table.sheet.is_fair_test:
             return None
-        return Rival(side, level, records.against(level, sheet.match.rules, side.other))
+        return self._archive.ledger.records.tally(rules, rules.computer.other)
 
     def lesson(self) -> tuple[str, str] | None:
         legend = self.table.opponent.legend
@@ -79,10 +79,10 @@ class LocalMatch(MatchInHand):
         self._update_opponent()
         sheet = self.table.sheet
         if sheet is not self._saved:
+            self._settings.take_turns(self._saved.match if self._saved else None, sheet.match)
             self._saved = sheet
             self._archive.save(sheet)
-            self._settings.take_turns_after(sheet.match)
-        self._seats.show(now, self._saving.may_show(sheet))
+        self._seats.show(now, self._saving.may_show)
 
     def pause(self) -> None:
         if not self.table.match.result:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Player, computer, person
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.table.records import Best
+from pocket_cricket.table.bests import Best
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
@@ -47,14 +49,17 @@ class Matches:
         )
         self._resume(stored)
 
-    def adopt(self, stored: Stored) -> None:
-        """The saves have opened late. Whatever has been played meanwhile joins what was in them."""
+    def adopt(self, stored: Stored, idle: bool) -> None:
+        """The saves have opened late. Whatever has been played meanwhile joins what was in them.
+
+        Their match in hand comes back if the player is `idle`, or if it is online and so cannot wait.
+        """
         self.archive.adopt(stored)
         self._learning.adopt(stored.habits)
         self._queries.refresh()
         self._bookmark = None
         self.in_hand.renumber(stored.last_id)
-        if self.in_hand.place is Place.NOWHERE:
+        if idle or (stored.ticket and self.in_hand.place in (Place.NOWHERE, Place.HERE)):
             self._resume(stored)
 
     @property
@@ -62,20 +67,18 @@ class Matches:
         return self.archive.last_id + 1
 
     def start(
-        self,
-        rules: Rules,
-        computer: Side | None = None,
-        real_dice: bool = False,
-        level: Level | None = None,
-        series: int | None = None,
+        self, rules: Rules, real_dice: bool = False, level: Level = Level.TEST, series: int | None = None
     ) -> None:
+        """`level` is for a side that is the computer's."""
         if rules.game.laws.secret_picks:
             rules = replace(rules, even=self._rng.choice(tuple(Side)))
-        level = level or (self._settings.level(rules.game) if computer else Level.TEST)
         quick = self._settings.quick and rules.game.laws.rolls_dice and not real_dice
-        self.begin(
-            Sheet(0, Match(rules), computer, quick, real_dice, level=level, series=series, opponent=computer)
-        )
+        self.begin(Sheet(0, Match(rules), rules.computer, quick, real_dice, level=level, series=series))
+
+    def play_the_computer(self, rules: Rules, series: int | None = None) -> None:
+        """Start a match in which the computer, at its chosen level, takes the away side's place."""
+        level = self._settings.level(rules.game)
+        self.start(replace(rules, away=computer(level.billing, rules.home)), level=level, series=series)
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""
@@ -90,14 +93,14 @@ class Matches:
         from .remote import RemoteMatch  # here, so that local play loads none of it
 
         self.leave()
-        name = (ticket and ticket.name) or self._settings.home
-        record = self._record if self._keeps_records else None
         self.in_hand = RemoteMatch(
-            connect, opening, name, self._settings.line_up(name), self._request, record, ticket
+            connect, opening, self._player_on(ticket), self._request, self._record, ticket
         )
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
-        self.go_online(Host(self._settings.home, self._invent_hotspot() if hotspot else None), opening)
+        self.go_online(
+            Host(self._settings.home.name.spelt, self._invent_hotspot() if hotspot else None), opening
+        )
 
     def bests(self, match: Match) -> list[Best]:
         """The records broken by the last ball of the match in hand, as far as it has been shown."""
@@ -138,20 +141,32 @@ class Matches:
     def _rejoin(self, ticket: Ticket) -> None:
         from pocket_cricket.online.messages import Queue, Rejoin
 
-        name = ticket.name or self._settings.home
+        name = self._player_on(ticket).name.spelt
         connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
         self.go_online(connect, Queue(ticket.queued) if ticket.queued else Rejoin(ticket.token), ticket)
 
+    def _player_on(self, ticket: Ticket | None) -> Player:
+        """Who is playing online: the home side, unless the seat was asked for in another name."""
+        settings = self._settings
+        name = Name(ticket.name) if ticket and ticket.name else settings.home.name
+        return next(
+            (player for player in (settings.home, *settings.teams) if player.name == name), person(name)
+        )
+
     def _record(self, sheet: Sheet) -> Sheet:
         """Save an online match as it stands, under a new number if it has none, and return it so numbered."""
+        if not self._keeps_records:
+            return sheet
         sheet, latest = sheet if sheet.id else self.archive.numbered(sheet), self.archive.ledger.latest
         before = latest.match if latest and latest.id == sheet.id else None
         shown = self.in_hand.sheet.match if self.in_hand.sheet else before
         if before and shown and sheet.match.move_count < shown.move_count:
-            self._notify("PLAY WENT BACK", "The server lost moves")
+            self._notify(
+                "PLAY WENT BACK", "The first result stands" if before.result else "The server lost moves"
+            )
         if not (before and before.result):  # a result stands, even if the server has lost it
             self.archive.save(sheet)
-            self._settings.take_turns_after(sheet.match)
+            self._settings.take_turns(None, sheet.match)
         return sheet
 
     def _invent_hotspot(self) -> tuple[str, str]:

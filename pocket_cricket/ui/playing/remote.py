@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.online.messages import (
@@ -63,22 +65,21 @@ class RemoteMatch(MatchInHand):
         self,
         connect: Connect,
         opening: Opening | None,
-        name: str,
-        batters: tuple[str, ...],
+        player: Player,
         request: Callable[[Request], None],
-        record: Callable[[Sheet], Sheet] | None,
+        record: Callable[[Sheet], Sheet],
         ticket: Ticket | None = None,
     ) -> None:
         """`record` is given the match at each move, so that it is in the records however it ends."""
         self.connect, self.opening = connect, opening
         self.phase = Phase.SEARCHING if isinstance(connect, Search) else Phase.CONNECTING
-        self.hosts: tuple[tuple[str, str], ...] = ()  # that a search has found
+        self.hosts: tuple[tuple[Name, str], ...] = ()  # that a search has found
         self.address = ""  # where a host can be reached
-        self._knocks: dict[int, str] = {}
+        self._knocks: dict[int, Name] = {}
         self.seated: SeatGiven | None = None
         self.ending, self.reason = "", ""
         self.obstacle = ""  # why the last try to get back to a seat failed
-        self._name, self._batters, self._request, self._record = name, batters, request, record
+        self._player, self._request, self._record = player, request, record
         self._number, self._match_id = (ticket.number, ticket.match_id) if ticket else (0, None)
         self._sheet: Sheet | None = None
         self._seat: Seat | None = None
@@ -107,7 +108,9 @@ class RemoteMatch(MatchInHand):
     def bookmark(self) -> Bookmark:
         if self.phase is Phase.ENDED:
             return Bookmark()
-        ticket = Ticket(self.token or "", name=self._name, number=self._number, match_id=self._match_id)
+        ticket = Ticket(
+            self.token or "", name=self._player.name.spelt, number=self._number, match_id=self._match_id
+        )
         match self.connect, self.opening:
             case Dial(server), _ if self.token:
                 return Bookmark(ticket=ticket._replace(server=server))
@@ -124,7 +127,7 @@ class RemoteMatch(MatchInHand):
         return (self.seated and (self.phase is Phase.INVITING or vacant) and self.seated.code) or ""
 
     @property
-    def knocks(self) -> Mapping[int, str]:
+    def knocks(self) -> Mapping[int, Name]:
         return self._knocks
 
     def admit(self, guest: int, welcome: bool) -> None:
@@ -146,7 +149,7 @@ class RemoteMatch(MatchInHand):
             case Connected(up=True) if self.opening and self._advance(Trigger.UP):
                 self.address = event.address
                 opening = Rejoin(self.token) if self.token else self.opening
-                self._request(Say(messages.write_opening(opening, self._name, self._batters, event.key)))
+                self._request(Say(messages.write_opening(opening, self._player, event.key)))
             case Connected(up=False) if self._advance(Trigger.DOWN):
                 self._stop_the_clock(now)
             case Found():
@@ -190,6 +193,7 @@ class RemoteMatch(MatchInHand):
 
     def _show(self, shown: Shown, now: float) -> None:
         assert self.seated is not None
+        shown = self._with_own_team(shown, self.seated.side)
         view, last, self._shown = shown.view, self._shown, shown
         same_match = last is not None and last.view.match_id == view.match_id
         if self._seat and same_match:
@@ -198,16 +202,15 @@ class RemoteMatch(MatchInHand):
             self._seat = Seat(self.seated.side, self._post, view, now)
         if view.match_id != self._number:
             self._number, self._match_id = view.match_id, None
-        if self._record and not (same_match and last and last.text == shown.text):
+        if not (same_match and last and last.text == shown.text):
             # Who made each move is told only with the result.
             movers = shown.movers or tuple(
                 (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
-            match = self._under_own_name(view.match, self.seated.side)
-            self._sheet = self._record(
-                Sheet(self._match_id or 0, match, movers=movers, remote=self.seated.side.other)
-            )
-            self._match_id = self._sheet.id
+            match = self._under_own_names(view.match, self.seated.side)
+            sheet = Sheet(self._match_id or 0, match, movers=movers, remote=self.seated.side.other)
+            self._sheet = self._record(sheet.with_seats_inferred())
+            self._match_id = self._sheet.id or None
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
@@ -235,9 +238,22 @@ class RemoteMatch(MatchInHand):
             if not (self.match and self.match.result):
                 self._seat = None
 
-    def _under_own_name(self, match: Match, side: Side) -> Match:
-        """A server renames the second of two namesakes, but our records must know which one was us."""
-        rules = match.rules
-        if side is Side.HOME or rules.home.casefold() != self._name.casefold():
+    def _with_own_team(self, shown: Shown, side: Side) -> Shown:
+        """A stranger is not told who is in a team, but they are still called by name here."""
+        match, rules = shown.view.match, shown.view.match.rules
+        if self._player.kind is not Kind.TEAM or rules.player(side).line_up:
+            return shown
+        team = replace(self._player.apart_from(rules.player(side.other)), name=rules.name(side))
+        return replace(shown, view=shown.view._replace(match=match.under(rules.with_player(side, team))))
+
+    def _under_own_names(self, match: Match, side: Side) -> Match:
+        """A server renames a guest who shares a name with the host. Our records rename the host instead."""
+        own, seated, opponent = self._player, match.rules.player(side), match.rules.player(side.other)
+        if own.kind is Kind.TEAM:
+            real = dict(zip(own.apart_from(opponent).line_up, own.line_up, strict=True))
+            own = replace(own, line_up=tuple(real.get(name, name) for name in seated.line_up))
+        if own == seated or (own.name == seated.name and not seated.line_up):
             return match
-        return match.under(replace(rules, home=rules.away, away=self._name))
+        return match.under(
+            match.rules.with_player(side, own).with_player(side.other, opponent.apart_from(own))
+        )

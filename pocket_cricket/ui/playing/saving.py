@@ -47,10 +47,11 @@ class Saving:
         self._retry_at = math.inf
         return save
 
-    def may_show(self, sheet: Sheet) -> bool:
-        """Whether saving it has succeeded or failed yet."""
+    @property
+    def may_show(self) -> bool:
+        """Whether saving the last move has succeeded or failed yet."""
         waiting = [*self._changes, *(change for save, _ in self._unanswered for change in save.changes)]
-        return self._stalled or all(change is not sheet for change in waiting)
+        return self._stalled or not any(isinstance(change, Sheet) for change in waiting)
 
     def tick(self, now: float) -> None:
         if self._unanswered and now >= self.deadline:

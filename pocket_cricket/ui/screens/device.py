@@ -180,7 +180,7 @@ class Damage(Screen):
         }
         lines = [*(words for words, happened in losses.items() if happened), "The rest is mended."]
         widgets.heading(frame, "Saves damaged")
-        widgets.paragraph(frame, "\n".join(lines[: len(losses)]))
+        widgets.paragraph(frame, "\n".join(lines[: widgets.PARAGRAPH_LINES]))
         widgets.choices(frame, {WHITE: "Carry on"})
 
     def press(self, key: int) -> Next:

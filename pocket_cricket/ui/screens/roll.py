@@ -10,7 +10,7 @@ from pocket_cricket.table import pace
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import DICE, KEYS, WHITE, key_for
 
 from .base import Go, Next, Screen
@@ -69,7 +69,8 @@ class RollScreen(Screen):
             glance.beside_picture(frame, roll.word, note="Rolled out of turn")
             glance.last_line(frame, f"Next: {self._keys_due}", KEYS)
         else:
-            word = "Not out" if survives_throw(self._rolls) else roll.word
+            is_safe = survives_throw(self._rolls) or (self._ball and self._ball.reprieve)
+            word = "Not out" if is_safe else roll.word
             glance.beside_picture(frame, word, note=self._note)
             glance.last_line(frame, self._what_follows, KEYS)
 
@@ -90,7 +91,9 @@ class RollScreen(Screen):
         return "② or ⑤ yellow" if due == YELLOW else f"{cap(key_for(due[0]))} {due[0].label}"
 
     @property
-    def _note(self) -> str:
+    def _note(self) -> Wording:
+        if self._ball and self._ball.reprieve:
+            return f"{self._rolls[-1].word}, FREE HIT", "Saved by the FREE HIT"
         if self._ball and self._ball.no_ball:
             return "Score 1 extra"
         return "On a FREE HIT" if self._free_hit else WAY_OUT
@@ -104,6 +107,4 @@ class RollScreen(Screen):
             return "Free hit next: ① red"
         if ball.wicket:
             return "OUT! Next ball ①"
-        if ball.reprieve:
-            return "Not out. Next ball ①"
         return f"Score {ball.hit}. Next ball ①" if ball.hit else "No run. Next ball ①"

@@ -49,7 +49,7 @@ RULES = {
             "Winning",
             "Bat until your wickets or overs run out. The other side then needs one run more than you.",
         ),
-        ("Levels", "Village guesses. Test plays perfectly. Legend learns your habits, so do not have any!"),
+        ("Levels", "Village XI guesses. Test XI plays perfectly. Legend learns your habits, so have none!"),
     ),
     Mode.SCORER: (
         (
@@ -70,7 +70,7 @@ KEYS = (
     ("The %", "At the end of an over, and in a pause, it is the batting side's chance of winning."),
     (
         "More of you?",
-        "In a game's menu, choose Names and then Teams. Each of you is called when it is your turn to bat.",
+        "In a game's menu, choose Names and then Teams. Each of you is called to bat and to bowl.",
     ),
     ("In a hurry?", "While the computer is playing, any key hurries it along."),
 )

@@ -4,7 +4,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
-from pocket_cricket.ui.screens.device import ButtonTest, PowerOffQuestion
+from pocket_cricket.ui.screens.device import PowerOffQuestion
 
 from .help import Help
 from .records import RecordsMenu
@@ -31,6 +31,5 @@ class More(Menu):
     def tiles(self) -> dict[int, Tile]:
         context, tiles = self.context, device_tiles(self.context)
         if context.equipment.handheld:
-            tiles[4] = Tile("Key test", lambda: ButtonTest(context))
             tiles[5] = Tile("Records", lambda: RecordsMenu(context))
         return tiles

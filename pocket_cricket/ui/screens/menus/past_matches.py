@@ -1,16 +1,23 @@
 """The saved matches, the latest first. Choosing one opens it."""
 
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Player
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse
+from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Trouble
 from pocket_cricket.ui.screens.base import Go, Next, Screen
 from pocket_cricket.ui.screens.play.card import card
 from pocket_cricket.ui.settings import Mode, Settings
 
-UNREADABLE = "The saves cannot be read."
+
+def why_unreadable(context: Context) -> str:
+    return f"{Trouble.UNREADABLE if context.saving.opened else context.saving.trouble}."
 
 
 class PastMatches(Screen):
@@ -33,11 +40,11 @@ class PastMatches(Screen):
         widgets.heading(frame, "Past matches")
         widgets.choices(frame, ({4: "Older"} if len(sheets or ()) > MATCHES_A_PAGE else {}) | {WHITE: "Back"})
         if self.context.queries.failed(Browse(self._before)):
-            widgets.message(frame, UNREADABLE)
+            widgets.message(frame, why_unreadable(self.context))
         elif not sheets:
             widgets.message(frame, "Looking them up..." if sheets is None else "None yet.")
-        shown, settings = enumerate((sheets or [])[:MATCHES_A_PAGE], 1), self.context.settings
-        widgets.entries(frame, {key: (_who(sheet, settings), _what(sheet)) for key, sheet in shown})
+        shown = enumerate((sheets or [])[:MATCHES_A_PAGE], 1)
+        widgets.entries(frame, {key: (self._who(sheet), _what(sheet)) for key, sheet in shown})
 
     def press(self, key: int) -> Next:
         sheets = self._sheets or []
@@ -51,24 +58,33 @@ class PastMatches(Screen):
             return PastMatches(self.context, sheets[MATCHES_A_PAGE - 1].id)
         return Go.BACK if key == WHITE else None
 
+    def _name(self, player: Player) -> Name:
+        """As in the records, where two teams never have one name."""
+        return self.context.records.name_of(player) if self.context.records else player.name
 
-def _who(sheet: Sheet, settings: Settings) -> list[str]:
-    match, rules = sheet.match, sheet.match.rules
-    if not match.result:
-        so_far = settings.score(match.innings[-1], rules) if match.innings else "the toss"
-        sides = f"{rules.home} v {rules.away}"
-        return [f"{sides}, left at {so_far}", *naming(f"{{}} v {{}}, at {so_far}", rules.home, rules.away)]
-    runs = {innings.side: innings.runs for innings in match.innings}
-    side = match.result.winner or match.innings[0].side
-    one, other, verb = rules.name(side), rules.name(side.other), "beat" if match.result.winner else "tied"
-    return naming(f"{{}} {verb} {{}} {runs[side]}-{runs[side.other]}", one, other)
+    def _who(self, sheet: Sheet) -> list[str]:
+        match, side = sheet.match, Side.HOME
+        if match.result:
+            runs = {innings.side: innings.runs for innings in match.innings}
+            side, verb = match.result.winner or side, "beat" if match.result.winner else "tied"
+            wordings = [f"{{}} {verb} {{}} {runs[side]}-{runs[side.other]}", f"{{}} {verb} {{}}"]
+        else:
+            where = where_left(match, self.context.settings)
+            wordings = [f"{{}} v {{}}, left at {where}", f"{{}} v {{}}, at {where}", "{} v {}, left"]
+        on_page = [each.match.rules.player(its) for each in self._sheets or () for its in Side]
+        company = [name for player in on_page for name in (self._name(player), *player.people)]
+        one, other = (self._name(match.rules.player(each)) for each in (side, side.other))
+        return naming(wordings, one, other, among=company)
 
 
-def _what(sheet: Sheet) -> list[str]:
-    computer = sheet.computer_throughout or sheet.opponent
+def where_left(match: Match, settings: Settings) -> str:
+    return settings.score(match.innings[-1], match.rules) if match.innings else "the toss"
+
+
+def _what(sheet: Sheet) -> str:
     notes = [Mode.of(sheet.match.rules.game, sheet.real_dice).title()]
-    if computer:
-        notes.append(f"computer: {sheet.level_for(computer).capitalize()}")
+    if sheet.remote:
+        notes.append("online")
     if sheet.series:
         notes.append("Urn")
-    return [", ".join(notes), ", ".join(notes[1:])]
+    return ", ".join(notes)

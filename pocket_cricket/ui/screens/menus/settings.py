@@ -7,7 +7,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
-from pocket_cricket.ui.screens.device import PanelTrial
+from pocket_cricket.ui.screens.device import ButtonTest, PanelTrial
 from pocket_cricket.ui.settings import BRIGHTNESSES
 
 from .names import Names
@@ -50,7 +50,7 @@ class SettingsMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         return sound_tile(context, 1) | {
-            2: Tile("Screen", lambda: ScreenMenu(context)),
+            2: Tile("Screen & keys", lambda: ScreenMenu(context)),
             3: Tile("Names", lambda: Names(context)),
             4: switch(context, "Clock", "countdown"),
             5: Tile("Scores", lambda: ScoresMenu(context)),
@@ -58,7 +58,7 @@ class SettingsMenu(Menu):
 
 
 class ScreenMenu(Menu):
-    title = "Screen"
+    title = "Screen and keys"
 
     def tiles(self) -> dict[int, Tile]:
         context = self.context
@@ -67,7 +67,7 @@ class ScreenMenu(Menu):
             tiles[2] = switch(context, "Flip", "flip")
         if context.equipment.fixed_panel is None:
             tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
-        return tiles
+        return tiles | {4: Tile("Key test", lambda: ButtonTest(context))}
 
 
 class ScoresMenu(Menu):

@@ -5,14 +5,18 @@ from functools import partial
 from pocket_cricket.computer.levels import LEVELS
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.naming import naming
+from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
 from pocket_cricket.ui.settings import Mode
 
 from . import help
 from .names import Names
+from .past_matches import where_left
 from .settings import after, dial, switch
 from .starting import start_tiles
 from .urn import Urn
@@ -36,13 +40,40 @@ class ModeMenu(Menu):
 
 
 class Setup(ModeMenu):
+    """If the last match of this kind was left unfinished, the heading offers it."""
+
+    @property
+    def _unfinished(self) -> Sheet | None:
+        records = self.context.records
+        left = records.left.get(self.mode.way) if records else None
+        return next(iter(self.context.queries.sheets((left,)) or ()), None) if left else None
+
+    def acts_on_release(self, key: int) -> bool:
+        return key == WHITE and self._unfinished is not None
+
+    @property
+    def button(self) -> str:
+        return "Play on" if self._unfinished else ""
+
+    def hold(self) -> Next:
+        if sheet := self._unfinished:
+            self.context.matches.take_up(sheet)
+            self.context.in_hand.resume()
+        return Go.MATCH
+
     def heading(self, frame: Frame) -> None:
+        if sheet := self._unfinished:
+            left = f"Match left at {where_left(sheet.match, self.context.settings)}"
+            widgets.heading_with_notes(
+                frame, self.mode.title(), [left, left.removeprefix("Match ")], "Hold 6 to play on"
+            )
+            return
         rules = self.rules
         ways = ["Quick"] if self.mode is Mode.DICE and self.context.settings.quick else []
         if rules.tactical:
             ways.append("Tactical")
         how = [", ".join([*ways, length]) for length in (phrases.length(rules), phrases.short_length(rules))]
-        sides = naming("{} v {}", rules.home, rules.away)
+        sides = naming("{} v {}", rules.home.name, rules.away.name, among=rules.names)
         widgets.heading_with_notes(frame, self.mode.title(), sides, [*how, ", ".join(ways)])
 
     def tiles(self) -> dict[int, Tile]:
@@ -53,7 +84,7 @@ class Setup(ModeMenu):
         if mode is Mode.SCORER:
             tiles[4] = Tile("Names", lambda: Names(context, mode))
         else:
-            levels = {level: level.capitalize() for level in LEVELS[mode.game]}
+            levels = {level: str(level.billing) for level in LEVELS[mode.game]}
             level = partial(dial, context, "Level", f"{mode.game}_level", levels)
             tiles[4] = Tile("Names & level", lambda: Names(context, mode, level))
         return tiles

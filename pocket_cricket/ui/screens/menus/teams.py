@@ -1,28 +1,25 @@
-"""Who bats for each side: splitting people into two teams, or changing one line-up."""
+"""Who plays for each side: splitting people into two teams, or changing one."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
 
-from pocket_cricket.engine.rules import LONGEST_NAME, Side
-from pocket_cricket.engine.sides import usual_line_up
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Kind, Player
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen, Tile
+from pocket_cricket.ui.settings import Mode, Settings
 
 from .picking import Picking
 from .starting import start_tiles
+from .typing import Typing
 
 ROWS = 4
-
-
-def _named_after(batters: Sequence[str]) -> str:
-    """Never just the opener's name, which would lend the team to them when they next play alone."""
-    suffix = "'s XI"
-    return batters[0][: LONGEST_NAME - len(suffix)].rstrip() + suffix if len(batters) > 1 else batters[0]
 
 
 class Teams(Screen):
@@ -33,19 +30,17 @@ class Teams(Screen):
         self._mode = mode
 
     def draw(self, frame: Frame) -> None:
-        settings = self.context.settings
+        settings, play = self.context.settings, {4: "Play"} if self._mode else {}
         widgets.heading(frame, "Teams")
-        widgets.choices(frame, {3: "Pick teams"} | ({4: "Play"} if self._mode else {}) | {WHITE: "Back"})
-        entries: dict[int, tuple[Wording, Wording]] = {}
-        for key, side in enumerate(Side, 1):
-            batters = settings.line_up(settings.name(side))
-            fewer = [
-                f"{', '.join(batters[:count])} +{len(batters) - count}"
-                for count in range(len(batters) - 1, 0, -1)
-            ]
-            listed = [", ".join(batters), *fewer, f"{len(batters)} named"] if batters else "no line-up"
-            entries[key] = naming("{}", settings.name(side)), listed
-        widgets.entries(frame, entries)
+        widgets.choices(frame, {3: "Pick"} | play | {5: "Shuffle", WHITE: "Back"})
+        players, company = dict(enumerate((settings.home, settings.away), 1)), _company(settings)
+        widgets.entries(
+            frame,
+            {
+                key: (naming("{}", it.name, among=company), _members(it, company))
+                for key, it in players.items()
+            },
+        )
 
     def is_choice(self, key: int) -> bool:
         return False
@@ -57,69 +52,89 @@ class Teams(Screen):
             return self._first_team(())
         if key == 4 and self._mode:
             return start_tiles(self.context, self._mode)[1].choose()
+        if key == 5:
+            players = self.context.settings.home, self.context.settings.away
+            has_a_team = any(player.kind is Kind.TEAM for player in players)
+            playing = [name for player in players for name in player.people] if has_a_team else []
+            return Picking(self.context, "Who's playing?", playing, self._shuffle, teams=2)
         return Go.BACK if key == WHITE else None
 
-    def _first_team(self, picked: Sequence[str]) -> Screen:
-        def then(first: Sequence[str]) -> Next:
+    def _first_team(self, picked: Sequence[Name]) -> Screen:
+        def then(first: Sequence[Name]) -> Next:
             return Replace(self._second_team(first))
 
         return Picking(self.context, "Who's in team 1?", picked, then)
 
-    def _second_team(self, first: Sequence[str]) -> Screen:
-        """Nothing changes until both are picked. They are new sides, so Lions and Roos keep their elevens."""
+    def _second_team(self, first: Sequence[Name]) -> Screen:
+        """Nothing changes until both are picked."""
 
-        def keep(second: Sequence[str]) -> Next:
-            home, away = _named_after(first), _named_after(second)
-            away = "The Others" if away.casefold() == home.casefold() else away
-            for side, name, batters in zip(Side, (home, away), (first, second), strict=True):
-                self.context.settings.christen(side, name)
-                self.context.settings.keep_line_up(name, batters)
-            return Go.BACK
+        def back() -> Next:
+            return Replace(self._first_team(first))
 
-        return Picking(
-            self.context, "Who's in team 2?", (), keep, first, back=lambda: Replace(self._first_team(first))
-        )
+        return Picking(self.context, "Who's in team 2?", (), partial(self._keep, first), first, back)
+
+    def _shuffle(self, everybody: Sequence[Name]) -> Next:
+        drawn = self.context.shuffled(everybody)
+        return self._keep(drawn[::2], drawn[1::2])
+
+    def _keep(self, home: Sequence[Name], away: Sequence[Name]) -> Next:
+        settings = self.context.settings
+        settings.home, settings.away = settings.team_of(home), settings.team_of(away)
+        return Go.BACK
 
 
 class LineUp(Screen):
     def __init__(self, context: Context, side: Side) -> None:
         super().__init__(context)
-        self._name = context.settings.name(side)
-        self._opponents = context.settings.line_up(context.settings.name(side.other))
+        self._side = side
 
     @property
-    def _batters(self) -> tuple[str, ...]:
-        return self.context.settings.line_up(self._name)
+    def _player(self) -> Player:
+        return self.context.settings.player(self._side)
 
     def _tiles(self) -> dict[int, Tile]:
         tiles = {3: Tile("New", partial(self._pick, ()))}
-        if self._batters:
-            tiles[4] = Tile("Change", partial(self._pick, self._batters))
-        if self._batters != usual_line_up(self._name):
-            tiles[5] = Tile("Reset", self._ask_to_reset)
+        if self._player.kind is Kind.TEAM:
+            tiles[4] = Tile("Edit", partial(self._pick, self._player.people))
+            tiles[5] = Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.people)))
         return tiles | {WHITE: Tile("Back", lambda: Go.BACK)}
 
     def draw(self, frame: Frame) -> None:
-        widgets.heading(frame, naming("{}", self._name), "batting order")
-        width = WIDTH // max(2, math.ceil(len(self._batters) / ROWS))
-        for place, name in enumerate(self._batters):
-            column, row = divmod(place, ROWS)
-            frame.text(naming("{}", name), 25 + 9 * row, width * column, width * (column + 1) - 2)
-        if not self._batters:
-            widgets.message(frame, "Nobody is named, so they\nbat as No. 1, No. 2...")
+        player, named = self._player, partial(naming, "{}", among=_company(self.context.settings))
+        widgets.heading(frame, named(player.name), "batting order" if player.kind is Kind.TEAM else "")
         widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items()})
+        if player.kind is not Kind.TEAM:
+            widgets.message(frame, "One person plays this side.\nNew makes it a team.")
+            return
+        width = WIDTH // max(2, math.ceil(len(player.people) / ROWS))
+        for place, name in enumerate(player.people):
+            column, row = divmod(place, ROWS)
+            frame.text(named(name), 25 + 9 * row, width * column, width * (column + 1) - 2)
 
     def press(self, key: int) -> Next:
         tile = self._tiles().get(key)
         return tile.choose() if tile else None
 
-    def _pick(self, picked: Sequence[str]) -> Next:
-        return Picking(self.context, "Who bats?", picked, self._keep, self._opponents)
+    def _pick(self, picked: Sequence[Name]) -> Next:
+        def done(members: Sequence[Name]) -> Next:
+            self._keep(members)
+            return Go.BACK
 
-    def _ask_to_reset(self) -> Next:
-        reset = Tile("Reset", lambda: self._keep(usual_line_up(self._name)))
-        return Confirm(self.context, "Reset the line-up?", "Their records are kept.", reset)
+        opponents = self.context.settings.player(self._side.other).people
+        return Picking(self.context, "Who's in it?", picked, done, opponents)
 
-    def _keep(self, batters: Sequence[str]) -> Next:
-        self.context.settings.keep_line_up(self._name, batters)
-        return Go.BACK
+    def _keep(self, members: Sequence[Name], name: Name | None = None) -> None:
+        self.context.settings.choose(self._side, self.context.settings.team_of(members, name))
+
+
+def _company(settings: Settings) -> list[Name]:
+    return [name for player in (settings.home, settings.away) for name in (player.name, *player.people)]
+
+
+def _members(player: Player, company: Sequence[Name]) -> list[str]:
+    """Wordings for who is in a team: everybody, and then fewer with a count of the rest."""
+    if player.kind is not Kind.TEAM:
+        return ["one person"]
+    names = [naming("{}", name, among=company)[0] for name in player.people]
+    fewer = (f"{', '.join(names[:count])} +{len(names) - count}" for count in range(len(names) - 1, 0, -1))
+    return [", ".join(names), *fewer, f"{len(names)} people"]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from pocket_cricket.engine.rules import LONGEST_NAME
+from pocket_cricket.engine.names import LONGEST_NAME, Name
+from pocket_cricket.engine.players import COMPUTERS
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.presets import distinct
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
 
 GROUPS = ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ '-\b")
@@ -18,11 +18,12 @@ CAPITAL_DUE = re.compile(r"(^|[ -]|\b[A-Z]')$")  # O'Brien, but Dad's
 
 
 class Typing(Menu):
-    """The name joins those that have been typed, and is handed to `use`."""
+    """Each name is handed to `use`. With `several`, one name can follow another."""
 
-    def __init__(self, context: Context, use: Callable[[str], None]) -> None:
+    def __init__(self, context: Context, use: Callable[[Name], None], several: bool = False) -> None:
         super().__init__(context)
         self._use, self._typed, self._group = use, "", ""
+        self._several = several
 
     @property
     def scene(self) -> Hashable:
@@ -34,8 +35,9 @@ class Typing(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         if self._group == FINISH:
-            return {
-                1: Tile("Done", self._keep, is_choice=True),
+            another = {4: Tile("Another", partial(self._keep, None), is_choice=True)} if self._several else {}
+            return another | {
+                1: Tile("Done", partial(self._keep, Go.BACK), is_choice=True),
                 2: Tile("Capital", self._change_case, "A/a"),
                 3: Tile("Cancel", lambda: Go.BACK, is_choice=True),
                 WHITE: Tile("Back", partial(self._open, "")),
@@ -64,8 +66,11 @@ class Typing(Menu):
     def _change_case(self) -> None:
         self._typed, self._group = self._typed[:-1] + self._typed[-1:].swapcase(), ""
 
-    def _keep(self) -> Next:
-        name, settings = self._typed.strip(), self.context.settings
-        settings.typed_names = distinct(name, *settings.typed_names)
+    def _keep(self, then: Next) -> Next:
+        name, self._group = Name.typed(self._typed), ""
+        if name in COMPUTERS:
+            self.context.notify("THAT NAME IS TAKEN", "It is the computer's")
+            return None
+        self._typed = ""
         self._use(name)
-        return Go.BACK
+        return then

@@ -1,22 +1,27 @@
 """The Urn: a series of five matches, which is nothing more than the saved matches that belong to it."""
 
 from collections import Counter
+from functools import lru_cache, partial
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.credit import player_of_the_series
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import art, widgets
-from pocket_cricket.ui.draw.fonts import TITLES
-from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.draw import art, glance, widgets
+from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Fetch
-from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
+from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Pages, Replace, Screen, Tile
 from pocket_cricket.ui.settings import Mode
 
+from .past_matches import why_unreadable
 from .starting import start_tiles
 
 MATCHES = 5
+TURN_OVER = 2.5  # seconds for each of the lines that take turns
 
 
 class Urn(Screen):
@@ -24,7 +29,8 @@ class Urn(Screen):
 
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
-        self._mode = mode
+        self._mode, self._opened_at = mode, context.now
+        self._best_player = lru_cache(1)(player_of_the_series)
 
     def is_choice(self, key: int) -> bool:
         return key == 1
@@ -32,7 +38,7 @@ class Urn(Screen):
     @property
     def _ids(self) -> tuple[int, ...]:
         records = self.context.records
-        return records.urns.get((self._mode.game, self._mode is Mode.SCORER), ()) if records else ()
+        return records.urns.get(self._mode.way, ()) if records else ()
 
     @property
     def _series(self) -> list[Sheet] | None:
@@ -47,30 +53,40 @@ class Urn(Screen):
         if series == []:
             NewSeries(self.context, self._mode).draw(frame)
             return
-        art.urn(frame, 2, 19)
         if not series:
             widgets.heading(frame, "The Urn")
-            frame.text("It cannot be read." if self.context.queries.failed(Fetch(self._ids)) else "", 38, 30)
+            if self.context.queries.failed(Fetch(self._ids)):
+                widgets.message(frame, why_unreadable(self.context))
             widgets.choices(frame, {WHITE: "Back"})
             return
-        first = series[0]
-        names = {
-            side: first.level.capitalize() if side is first.opponent else first.match.rules.name(side)
-            for side in Side
-        }
+        art.urn(frame, 2, 19)
+        rules = series[0].match.rules
+        named = partial(naming, among=rules.names)
         wins = Counter(sheet.match.result.winner for sheet in series if sheet.match.result)
         lead = wins[Side.HOME] - wins[Side.AWAY]
         widgets.heading(frame, "The Urn", f"{played} of {MATCHES} played")
         for baseline, side in zip((28, 40), Side, strict=True):
-            frame.text(naming("{}", names[side]), baseline, 30, 116, TITLES[1:])
+            frame.text(named("{}", rules.name(side)), baseline, 30, 116, TITLES[1:])
             frame.text(str(wins[side]), baseline, fonts=TITLES, align="right")
         if abs(lead) > MATCHES - played:
-            name = names[Side.HOME if lead > 0 else Side.AWAY]
-            standing = naming(f"{{}} {phrases.verb_for(name, 'win')} the Urn!", name)
+            name = rules.name(Side.HOME if lead > 0 else Side.AWAY)
+            verb = phrases.verb_for(name, "win")
+            lines = [named([f"{{}} {verb} the Urn!", f"{{}} {verb}!"], name)]
         else:
-            standing = ["The series is drawn" if played == MATCHES else f"{MATCHES - played} to play"]
-        frame.text(standing, 51, 30)
-        widgets.choices(frame, ({1: "Play"} if played < MATCHES else {}) | {3: "New", WHITE: "Back"})
+            lines = [["The series is drawn" if played == MATCHES else f"{MATCHES - played} to play"]]
+        if played == MATCHES and (best := self._best_player(tuple(series))):
+            lines.append(named("Best player: {}", best[0]))
+        frame.text(glance.in_turn(frame, lines, self._opened_at, TURN_OVER), 51, 30)
+        widgets.choices(frame, {1: "Play" if played < MATCHES else "Best player", 3: "New", WHITE: "Back"})
+
+    def _draw_award(self, frame: Frame, number: str) -> None:
+        series = tuple(self._series or ())
+        best = self._best_player(series)
+        assert best is not None
+        name, runs, wickets = best
+        widgets.heading(frame, "Player of the series")
+        frame.centred(naming("{}", name, among=series[0].match.rules.names), 33, HEADLINES)
+        frame.centred(f"{phrases.count(runs, 'run')}, {phrases.count(wickets, 'wicket')}", 47)
 
     def press(self, key: int) -> Next:
         series = self._series
@@ -79,6 +95,8 @@ class Urn(Screen):
         if series and key == 1 and self._played < MATCHES:
             self._play(series)
             return Go.MATCH
+        if series and key == 1:
+            return Pages(self.context, [self._draw_award])
         if series and key == 3:
             fresh = NewSeries(self.context, self._mode)
             if self._played == MATCHES:
@@ -93,7 +111,7 @@ class Urn(Screen):
             self.context.matches.take_up(unfinished)
         else:
             first, rules = series[0], scorebook.rules_for_rematch(series[-1].match)
-            self.context.matches.start(rules, first.opponent, first.real_dice, first.level, first.series)
+            self.context.matches.start(rules, first.real_dice, first.level, first.series)
 
 
 class NewSeries(Menu):

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN
-from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Go, Next, Screen
 
 
@@ -28,7 +29,15 @@ class KnockScreen(Screen):
         widgets.heading(frame, "Knock, knock")
         frame.centred(naming("{}", name), 31, LOUD)
         if in_hand.match and not in_hand.match.result:
-            frame.centred(naming("to play on as {}", in_hand.match.rules.away), 45, PLAIN)
+            frame.centred(
+                naming(
+                    ["to play on as {}", "to play as {}"],
+                    in_hand.match.rules.away.name,
+                    among=in_hand.match.rules.names,
+                ),
+                45,
+                PLAIN,
+            )
         else:
             frame.centred("wants to play", 45, PLAIN)
         widgets.choices(frame, {1: "Let them in", 3: "No"})

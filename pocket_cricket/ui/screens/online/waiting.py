@@ -3,13 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online.messages import Join, Knock, Queue
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Dial, Host
 from pocket_cricket.ui.playing.phases import Phase
@@ -93,9 +94,9 @@ class Waiting(Screen):
             context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
-            name, standard = context.settings.home, Rules.standard(self._queued_for)
-            rules = replace(standard, home=name, home_batters=context.settings.line_up(name), away="Computer")
-            context.matches.start(rules, computer=Side.AWAY)
+            context.matches.play_the_computer(
+                replace(Rules.standard(self._queued_for), home=context.settings.home)
+            )
             return Go.MATCH
         return None
 
@@ -136,9 +137,9 @@ class Waiting(Screen):
         widgets.choices(frame, offer | {WHITE: way_out})
 
     def _draw_hosts(self, frame: Frame) -> None:
-        hosts = self._remote.hosts[:HOSTS_LISTED]
+        names = [name for name, _ in self._remote.hosts[:HOSTS_LISTED]]
         widgets.heading(frame, "Who is hosting?")
         widgets.choices(frame, {WHITE: "Cancel"})
-        widgets.rows(frame, {key: (name, "") for key, (name, _) in enumerate(hosts, 1)})
-        if not hosts:
+        widgets.rows(frame, {key: (naming("{}", name, among=names), "") for key, name in enumerate(names, 1)})
+        if not names:
             widgets.message(frame, "Nobody yet. You must both\nbe on the same Wi-Fi.")

@@ -9,7 +9,8 @@ from pocket_cricket.table.seat import Absence, Timeout
 from pocket_cricket.ui.draw import commentary, glance
 from pocket_cricket.ui.draw.cheers import Cheer
 from pocket_cricket.ui.draw.fonts import SMALL
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.settings import Settings
 
 
@@ -17,10 +18,13 @@ def innings_break(
     frame: Frame, match: Match, cheers: list[Cheer], since: float, announcement: Wording
 ) -> None:
     name = match.rules.name(match.batting)
-    need = naming(f"{{}} {phrases.verb_for(name, 'need')} {match.target}", name)
+    wordings = f"{{}} {phrases.verb_for(name, 'need')} {match.target}", f"{{}}: {match.target} to win"
+    need = naming(wordings, name, among=match.rules.names)
     assert match.faced_by is not None
     # The last ball had only a short look.
-    last = next(words for words in commentary.innings_of(match.faced_by) if SMALL.width(words) <= WIDTH)
+    last = next(
+        words for words in commentary.innings_of(match.faced_by, match.rules) if SMALL.width(words) <= WIDTH
+    )
     news = [*(cheer.words for cheer in cheers), last]
     lines: list[Wording] = [" ".join(news)] if SMALL.width(" ".join(news)) <= WIDTH else [*news]
     lines += commentary.opener(match)
@@ -30,7 +34,7 @@ def innings_break(
 
 
 def missed(frame: Frame, timeout: Timeout, now: Match, settings: Settings) -> None:
-    who = naming("Played for {}:", now.rules.name(timeout.side))
+    who = naming(["Played for {}:", "For {}:"], now.rules.name(timeout.side), among=now.rules.names)
     move = last_move(timeout.match) if timeout.match else "a secret pick"
     then = timeout.match
     moved_on = then is not None and then is not now and then.innings

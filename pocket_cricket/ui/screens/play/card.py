@@ -10,11 +10,13 @@ from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.dice import FACES
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, naming
+from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Page, Pages, Screen, text_page
 
 ROWS = 4
@@ -24,6 +26,9 @@ HOW_OUT = 56  # where that column begins
 class Figures(NamedTuple):
     left: str
     right: str = ""
+
+
+Row = Batter | scorebook.Bowler | Figures
 
 
 def card(context: Context, match: Match) -> Screen:
@@ -49,8 +54,9 @@ def card(context: Context, match: Match) -> Screen:
 class _Scorebook:
     def __init__(self, context: Context, match: Match) -> None:
         self._context, self._match, self._rules = context, match, match.rules
+        self._naming = partial(naming, among=match.rules.names)
 
-    def rows(self, index: int) -> Iterator[Batter | Figures]:
+    def rows(self, index: int) -> Iterator[Row]:
         innings = self._match.innings[index]
         yield from scorebook.batters(self._match, index)
         rate = "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}"
@@ -60,20 +66,26 @@ class _Scorebook:
             yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
             yield from map(Figures, widgets.wrap(f"fall: {phrases.falls(innings)}"))
+        yield from scorebook.bowlers(self._match, index)
 
-    def card(self, index: int, rows: list[Batter | Figures], frame: Frame, number: str) -> None:
+    def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
         innings = self._match.innings[index]
         score = self._score(index)
         widgets.heading(
-            frame, naming(f"{{}} {score}", self._name(index)), f"{phrases.overs(innings.balls)} ov"
+            frame, self._naming(f"{{}} {score}", self._name(index)), f"{phrases.overs(innings.balls)} ov"
         )
         for line, row in enumerate(rows):
             baseline = 25 + 9 * line
             if isinstance(row, Batter):
                 runs = f"{row.runs} ({row.balls})"
-                frame.text(naming("{}", row.label), baseline, right=HOW_OUT - 3)
+                frame.text(self._naming("{}", row.label), baseline, right=HOW_OUT - 3)
                 frame.text(phrases.how_out(row.out), baseline, HOW_OUT)
                 frame.text([runs, str(row.runs)], baseline, HOW_OUT + 32, align="right")
+            elif isinstance(row, scorebook.Bowler):
+                figures = phrases.figures(row.wickets, row.runs)
+                frame.text(self._naming("{}", row.name), baseline, right=HOW_OUT - 3)
+                edge = frame.text(f"{phrases.overs(row.balls)} ov", baseline, HOW_OUT)[2] + 3
+                frame.text([figures, f"{row.wickets}-{row.runs}"], baseline, edge, align="right")
             else:
                 frame.text(row.left, baseline)
                 frame.text(row.right, baseline, align="right")
@@ -82,7 +94,9 @@ class _Scorebook:
         edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2
         for index, (baseline, sample) in enumerate(((7, 2), (15, 1))[: len(self._match.innings)]):
             name = self._name(index)
-            frame.text(naming(f"{{}} {self._score(index)}", name), baseline, edge, WIDTH - 11, align="right")
+            frame.text(
+                self._naming(f"{{}} {self._score(index)}", name), baseline, edge, WIDTH - 11, align="right"
+            )
             charts.dotted(frame.pen, [(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], pitch=sample)
         frame.pen.line([(0, 17), (0, 53), (WIDTH - 1, 53)], 1)
         frame.text(str(max(innings.runs for innings in self._match.innings)), 24, 3)
@@ -91,7 +105,7 @@ class _Scorebook:
     def overs(self, index: int, frame: Frame, number: str) -> None:
         overs = scorebook.overs(self._match, index)[-WIDTH:]
         best, pitch = max(over.runs for over in overs), min(16, WIDTH // len(overs))
-        widgets.heading_with_notes(frame, "Overs", naming("{}", self._name(index)), f"best {best}")
+        widgets.heading_with_notes(frame, "Overs", self._naming("{}", self._name(index)), f"best {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
         floor = 43 if labelled else 52
         frame.pen.line((0, floor, WIDTH - 1, floor), 1)
@@ -111,7 +125,10 @@ class _Scorebook:
 
     def chances(self, frame: Frame, number: str) -> None:
         widgets.heading_with_notes(
-            frame, "Odds", naming("↑ {}", self._rules.home), naming("↓ {}", self._rules.away)
+            frame,
+            "Odds",
+            self._naming("↑ {}", self._rules.home.name),
+            self._naming("↓ {}", self._rules.away.name),
         )
         if not self._context.queries.odds(self._rules):
             solving = self._context.queries.is_solving(self._rules)
@@ -130,8 +147,8 @@ class _Scorebook:
         innings = after.innings[len(after.before.innings) - 1]
         what = f"{commentary.shout(after.ball).rstrip('!')} at {phrases.overs(innings.balls)}"
         swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
-        name = self._rules.name(innings.side)
-        frame.centred(naming(f"Turned: {{}} {what}, {swing}", name), 52)
+        wordings = f"Turned: {{}} {what}, {swing}", f"Turned: {{}} {what}", f"{{}} {what}"
+        frame.centred(self._naming(wordings, after.before.in_charge(innings.side)), 52)
         for at, point in enumerate(points):
             if point.match.at_break:
                 frame.pen.line((line[at][0], 27, line[at][0], 33), 1)
@@ -142,8 +159,8 @@ class _Scorebook:
         widgets.heading_with_notes(
             frame,
             "Picks" if picks else "Rolls",
-            naming("← {}", self._rules.home),
-            naming("{} →", self._rules.away),
+            self._naming("← {}", self._rules.home.name),
+            self._naming("{} →", self._rules.away.name),
         )
         odds = self._context.queries.odds(self._rules) if picks else None
         seen = {side: scorebook.numbers(self._match, side) for side in Side}
@@ -171,7 +188,7 @@ class _Scorebook:
         assert odds is not None
         return review.chances(self._match, odds)
 
-    def _name(self, index: int) -> str:
+    def _name(self, index: int) -> Name:
         return self._rules.name(self._match.innings[index].side)
 
     def _score(self, index: int) -> str:

@@ -2,11 +2,12 @@
 
 from pocket_cricket.engine.dice import YELLOW, Die, Roll
 from pocket_cricket.engine.match import Choice, Match
+from pocket_cricket.engine.names import Name
 from pocket_cricket.table import pace
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import cap
-from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
 from pocket_cricket.ui.keypad import key_for
 
 from . import rolls
@@ -15,10 +16,6 @@ from .turns import LONG_AGO
 
 SLOW_TUMBLE = 0.08
 WRONG_DICE = 4  # in a row, which is a pocket's doing
-
-
-def asks_for(name: str, die: Die) -> Wording:
-    return naming(f"{{}} {cap(key_for(die))} {die.label}", name)
 
 
 class DiceScreen(PlayScreen):
@@ -81,10 +78,14 @@ class DiceScreen(PlayScreen):
         else:
             rolls.draw_last_roll(frame, self, self.moved_at + pace.TUMBLE)
 
-    def asks(self, name: str) -> Wording:
+    def asks(self, name: Name) -> Wording:
         due = self.view.choices[0]
         one_die = len(self.view.choices) == 1
-        return asks_for(name, due) if isinstance(due, Die) and one_die else self.asks_for_yellow(self.match)
+        return (
+            self._asks_for(name, due)
+            if isinstance(due, Die) and one_die
+            else self.asks_for_yellow(self.match)
+        )
 
     def draw_prompt(self, frame: Frame) -> None:
         rolled = self.in_the_air(frame)
@@ -97,10 +98,17 @@ class DiceScreen(PlayScreen):
 
     def rolling(self, rolled: Die) -> Wording:
         side = self.before_the_roll.to_move[0]
-        if side not in self.seats or side is self.view.computer:
-            return naming("{} playing", self.name(side) if self.match.innings else self.billed(side))
         name = self.called(side, self.before_the_roll)
-        return naming(f"{{}}: {rolled.label}", name) if rolled in YELLOW else asks_for(name, rolled)
+        if side not in self.seats or side is self.view.computer:
+            return self.naming(["{} playing", "{}..."], name)
+        return (
+            self.naming([f"{{}}: {rolled.label}", "{}..."], name)
+            if rolled in YELLOW
+            else self._asks_for(name, rolled)
+        )
+
+    def _asks_for(self, name: Name, die: Die) -> Wording:
+        return self.naming(f"{{}} {cap(key_for(die))} {die.label}", name)
 
     @property
     def before_the_roll(self) -> Match:

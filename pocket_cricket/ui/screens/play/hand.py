@@ -5,12 +5,13 @@ Nothing here can draw a pick before both are in, because no view holds one.
 
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Stage
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import commentary, glance, hands, widgets
 from pocket_cricket.ui.draw.cheers import headline
 from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
-from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording
 
 from .play import PlayScreen
 
@@ -31,7 +32,7 @@ class HandScreen(PlayScreen):
         lead, others = headline(self.cheers)
         boards = [others[at : at + 2] for at in range(0, len(others), 2)]
         if match.faced_by and (board := glance.in_turn(frame, [[], *boards], self.moved_at, pace.CHEER)):
-            upper, lower, note, *_ = *board, commentary.innings_of(match.faced_by), ""
+            upper, lower, note, *_ = *board, commentary.innings_of(match.faced_by, match.rules), ""
             glance.board(frame, upper, lower, self._note(frame) or note)
             return
         shown = (picks.first, picks.second) if isinstance(picks, Picks) else (None, None)
@@ -41,29 +42,29 @@ class HandScreen(PlayScreen):
             self._draw_fists(frame)
         elif match.toss_winner and not match.innings:
             total = f"{picks.first} + {picks.second} is {'even' if picks.are_even else 'odd'}"
-            self._between_the_hands(frame, naming("{}", self.billed(match.toss_winner)), "won the toss")
+            self._between_the_hands(frame, self.naming("{}", self.name(match.toss_winner)), "won the toss")
             frame.centred(self.announcement(frame) or total, glance.NOTE)
         else:
             self._draw_reveal(frame, picks, lead.words if lead else commentary.shout(picks.ball))
 
-    def asks(self, name: str) -> Wording:
+    def asks(self, name: Name) -> Wording:
         if not self.match.innings:
-            return naming("{}: pick 1-6", name)
+            return self.naming(["{}: pick 1-6", "{}: pick"], name)
         role = "bat" if self.view.to_play is self.match.batting else "bowl"
-        return [f"{name} {role}: pick", *naming(f"{{}}: {role}", name)]
+        return self.naming([f"{{}} {role}: pick", f"{{}}: {role}"], name)
 
     def waits(self, side: Side) -> Wording:
         if self._picked_here and not self.options:
-            return naming("Waiting for {}", self.name(side))
+            return self.naming(["Waiting for {}", "{}..."], self.called(side, self.match))
         return super().waits(side)
 
-    def draw_guard(self, frame: Frame, name: str) -> None:
+    def draw_guard(self, frame: Frame, name: Name) -> None:
         if self.view.any_key or not self._shared:
             super().draw_guard(frame, name)
         elif self._handing_over:
-            glance.banner(frame, naming("Pass to {}", name))
+            glance.banner(frame, self.naming("Pass to {}", name))
         elif self.view.timeout:
-            glance.banner(frame, naming("{} again", name))
+            glance.banner(frame, self.naming("{} again", name))
         else:
             glance.banner(frame, "Both look!")
 
@@ -71,7 +72,9 @@ class HandScreen(PlayScreen):
         side = self.view.to_play
         passing = self._handing_over and self.alive and frame.before(self.alive_at + PASSING)
         if side and passing and self.view.guard:
-            glance.banner(frame, naming("Pass to {}", self.called(side, self.match)), tuple(self.options))
+            glance.banner(
+                frame, self.naming("Pass to {}", self.called(side, self.match)), tuple(self.options)
+            )
         else:
             super().draw_prompt(frame)
 
@@ -104,11 +107,11 @@ class HandScreen(PlayScreen):
     def _draw_fists(self, frame: Frame) -> None:
         match, side = self.match, self.view.to_play
         if match.innings:
-            self._between_the_hands(frame, naming("{}", self.name(match.batting)), "to bat")
+            self._between_the_hands(frame, self.naming("{}", self.name(match.batting)), "to bat")
         else:
             side = self.seat.side if self.view.presence or side is None else side
             parity = "even" if side is match.rules.even else "odd"
-            self._between_the_hands(frame, naming("{}:", self.name(side)), f"{parity} wins")
+            self._between_the_hands(frame, self.naming("{}:", self.name(side)), f"{parity} wins")
         frame.centred(
             self._note(frame) or (self.hint if match.innings else self.tally or "Pick in secret"), glance.NOTE
         )
@@ -126,9 +129,12 @@ class HandScreen(PlayScreen):
         ):
             frame.centred(note, glance.NOTE + 1)
         else:
+            rules = self.match.rules
+            whose = commentary.innings_of(batter, rules) if batter.out else commentary.on(batter, rules)
+            lines = [whose, *commentary.wicket_taker(self.match)]
             edge = frame.text("bowl", glance.NOTE + 1, right=WIDTH - 5, align="right")[0] - 5
             frame.text(
-                commentary.innings_of(batter) if batter.out else commentary.on(batter),
+                glance.in_turn(frame, lines, self.moved_at, pace.CHEER),
                 glance.NOTE + 1,
                 2,
                 edge,

@@ -3,11 +3,15 @@
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.moments import moments
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import View
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw.cheers import Cheer, cheers_for
-from pocket_cricket.ui.draw.frame import naming
+from pocket_cricket.ui.draw.frame import Wording
+from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Screen
 
@@ -73,10 +77,10 @@ class MatchScreen(Screen):
         name = self.name(other)
         if other in presence.left:
             stood_in = self.view.computer is other and not self.match.result
-            return naming("{} left: computer plays" if stood_in else "{} left", name)
+            return self.naming([f"{{}} left: {TEST_XI} plays", "{} left"] if stood_in else "{} left", name)
         if self.view.computer is other and not self.match.result:
-            return naming("Computer plays for {}", name)
-        return naming("{} lost signal", name) if other in presence.dropped else []
+            return self.naming([f"{TEST_XI} plays for {{}}", f"{TEST_XI} for {{}}"], name)
+        return self.naming("{} lost signal", name) if other in presence.dropped else []
 
     @property
     def figures(self) -> tuple[list[str], str, list[str]]:
@@ -86,7 +90,7 @@ class MatchScreen(Screen):
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
             percent = min(0.99, max(0.01, odds.chance(match, innings.side)))
-            chance = naming(f"{{}} {percent:.0%}", self.name(innings.side))
+            chance = self.naming(f"{{}} {percent:.0%}", self.name(innings.side))
         marks = phrases.marks(match.this_over()) if not match.at_break else []
         balls = [" ".join(marks[skip:]) for skip in range(len(marks))] or [""]
         return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}", balls
@@ -96,10 +100,14 @@ class MatchScreen(Screen):
         """For the ball that has just ended."""
         return cheers_for(*moments(self.match), *self.context.matches.bests(self.match))
 
-    def billed(self, side: Side) -> str:
-        """At the toss and the result, the computer goes by its level."""
-        rival = self.context.in_hand.rival
-        return rival.level.capitalize() if rival and rival.side is side else self.name(side)
-
-    def name(self, side: Side) -> str:
+    def name(self, side: Side) -> Name:
         return self.match.rules.name(side)
+
+    def called(self, side: Side, match: Match) -> Name:
+        """Who is really to move for a side at that point of the match."""
+        if side is self.view.computer:
+            return self.view.level.billing
+        return GUEST if side is match.rules.computer else match.in_charge(side)
+
+    def naming(self, wording: Wording, *names: Name) -> list[str]:
+        return naming(wording, *names, among=self.match.rules.names)

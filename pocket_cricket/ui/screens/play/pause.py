@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import commentary, glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
-from pocket_cricket.ui.draw.frame import Frame, naming
+from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.playing.in_hand import Place
 from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
@@ -63,7 +64,7 @@ class FriendPaused(MatchScreen):
     def draw(self, frame: Frame) -> None:
         glance.score(frame, self.match, self.context.settings.wickets_first)
         offline = self.view.presence and self.view.presence.offline
-        who = naming("{} paused", self.name(self.seat.side.other))
+        who = self.naming("{} paused", self.name(self.seat.side.other))
         glance.board(frame, "Drinks", who, "No signal" if offline else self.news)
         glance.last_line(frame, "Hold ⑥ for options")
 
@@ -201,8 +202,8 @@ class WhoIsPlaying(Screen):
         widgets.heading(frame, "Who is playing?")
         for baseline, side in zip((28, 42), Side, strict=True):
             key = f"{cap(self._key(side))} " if computer is not side.other else ""
-            frame.text(naming(key + "{}", self._play.name(side)), baseline, 0 if key else 11, 86)
-            frame.text("computer" if computer is side else "person", baseline, align="right")
+            frame.text(self._play.naming(key + "{}", self._play.name(side)), baseline, 0 if key else 11, 86)
+            frame.text(self._who_is_in(side), baseline, align="right")
         keys = [self._key(side) for side in Side if computer is not side.other]
         frame.text(f"{' '.join(map(cap, keys))} Change", widgets.FOOT)
         widgets.choices(frame, {6: "Back"})
@@ -217,6 +218,12 @@ class WhoIsPlaying(Screen):
             if key == self._key(side):
                 seat.send(Call.TAKE_BACK if seat.view.computer is side else Call.HAND_OVER)
         return Go.BACK if key == 6 else None
+
+    def _who_is_in(self, side: Side) -> str:
+        view = self._play.view
+        if side is view.match.rules.computer:
+            return "computer" if side is view.computer else str(GUEST)
+        return str(view.level.billing) if side is view.computer else view.match.rules.player(side).kind
 
     @staticmethod
     def _key(side: Side) -> int:

@@ -6,12 +6,14 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match, Stage
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.cheers import Cheer
-from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording
 from pocket_cricket.ui.keypad import KEYS
 from pocket_cricket.ui.messages import Cue
 
@@ -35,7 +37,7 @@ class PlayScreen(TurnScreen):
         """Everything above the prompt, while there is a ball or a toss to show."""
         raise NotImplementedError
 
-    def asks(self, name: str) -> Wording:
+    def asks(self, name: Name) -> Wording:
         """The prompt that asks `name` for a roll or a pick."""
         raise NotImplementedError
 
@@ -68,27 +70,16 @@ class PlayScreen(TurnScreen):
         match = earlier or self.match
         if index is None:
             index = 0 if match.at_break else -1
-        rival = None if match.innings else self.context.in_hand.rival
-        versus = f"v {self.billed(rival.side)}" if rival else ""
+        computer = None if match.innings else match.rules.computer
+        versus = f"v {self.name(computer)}" if computer else ""
         glance.score(frame, match, self.context.settings.wickets_first, index, versus)
 
     @property
     def tally(self) -> Wording:
-        """Against the computer, if there is one to tell."""
-        rival = self.context.in_hand.rival
-        return rivalry.standing(rival.tally, rival.level) if rival and any(rival.tally) else ""
-
-    def called(self, side: Side, match: Match) -> str:
-        """Who is to take the handheld for this side: the striker, if it is batting and they have a name."""
-        if not match.innings:
-            return self.billed(side)
-        return (side is match.batting and match.crease.striker.name) or self.name(side)
+        return rivalry.standing(self.context.in_hand.tally, self.match.rules)
 
     def asks_for_yellow(self, match: Match) -> Wording:
-        striker = match.crease.striker
-        if not striker.name:
-            return naming("{} ② or ⑤", self.name(match.batting))
-        return [f"{striker.name} {striker.runs}* ② or ⑤", *naming(f"{{}} {striker.runs}* ② ⑤", striker.name)]
+        return self.naming("{} ② or ⑤", self.called(match.batting, match))
 
     def announcement(self, frame: Frame) -> Wording:
         """What must have the line of small type, whatever else would go there."""
@@ -96,14 +87,14 @@ class PlayScreen(TurnScreen):
         if presence and presence.offline:
             return "Reconnecting..."
         if presence and self.view.computer is self.seat.side:
-            return ["The computer plays for you", "Computer plays for you"]
+            return f"{TEST_XI} plays for you"
         if self.may_call_stand_in and self.view.countdown is None:  # nothing else would end the wait
             return glance.in_turn(
                 frame, [self.news, "Hold ⑥ for the computer"], self.seat.received, 2 * pace.CHEER
             )
         if timeout and (not presence or timeout.side is self.seat.side or not self.news):
             if timeout.match not in (None, self.match):  # the computer has played since
-                return naming("Time ran out for {}", self.name(timeout.side))
+                return self.naming(["Time ran out for {}", "Time up for {}"], self.name(timeout.side))
             move = timeout.match and timeout.match.move
             did = (
                 "Rolled"
@@ -112,13 +103,13 @@ class PlayScreen(TurnScreen):
                 if isinstance(move, Picks | None)
                 else "Chose"
             )
-            return naming(f"Time! {did} for {{}}", self.name(timeout.side))
+            return self.naming([f"Time! {did} for {{}}", "Time! For {}"], self.name(timeout.side))
         if self.view.absence and not self.news:
             return f"{phrases.count(self.view.absence.moves, 'move')} made for you"
         if presence and not (
             self.news or self.match.move or self.view.picked is self.seat.side or frame.alert
         ):
-            return naming("You are {}", self.name(self.seat.side))
+            return self.naming("You are {}", self.name(self.seat.side))
         return self.news or frame.alert
 
     @property
@@ -143,7 +134,7 @@ class PlayScreen(TurnScreen):
         if presence and presence.offline:
             glance.banner(frame, "No signal")
         elif presence and presence.waiting and presence.dropped and not presence.deserted:
-            glance.last_line(frame, naming("Waiting for {}", self.name(presence.dropped[0])))
+            glance.last_line(frame, self.naming("Waiting for {}", self.name(presence.dropped[0])))
         elif presence and presence.waiting and presence.left and not presence.deserted:
             code = self.context.in_hand.code
             glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
@@ -154,7 +145,7 @@ class PlayScreen(TurnScreen):
         elif view.any_key and view.automatic:
             glance.last_line(frame, "Any key to play on", KEYS)
         elif view.any_key:
-            glance.prompt(frame, naming("{}: any key", name), KEYS, self.seconds(frame))
+            glance.prompt(frame, self.naming("{}: any key", name), KEYS, self.seconds(frame))
         elif view.automatic or self.sent or not self.options:
             glance.prompt(frame, self.waits(view.to_play), (), None if self.sent else self.seconds(frame))
         else:
@@ -163,18 +154,18 @@ class PlayScreen(TurnScreen):
             if frame.before(self.wrong_key_at + POINTING) and frame.step(self.wrong_key_at, FLASHES) % 2 == 0:
                 glance.invert(frame, 0, WIDTH - 13)
 
-    def draw_guard(self, frame: Frame, name: str) -> None:
+    def draw_guard(self, frame: Frame, name: Name) -> None:
         if self.view.timeout:
-            glance.banner(frame, naming("Time up, {}!", self.name(self.view.timeout.side)))
+            glance.banner(frame, self.naming("Time up, {}!", self.name(self.view.timeout.side)))
         else:
-            glance.prompt(frame, "Innings over" if self.match.at_break else naming("{} next", name))
+            glance.prompt(frame, "Innings over" if self.match.at_break else self.naming("{} next", name))
 
     def waits(self, side: Side) -> Wording:
         """The prompt while nobody here has anything to press."""
-        named = self.name if self.match.innings else self.billed
         if self.view.thinking and self.view.computer:
-            return naming("{} thinking", named(self.view.computer))
-        return naming("{} choosing" if self.match.stage is Stage.DECISION else "{} playing", named(side))
+            return self.naming(["{} thinking", "{}..."], self.view.level.billing)
+        doing = "choosing" if self.match.stage is Stage.DECISION else "playing"
+        return self.naming([f"{{}} {doing}", "{}..."], self.called(side, self.match))
 
     def seconds(self, frame: Frame) -> int | None:
         if self.view.countdown is None:

@@ -7,7 +7,7 @@ from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import art, commentary, glance
 from pocket_cricket.ui.draw.cheers import headline
 from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN, TITLE
-from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording
 
 from .dice import DiceScreen
 
@@ -68,10 +68,7 @@ class QuickScreen(DiceScreen):
         )
 
     def _batting(self, match: Match) -> Wording:
-        striker = match.crease.striker
-        if striker.name:
-            return naming(f"{{}} {striker.runs}* batting", striker.name)
-        return naming("{} playing", self.name(match.batting))
+        return self.naming(["{} batting", "{}..."], self.called(match.batting, match))
 
     def _draw_rolling(self, frame: Frame, place: int, step: int) -> None:
         frame.image.paste(art.die(FLICKER[step % len(FLICKER)], SIZE), (PITCH * place, BAND + step % 2))
@@ -90,7 +87,11 @@ class QuickScreen(DiceScreen):
         word, _ = commentary.on_roll(telling, self.view.match_id)
         lines: list[Wording] = [*rest, "FREE HIT next"] if match.free_hit else [*rest]
         if match.faced_by and (match.faced_by.out or lead):
-            lines.insert(0, commentary.innings_of(match.faced_by))
+            lines = [
+                commentary.innings_of(match.faced_by, match.rules),
+                *lines,
+                *commentary.wicket_taker(match),
+            ]
         if note := self.announcement(frame) or ("" if lines else self.over_in_a_line):
             frame.text(note, 45, right=WIDTH)
         else:

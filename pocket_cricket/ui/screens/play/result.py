@@ -1,12 +1,16 @@
 """The result, and what to do next."""
 
+from functools import cached_property
+
 from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.scoreboard import Result
+from pocket_cricket.table.credit import credit, top_score
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import commentary, glance, widgets
 from pocket_cricket.ui.draw.fonts import LOUD, TITLE
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
@@ -42,7 +46,7 @@ class ResultScreen(MatchScreen):
             if self.news:
                 self.context.notify("NO REMATCH FOR NOW", self.news)
             elif other in presence.again and other not in before.again:
-                self.context.notify("REMATCH?", naming("{} asks", self.name(other)))
+                self.context.notify("REMATCH?", self.naming("{} asks", self.name(other)))
         return None
 
     def closed(self) -> None:
@@ -68,27 +72,28 @@ class ResultScreen(MatchScreen):
         return key != 2
 
     def _headline(self, result: Result) -> Wording:
-        rival = self.context.in_hand.rival
+        computer = self.match.rules.computer if self.context.in_hand.tally else None
         if result.winner is None:
-            return f"Tied with {self.billed(rival.side)}" if rival else "Match tied"
-        if rival and result.winner is not rival.side:
-            return f"You beat {self.billed(rival.side)}!"
-        winner = self.billed(result.winner)
-        return naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
+            return [f"Tied with {self.name(computer)}", "Match tied"] if computer else "Match tied"
+        if computer and result.winner is not computer:
+            return f"You beat {self.name(computer)}!"
+        winner = self.name(result.winner)
+        return self.naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
 
     def _boards(self, margin: Wording) -> list[Board]:
-        match, timeout, in_hand = self.match, self.view.timeout, self.context.in_hand
-        rival, top = in_hand.rival, self._top_scorer
-        lines: list[Wording] = [naming("Computer for {}", self.name(side)) for side in self.view.stood_in_for]
+        match, timeout, in_hand, top = self.match, self.view.timeout, self.context.in_hand, self._top_scorer
+        lines: list[Wording] = [
+            self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self.view.stood_in_for
+        ]
         if timeout:
-            lines.append(naming("Time up for {}", self.name(timeout.side)))
-        if rival and any(rival.tally):
-            lines.append(rivalry.standing(rival.tally, rival.level))
+            lines.append(self.naming("Time up for {}", self.name(timeout.side)))
+        if standing := rivalry.standing(in_hand.tally, match.rules):
+            lines.append(standing)
         boards: list[Board] = [(margin, line, top) for line in lines]
-        if rival and (lesson := in_hand.lesson()):
-            boards.append((*lesson, f"says {self.billed(rival.side)}"))
+        if in_hand.tally and (lesson := in_hand.lesson()):
+            boards.append((*lesson, f"says {LEGEND}"))
         first, chase = (
-            naming(f"{{}} {self.context.settings.score(innings, match.rules)}", self.billed(innings.side))
+            self.naming(f"{{}} {self.context.settings.score(innings, match.rules)}", self.name(innings.side))
             for innings in match.innings
         )
         if TITLE.width(both := f"{first[0]}  {chase[0]}") <= WIDTH:
@@ -96,18 +101,16 @@ class ResultScreen(MatchScreen):
         else:
             boards = [*(boards or [(margin, "", top)]), (first, chase, top)]
         assert match.faced_by is not None
-        batter = commentary.innings_of(match.faced_by)
+        batter = commentary.innings_of(match.faced_by, match.rules)
         return boards + [(margin, cheer.words, batter) for cheer in self.cheers if cheer.fanfare]
 
-    @property
+    @cached_property
     def _top_scorer(self) -> Wording:
-        if not (top := scorebook.top_scorer(self.match)):
+        sheet = self.context.in_hand.sheet
+        if not (sheet and (top := top_score(credit(sheet)[0]))):
             return ""
-        side, batter = top
-        who = "{}" if batter.name else f"{{}} {batter.label}"
-        return naming(
-            f"Top score: {who}, {phrases.runs(batter.runs, batter.out)}", batter.name or self.billed(side)
-        )
+        runs = phrases.runs(top.runs, top.out)
+        return self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.billed)
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
@@ -127,10 +130,9 @@ class ResultScreen(MatchScreen):
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Next:
-        view = self.view
-        self.context.matches.start(
-            scorebook.rules_for_rematch(self.match), view.computer, view.real_dice, view.level
-        )
+        sheet = self.context.in_hand.sheet
+        assert sheet is not None
+        self.context.matches.start(scorebook.rules_for_rematch(sheet.match), sheet.real_dice, sheet.level)
         return Go.MATCH
 
     def _urn(self) -> Next:

@@ -10,7 +10,7 @@ from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import art, commentary, glance
 from pocket_cricket.ui.draw.cheers import headline
 from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
-from pocket_cricket.ui.draw.frame import Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import Frame, Wording
 
 from .play import PlayScreen
 
@@ -48,10 +48,16 @@ def _draw_ball(frame: Frame, play: PlayScreen, ball: Ball, landed_at: float, not
     assert isinstance(roll, Roll) and batter is not None
     word, line = commentary.on_roll(match, play.view.match_id)
     striker = match.crease.striker
-    next_up = commentary.innings_of(batter) if match.at_break or match.result else commentary.to_face(striker)
+    next_up = (
+        commentary.innings_of(batter, match.rules)
+        if match.at_break or match.result
+        else commentary.to_face(match)
+    )
     if match.at_end_of_over and not (cheers or frame.before(landed_at + pace.LAST_LOOK)):
         chance, rate, balls = play.figures
-        who = (commentary.innings_of(batter) if ball.wicket else commentary.on(striker))[0]
+        who = (
+            commentary.innings_of(batter, match.rules) if ball.wicket else commentary.on(striker, match.rules)
+        )[0]
         figures = [f"{who}, run {rate}", f"{who}, {rate}", who, f"run {rate}"]
         glance.board(frame, [f"Over: {marks}" for marks in balls], chance, note or figures)
         return
@@ -69,12 +75,15 @@ def _draw_ball(frame: Frame, play: PlayScreen, ball: Ball, landed_at: float, not
         shout = commentary.shout(ball)
         rest += ["FREE HIT next"] if match.free_hit else []
         second = glance.in_turn(frame, rest or [shout], landed_at, pace.CHEER)
-        names = [commentary.innings_of(batter), next_up] if ball.wicket or ball.hit else [next_up]
-        whose = glance.in_turn(frame, names, landed_at, pace.CHEER)
+        names = (
+            [commentary.innings_of(batter, match.rules), next_up] if ball.wicket or ball.hit else [next_up]
+        )
+        whose = glance.in_turn(frame, [*names, *commentary.wicket_taker(match)], landed_at, pace.CHEER)
         glance.beside_picture(frame, lead.words if lead else shout, second, note or whose)
     elif ball.wicket:
         in_next = not (match.at_break or match.result or frame.before(landed_at + ADMIRING))
-        _draw_wicket(frame, batter, note or (next_up if in_next else ""))
+        lines = [next_up] if in_next else commentary.wicket_taker(match)
+        _draw_wicket(frame, play, batter, note or next(iter(lines), ""))
     elif ball.reprieve:
         glance.beside_picture(frame, HOW_OUT.get(word, word), "but NOT OUT", note or next_up)
     elif ball.no_ball:
@@ -88,9 +97,9 @@ def _draw_ball(frame: Frame, play: PlayScreen, ball: Ball, landed_at: float, not
         glance.beside_picture(frame, word, note=next_up)
 
 
-def _draw_wicket(frame: Frame, batter: Batter, note: Wording) -> None:
+def _draw_wicket(frame: Frame, play: PlayScreen, batter: Batter, note: Wording) -> None:
     how, runs = phrases.how_out(batter.out), batter.runs
-    who = [f"{batter.label} for {runs}", *naming(f"{{}}, {runs}", batter.label)]
+    who = play.naming([f"{{}} for {runs}", f"{{}}, {runs}"], batter.label)
     if note:
         glance.beside_picture(frame, f"OUT! {how}", who, note)
         return
@@ -108,15 +117,15 @@ def _draw_toss(frame: Frame, play: PlayScreen, note: Wording) -> None:
         art.stumps(frame)
         lines = [*commentary.opener(match), play.hint]
         note = note or glance.in_turn(frame, lines, play.moved_at, pace.CHEER)
-        glance.beside_picture(frame, naming("{} to bat", play.name(match.batting)), note=note)
+        glance.beside_picture(frame, play.naming("{} to bat", play.name(match.batting)), note=note)
     else:
         assert isinstance(roll, Roll) and match.before is not None
         art.landed(frame, roll)
         if match.toss_winner:
             best, worst = sorted((roll.runs, match.before.rolls[0].runs), reverse=True)
-            winner = naming("{}", play.billed(match.toss_winner))
+            winner = play.naming("{}", play.name(match.toss_winner))
             glance.beside_picture(frame, winner, "won the toss", note or f"by {best} runs to {worst}")
         elif match.rolls:
-            glance.beside_picture(frame, roll.word, naming("for {}", play.name(Side.HOME)), note)
+            glance.beside_picture(frame, roll.word, play.naming("for {}", play.name(Side.HOME)), note)
         else:
             glance.beside_picture(frame, f"{roll.word} each", "Roll again", note)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance, survives_throw
 from pocket_cricket.engine.match import Choice, Decision
+from pocket_cricket.engine.names import Name
 from pocket_cricket.table import pace
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.faces import faces
-from pocket_cricket.ui.draw.frame import Frame, Wording, naming
+from pocket_cricket.ui.draw.frame import Frame, Wording
 
 from . import rolls
 from .play import PlayScreen
@@ -35,9 +36,11 @@ class ScorerScreen(PlayScreen):
             super().draw(frame)
             return
         match = self.match
-        who = "Free hit" if match.free_hit and die is Die.RED else self.called(side, match)
-        # Whoever has just said which yellow it was needs no calling.
-        called = [f"{who}: {die.label}", die.label] if die in YELLOW else naming(f"{{}}: {die.label}", who)
+        called = self.naming(f"{{}}: {die.label}", self.called(side, match))
+        if match.free_hit and die is Die.RED:
+            called = ["Free hit: red", "Free hit"]
+        elif die in YELLOW:  # whoever has just said which yellow it was needs no calling
+            called = [called[0], die.label]
         glance.score(frame, match, self.context.settings.wickets_first, right=called)
         turned_down = {face: "Not out" for face in FACES if survives_throw((*match.rolls, Roll(die, face)))}
         blocked = {1: "Blocked!"} if die is Die.RED and match.stance is Stance.CAUTIOUS else {}
@@ -47,9 +50,11 @@ class ScorerScreen(PlayScreen):
     def draw_ball(self, frame: Frame) -> None:
         rolls.draw_last_roll(frame, self, self.moved_at - rolls.LANDED)
 
-    def asks(self, name: str) -> Wording:
+    def asks(self, name: Name) -> Wording:
         return (
-            naming(f"{{}}: roll {self._die.label}", name) if self._die else self.asks_for_yellow(self.match)
+            self.naming([f"{{}}: roll {self._die.label}", f"{{}}: {self._die.label}"], name)
+            if self._die
+            else self.asks_for_yellow(self.match)
         )
 
     @property

@@ -1,0 +1,25 @@
+"""Puts names into wordings, ever shorter, for `Frame.text` to choose the first that fits."""
+
+from collections.abc import Iterable
+
+from pocket_cricket.engine.names import Name
+
+from .fonts import SMALL
+from .frame import Wording
+
+
+def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> list[str]:
+    """Each wording with its names whole, and then the last wording with the longest name cut first.
+
+    No form of a name could be taken for another of `names`, or for one of those that it is `among`.
+    """
+    wordings = [wording] if isinstance(wording, str) else wording
+    company = (*names, *among)
+    forms = [name.short_forms(company, SMALL.spell) for name in names]
+    whole = [each.format(*(form[0] for form in forms)) for each in wordings]
+    rooms = sorted({len(cut) for form in forms for cut in form[1:]}, reverse=True)
+    return whole + [wordings[-1].format(*(_within(room, form) for form in forms)) for room in rooms]
+
+
+def _within(room: int, forms: tuple[str, ...]) -> str:
+    return next((form for form in forms if len(form) <= room), forms[-1])

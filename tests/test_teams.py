@@ -1,0 +1,276 @@
+"""People, teams and the computer: choosing them, calling them, and taking them online."""
+
+import pytest
+
+from ground import Ground
+from player import Player, named, names, rivalries
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.notation import write
+from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
+from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.online import messages
+from pocket_cricket.ui.presets import PEOPLE
+from pocket_cricket.ui.screens.menus.typing import GROUPS
+from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket_device.cli import main
+
+
+def teams(player, game="Hand"):
+    return player.choose(game, "Names" if game == "Scorer" else "Names & level", "Teams")
+
+
+def field(player, side, *members):
+    player.settings.choose(side, player.settings.team_of(names(*members)))
+    return player
+
+
+def count_presses(player):
+    presses, press = [], player.press
+    player.press = lambda key: (presses.append(key), press(key))
+    return presses
+
+
+def type_letters(player, name):
+    for letter in name.upper():
+        group = next(number for number, group in enumerate(GROUPS) if letter in group)
+        player.pick(group + 1, GROUPS[group].index(letter) + 1)
+    return player.choose("Finish")
+
+
+def prompts(player):
+    """Play to the result, yielding the match and the large type whenever a key is asked for."""
+    while not player.ready().after(1.1).match.result:
+        frame = player.ready().frame
+        if player.match.innings and not player.view.yellow:
+            large = [each.words for each in frame.lettering if each.capitals >= 9]
+            yield player.match, f"{large[1]} {large[-2]} {large[-1]}"
+        player.tap(player.dice.choice(frame.keys))
+
+
+@pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
+def test_four_people_get_from_home_through_a_match_and_each_is_called_to_bat_and_bowl(player, game):
+    player.settings.lengths = {Mode.DICE: (None, 4), Mode.SCORER: (None, 4)}
+    presses, called = count_presses(player), set()
+    teams(player, game).choose("Pick", "Mum", "Dad", "Done", "Next", "Gran", "Grandad", "Done", "Play")
+    assert len(presses) == 12
+    rules = player.match.rules
+    assert (rules.home.name, *rules.home.people) == names("Mum's XI", "Mum", "Dad")
+    assert (rules.away.name, *rules.away.people) == names("Gran's XI", "Gran", "Grandad")
+    for match, words in prompts(player):
+        batting = player.view.to_play is match.batting
+        bowler = rules.player(match.batting.other).people[match.innings[-1].balls // 6 % 2]
+        name = (match.crease.striker.name if batting else bowler).spelt
+        assert name[:3] in words or "Free hit" in words
+        called.add((name, batting))
+    assert len(called) == 8
+
+
+@pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
+def test_two_people_on_the_usual_sides_are_called_lions_and_roos(player, game):
+    player.settings.lengths = dict.fromkeys(Mode, (1, 2))
+    player.choose(game).tap(1)
+    assert player.match.rules.away.line_up == MADE_UP_ELEVENS[ROOS]
+    for match, words in prompts(player):
+        assert match.rules.name(player.view.to_play).spelt[:3] in words or "Free hit" in words
+
+
+def test_five_new_people_are_typed_and_shuffled(player):
+    presses, typed = count_presses(player), ("Priya", "Tom", "Aisha", "Jonno", "Dev")
+    teams(player).choose("Shuffle", "Type a new name")
+    for name in typed:
+        type_letters(player, name).choose("Done" if name == "Dev" else "Another")
+    rules = player.choose("Done", "Play").match.rules
+    assert (len(rules.home.people), {*rules.home.people, *rules.away.people}) == (3, set(names(*typed)))
+    assert len(presses) == 59
+
+
+def test_shuffling_again_takes_two_presses_and_gives_other_teams(player):
+    teams(field(field(player, Side.HOME, "Mum", "Dad"), Side.AWAY, "Gran", "Ace"))
+    assert len({player.choose("Shuffle", "Done").settings.home.id for _ in range(8)}) > 2
+
+
+def test_eight_people_all_get_a_bat_at_hand_cricket(player):
+    teams(player).choose("Pick").pick(2, 3, 4, 1, 2, 5).pick(4, 3, 4, 1, 2, 3, 5).choose("Play")
+    first = player.match.rules
+    assert first.home.people + first.away.people == PEOPLE[:8]
+    player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Home", "Hand", "Two players")
+    assert player.match.rules.home.people == names("Grandad", "Mum", "Dad", "Gran")
+
+
+def test_again_opens_with_whoever_did_not_face_a_ball(player):
+    player.sit("dice wickets=2 homebatters=[A, B, C] awaybatters=[D, E, F] K6 K1 bat R1 R1 R2 A1")
+    rules = player.choose("Again").match.rules
+    assert rules.home.people + rules.away.people == names(*"BACEFD")
+
+
+def test_the_next_batting_order_follows_the_result_that_stands(player):
+    field(player, Side.AWAY, "Ann", "Bob", "Cat").settings.lengths[Mode.HAND] = (1, 3)
+    player.dice.no_ball = False
+    player.sit(write(Match(player.settings.rules(Mode.HAND))) + " 2-4 bat 1-1 1-1 1-1").pick(2, 3)
+    assert player.settings.away.people == names("Bob", "Cat", "Ann")
+    player.ready().umpire().choose("Take back", "Take back")
+    assert player.settings.away.people == names("Ann", "Bob", "Cat")
+    player.pick(1, 1, 2, 3).choose("Home", "Hand", "Two players")
+    assert player.match.rules.away.people == names("Cat", "Ann", "Bob")
+
+
+def test_a_look_at_an_old_result_changes_no_batting_order(player):
+    field(player, Side.HOME, "Ann", "Bob")
+    for order in ("Ann, Bob", "Bob, Ann"):
+        player.sit(f"hand wickets=1 homebatters=[{order}] 2-4 bat 1-1 1-1").choose("Home")
+    player.choose("More", "Records", "Matches").pick(2).choose("Back")
+    assert player.settings.home.people == names("Ann", "Bob")
+
+
+@pytest.mark.parametrize("details", [{}, {"real_dice": True}, {"computer": Side.AWAY}])
+def test_each_batter_is_called_before_their_first_ball(details):
+    player, words = Player().sit("dice homebatters=[Ann, Bob, Cat] K6 K1", **details), []
+    player.after_step = lambda: words.append(player.text)
+    player.dice.faces.extend([1, 1])
+    player.pick(1).after(0.5)
+    assert "Ann opens" in words[-1]
+    if "computer" not in details:
+        player.pick(1)
+    while player.after(0.1).match.innings[0].wickets < 2 and player.now < 9:
+        pass
+    assert any("Cat to face" in text and "0/1" in text for text in words)
+
+
+def test_one_person_is_no_team_whatever_they_are_called(player):
+    teams(player).choose("Pick", "Dad", "Done", "Mum", "Done")
+    assert (player.settings.home, player.settings.away, player.settings.teams) == (
+        named("Dad"),
+        named("Mum"),
+        (),
+    )
+    assert {named(name).kind for name in ("Dad's XI", "The Twins", "India", "Lions")} == {"person"}
+
+
+def test_a_second_press_takes_a_name_out_but_a_double_tap_does_not(player):
+    teams(player).choose("Pick").after(1).tap(2, 2).choose("Dad", "Dad").after(1).tap(5, 5, 5, then=0.5)
+    assert "Who's in team 2?" in player.frame.words
+    assert player.choose("Back").frame.words[-3:] == ["2 Mum", "in, No. 1", "3 Dad"]
+
+
+def test_nothing_changes_until_both_teams_are_picked(player):
+    teams(player).choose("Pick", "Mum", "Done", "Back", "Back")
+    assert player.settings == Settings()
+
+
+def test_two_different_teams_never_share_a_name_or_a_row(player):
+    player.settings.lengths[Mode.HAND] = (1, 1)
+    for members in (
+        "Alexander Jo",
+        "Alexandra Jo",
+        "Alexander Alexandra",
+        "Jo Alexander",
+        "Gran Jo",
+        "Gran Al",
+    ):
+        field(player, Side.HOME, *members.split()).choose("Hand", "Two players").play_out().choose("Home")
+    played = {pair[1]: sum(tally) for pair, tally in rivalries(player.records()).items()}
+    assert played == {"jo's xi": 2, "team 1": 1, "team 2": 1, "gran's xi": 1, "al's xi": 1}
+
+
+def test_nobody_plays_for_both_sides(player):
+    teams(player).choose("Pick", "Mum", "Done", "Mum")
+    assert "IN THE OTHER TEAM" in player.text
+    type_letters(player.choose("Type a new name"), "Mum").choose("Done", "Dad", "Next", "Gran", "Done")
+    assert player.settings.away.people == names("Dad", "Gran")
+    player.choose("Back", "Mum", "Next", "Dad")
+    assert (player.settings.home, player.settings.away) == (named("Dad"), named("Gran"))
+    player.choose("Gran", "Next", "Next", "Dad's XI")
+    assert (player.settings.home.name, player.settings.away.people) == (ROOS, names("Dad", "Gran"))
+
+
+def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
+    player.context.equipment = player.context.equipment._replace(names=names("Nana"))
+    type_letters(teams(player).choose("Lions", "New", "Nana", "Type a new name"), "Al").choose("Done", "Done")
+    player = player.restart()
+    assert "2 Al" in teams(player).choose("Pick").frame.words
+    assert "1 Al" in player.choose("Back", "Back", "Roos").frame.words
+    player.choose("Back", "Back", "Back", "More", "Settings", "Names", "Forget a typed name", "Al", "Forget")
+    assert (player.settings.typed_names, player.settings.home.people) == ((), names("Nana", "Al"))
+
+
+def test_a_team_holds_eleven_and_keeps_the_name_that_it_is_given(player):
+    teams(field(player, Side.HOME, *map(str, PEOPLE[:11]))).choose("Mum's XI", "Edit", *["Next"] * 4, "Ace")
+    assert "THE ELEVEN IS FULL" in player.text
+    type_letters(player.choose("Back", "Name"), "Tigers").choose("Done")
+    field(field(player, Side.HOME, "Mum"), Side.HOME, *map(str, PEOPLE[10::-1]))
+    assert player.restart().settings.home.name.spelt == "Tigers"
+
+
+def test_a_match_keeps_the_players_that_it_began_with(player):
+    rules = player.choose("Dice", "Two players").roll("K6").match.rules
+    player.umpire().choose("Options", "Settings", "Names", "Teams", "Lions", "New", "Mum", "Done")
+    assert player.match.rules == player.restart().match.rules == rules
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_computer_has_one_name_and_borrows_nobodys(player, level, capsys):
+    player.settings.home, player.settings.away, player.settings.hand_level = named("Mum"), named("Dad"), level
+    player.settings.lengths[Mode.HAND], seen = (1, 1), set()
+    player.after_step = lambda: seen.update(player.frame.words if player.match else ())
+    player.choose("Hand", "Computer").play_out().after(8).choose("Card").tap(*[1] * 9).choose("Back", "Home")
+    for tile in ("Matches", "Head to head", "Bests", "Players"):
+        seen.update(player.choose("More", "Records", tile).frame.words)
+        player.choose("Back", "Back", "Back")
+    main(["history", "--data", str(player.data)])
+    main(["history", "last", "--data", str(player.data)])
+    text = " ".join(seen) + capsys.readouterr().out
+    assert f"v {level.billing}" in text
+    assert not any(name in text for name in ("Dad", "Roos", "Computer"))
+
+
+def test_no_person_has_the_computers_name(player):
+    type_letters(player.choose("Hand", "Names & level", "Lions", "Type"), "Legend").choose("Done")
+    assert ("THAT NAME IS TAKEN" in player.text, player.settings.home.name) == (True, LIONS)
+    assert named("test xi").name.spelt == "test xi 2"
+
+
+def friends(*sides):
+    ground = Ground(Player(), Player())
+    for player, members in zip(ground.players, sides, strict=True):
+        field(player, Side.HOME, *members.split()).settings.lengths[Mode.HAND] = (2, 3)
+    return ground
+
+
+def runs_of(player):
+    records = player.records()
+    return {records.names[who].spelt: career.runs for (who, _), career in records.careers.items()}
+
+
+def test_the_match_on_the_wire_is_the_whole_notation():
+    for player in friends("Ann Bob", "Cat").meet("Private", "Hand").play(lambda match: match.innings).players:
+        assert player.in_hand._shown.text == write(player.match)
+        assert player.match.rules.home.people == names("Ann", "Bob")
+
+
+@pytest.mark.parametrize("how", ["Private", "Public"])
+@pytest.mark.parametrize(
+    "sides", [("Mum", "Mum"), ("Mum Dad", "Dad Mum"), ("Mum Dad", "Dad"), ("Al", "Bo Al")]
+)
+def test_namesakes_online_each_keep_their_own_runs_and_nobody_elses(how, sides):
+    ground = friends(*sides).meet(how, "Hand")
+    ground.play().wait(3)
+    for player, side, members in zip(ground.players, Side, sides, strict=True):
+        (innings,) = (innings for innings in player.match.innings if innings.side is side)
+        assert set(runs_of(player)) == set(members.split())
+        assert sum(runs_of(player).values()) == innings.runs - innings.extras
+        rules = player.match.rules
+        assert not {*rules.home.people} & {*rules.away.people} or how == "Public"
+
+
+def test_a_stranger_is_told_no_line_up():
+    assert "Bob" not in messages.write_opening(
+        messages.Queue(Game.HAND), Settings().team_of(names("Ann", "Bob")), ""
+    )
+    one, other = friends("Ann Bob", "Cat").meet("Public", "Hand").players
+    assert ("Bob" in write(one.match), "Bob" in write(other.match)) == (True, False)
+
+
+def test_two_sets_of_lions_field_different_elevens():
+    rules = Ground(Player(), Player()).meet("Private", "Dice").players[0].match.rules
+    assert (rules.home, rules.away) == (named("Lions"), named("Roos"))
