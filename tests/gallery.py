@@ -185,7 +185,7 @@ GALLERY = {
         "more": ("Home's More", lambda p: p.choose("More")),
         "help": ("Help", lambda p: p.choose("More", "Help")),
         "help-rules": ("A page of the rules", lambda p: p.choose("More", "Help", "Dice", "Next")),
-        "help-faces": ("A die's faces", lambda p: p.choose("More", "Help", "Die faces").tap(1, 1, 1, 1)),
+        "help-cricket": ("For somebody new to cricket", lambda p: p.choose("More", "Help", "Cricket")),
     },
     "Roll": {
         "roll": ("No match and no clock", lambda p: p.choose("Roll")),
@@ -226,6 +226,7 @@ GALLERY = {
         ),
         "dice-quick-longest": ("The longest ball", lambda p: quick(p, 5, 2, 2, 6, 3, 6)),
         "dice-quick-six": ("A Quick six", lambda p: quick(p, 5, 2, 3)),
+        "dice-quick-free-hit": ("A free hit is named", lambda p: quick(p, 5, 3, 1).pick(5, then=1)),
         "dice-over": (
             "The end of an over has the figures",
             lambda p: p.sit(UNDER_WAY + " R2 A1 R1").roll("R2", "C2", "K4").after(1),
@@ -248,6 +249,7 @@ GALLERY = {
     },
     "The scorer": {
         "scorer-red": ("Press the face that came up", lambda p: p.sit(UNDER_WAY, real_dice=True)),
+        "scorer-chase": ("It shows the overs and the target", lambda p: p.sit(CHASE, real_dice=True)),
         "scorer-yellow": ("Which yellow was it?", lambda p: p.sit(UNDER_WAY, real_dice=True).tap(5)),
         "scorer-green": ("The green die", lambda p: p.sit(UNDER_WAY, real_dice=True).pick(5, 5, 2)),
         "scorer-black": (
@@ -335,17 +337,13 @@ GALLERY = {
         "card": ("The card", lambda p: book(p, FULL)),
         "card-falls": ("Extras and the fall of wickets", lambda p: book(p, FULL).tap(1, 1, 1)),
         "worm": ("The worm", lambda p: book(p, FULL).choose("Charts")),
-        "overs": ("Runs by over, with a dot for a wicket", lambda p: book(p, FULL).choose("Charts").tap(1)),
+        "overs": ("Runs by over", lambda p: book(p, FULL).choose("Charts").tap(1)),
         "odds": (
             "The win chance, and its turning point",
             lambda p: book(p, FULL).choose("Charts").tap(1, 1, 1),
         ),
-        "rolls": (
-            "Faces rolled, beside those expected",
-            lambda p: book(p, FULL).choose("Charts").tap(1, 1, 1, 1),
-        ),
         "picks": (
-            "Numbers picked, beside best play",
+            "Numbers picked",
             lambda p: p.sit(HAND).umpire().choose("Card", "Charts", "Next", "Next", "Next"),
         ),
         "worm-extremes": ("A 300 and a collapse", lambda p: book(p, EXTREMES).choose("Charts")),
@@ -458,6 +456,10 @@ GALLERY = {
         "take-back": (
             "Two people can take back a ball",
             lambda p: p.sit(UNDER_WAY).umpire().choose("Take back"),
+        ),
+        "taken-back": (
+            "It says what was taken back",
+            lambda p: p.sit(UNDER_WAY).roll("R1").umpire().choose("Take back", "Take back"),
         ),
         "leave": ("Leaving asks first", lambda p: p.sit(UNDER_WAY).umpire().choose("Leave")),
         "missed": (

@@ -165,7 +165,11 @@ class Player(VirtualRig):
     def check(self):
         assert not isinstance(self.screen, Apology), "a bug: see the log"
         check_layout(self.frame)
-        assert self.picture().tobytes() == self.frame.image.tobytes(), "the panel differs from the frame"
+        self.check_the_glass()
+
+    def check_the_glass(self):
+        expected = self.frame.image.rotate(180) if self.frame.display.flip else self.frame.image
+        assert self.picture().tobytes() == expected.tobytes(), "the panel differs from the frame"
 
     @property
     def app(self):

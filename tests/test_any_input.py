@@ -4,7 +4,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from player import WIDEST, Player
-from pocket_cricket.ui.screens.play.turns import TurnScreen
+from pocket_cricket.ui.screens.play.play import PlayScreen
 from pocket_cricket.ui.settings import PanelType
 
 keys = st.integers(1, 6)
@@ -28,14 +28,10 @@ starts = st.sampled_from(
 
 
 class Fidget(Player):
-    def check(self):
-        context = self.context
-        if (
-            self.handheld.running
-            and not self.frame.display.flip
-            and context.panel is self.wiring.board.usual_panel
-        ):
-            super().check()
+    def check_the_glass(self):
+        """A panel that is driven as the other type shows rubbish, as a real one does."""
+        if self.handheld.running and self.context.panel is self.wiring.board.usual_panel:
+            super().check_the_glass()
 
     def chatter(self, key, closed, gaps):
         for gap in gaps:
@@ -62,7 +58,7 @@ class Fidget(Player):
                 return
             if "Leave" in words or "1 Leave" in words:
                 self.choose("Leave")
-            elif "Hold 6 to" in self.text or (isinstance(self.screen, TurnScreen) and not self.match.result):
+            elif "Hold 6 to" in self.text or (isinstance(self.screen, PlayScreen) and not self.match.result):
                 self.umpire()
             else:
                 self.tap(6)
@@ -97,8 +93,8 @@ def test_a_tap_shorter_than_the_debounce_window_still_counts_once(player):
 
 
 def test_edges_that_queued_while_the_loop_was_busy_are_all_heard(player):
-    player.sit("dice").dice.faces.extend([4, 4])
-    for closed in (True, False, True, False):
-        player.contact(3, closed)
+    player.sit("dice K6 K1 bat").dice.faces.extend([2, 1])
+    for key, closed in ((1, True), (1, False), (5, True), (5, False)):
+        player.contact(key, closed)
         player.now += 0.04
-    assert player.after(0).moves == "K4 K4"
+    assert player.after(0).moves == "K6 K1 bat R2 A1"

@@ -6,7 +6,6 @@ import pytest
 
 from gallery import GALLERY
 from player import Player
-from pocket_cricket.engine.dice import Roll
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.keypad import KEYS
 
@@ -22,18 +21,16 @@ SLOW = (
     "card",
     "overs",
     "odds",
-    "rolls",
 )
 
 
 def decided(player):
-    """All that a choice could change. Dice that are only rolled are left out."""
+    """All that a choice could change."""
     match = player.match
     if match is None:
         return deepcopy(player.settings), None
     view = player.view
-    moves = [move for move in match.moves if view.real_dice or not isinstance(move, Roll)]
-    return deepcopy(player.settings), (moves, view.picked, view.computer, view.yellow)
+    return deepcopy(player.settings), (match.moves, view.picked, view.computer, view.yellow)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +76,7 @@ def test_a_double_tap_in_past_matches_starts_no_rematch(player):
 
 
 def test_starting_a_match_rolling_and_stepping_a_dial_stay_instant(player):
-    assert player.tap(1, 1, 3, 3, then=0).after(0.1).match.move_count == 2
+    assert player.tap(1, 1, 3, then=0).after(0.1).match.move_count == 1
     assert Player().choose("Hand", "Rules").after(1).tap(2, 2, then=0.05).settings.no_ball_percent == 15
 
 
@@ -95,7 +92,7 @@ def test_a_firm_press_of_any_key_pauses_a_secret_pick_alike():
     def firmly(key):
         player = Player().sit(HAND)
         player.hold((key,), 1)
-        return player.after(0.1).picture().tobytes(), player.view.picked, bool(player.view.pause)
+        return player.after(0.1).picture().tobytes(), player.view.picked, player.view.paused
 
     ((_, picked, paused),) = set(map(firmly, KEYS))
     assert (picked, paused) == (None, True)
@@ -128,7 +125,7 @@ def test_a_double_tap_is_one_quick_ball(player):
 
 def test_a_double_tap_does_not_hide_ones_own_roll(player):
     player.sit(f"{DICE} R4", computer=Side.AWAY).dice.faces.extend([5, 1])
-    assert "Big hit, 6" in player.after(1).tap(5, 5, then=0.2).frame.words
+    assert "SIX!" in player.after(1).tap(5, 5, then=0.2).frame.words
 
 
 @pytest.mark.parametrize("key", KEYS)

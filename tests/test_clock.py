@@ -44,7 +44,7 @@ def test_unlocking_goes_straight_to_the_ball_with_the_missed_move_on_show(player
     player.sit(DICE).dice.faces.append(5)
     player.after(60).unlock()
     assert player.frame.words[2:4] == ["Played for Roos:", "red: Bouncer"]
-    assert player.roll("A1").moves == "K6 K1 bat R5 A1"
+    assert player.after(0.5).roll("A1").moves == "K6 K1 bat R5 A1"
 
 
 def test_any_press_hurries_the_computer_and_plays_nothing():

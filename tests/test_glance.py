@@ -32,13 +32,13 @@ def check_glance(player):
     band, prompt = (
         " | ".join(e.words for e in large if e.baseline in rows) for rows in (range(16), range(50, 64))
     )
-    faces = [each.words for each in large[2:]] == list("123456")
-    assert len(small_lines) <= (2 if faces else 1), frame.words  # the scorer's two rows of faces
+    faces = [each.words for each in large[-7:-1]] == list("123456")
+    assert len(small_lines) <= (3 if faces else 1), frame.words  # the scorer's two rows of faces
     assert re.match(r"Toss|\d+(/\d+)?( \||$)", band), frame.words
     assert faces or "Toss" in band or re.search(r" ov$|need \d+|\d off \d", band), frame.words
     if frame.countdown:
         assert prompt.endswith(f"| {frame.countdown}")
-    if not frame.keys or not match.move or player.screen.moved_at + 1 > player.now:
+    if not frame.keys or not match.move or player.screen.seat.received + 1 > player.now:
         return
     assert any(each.baseline in range(16, 50) for each in large), f"nothing has happened: {frame.words}"
     if not view.automatic:
@@ -49,10 +49,10 @@ def check_glance(player):
         )
         assert (
             match.rules.name(view.to_play).spelt[0] in said
-            or "Free hit" in said
+            or "FREE HIT" in said
             or (faces and re.search("aggressive|cautious", band))
         ), frame.words
-        if len(player.screen.options) in (1, 2):
+        if len(player.screen.options) in (1, 2) and "Pass to" not in prompt:
             assert all(str(key) in prompt for key in player.screen.options), frame.words
 
 
@@ -79,6 +79,6 @@ def test_the_figures_that_can_wait_are_shown_when_play_waits(player):
     assert not re.search("%|rate", player.text)
     assert re.search(r"Lions \d+% \| 4 6 · W ·  rate 12.0", player.umpire().text)
     assert re.search(
-        r"Over: 4 6 · W · 4 \| Lions \d+% \| No. 2 on 0, run rate 14.0",
+        r"Over: 4 6 · W · 4 \| Lions \d+% \| No. 2 to face, on 0, rate 14.0",
         player.choose("Resume").roll("R2", "A1").after(1).text,
     )

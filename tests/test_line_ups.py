@@ -160,7 +160,7 @@ def test_every_card_has_the_names(player, capsys):
 def test_a_wicket_says_who_how_and_for_how_many(player):
     player.sit("dice homebatters=[Ann, Bob, Cat] K6 K1 bat R2 A3")
     assert "Ann to face, on 6" in player.frame.words
-    assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT!", "lbw", "Ann for 6"]
+    assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT! lbw", "Ann for 6", "Roos 1 red"]
     assert player.after(1).frame.words[2:5] == ["OUT! lbw", "Ann for 6", "Cat to face, on 0"]
     assert "Cat 2 or 5" in player.roll("R2").frame.words
 

@@ -196,19 +196,19 @@ def test_quick_shows_every_cheer_of_a_ball_and_who_was_out(player):
 
 
 def test_the_next_key_cuts_a_moment_short_and_rolls(player):
-    assert player.sit(DICE + BOWLED * 2).roll("R1", "R2", then=0.1).moves.endswith("R1 R1 R1 R2")
+    assert player.sit(DICE + BOWLED * 2).roll("R1", "R2", then=0.7).moves.endswith("R1 R1 R1 R2")
 
 
 def test_the_computer_lets_a_moment_be_read(player):
     player.sit(ON_49 + "R2", computer=Side.AWAY).roll("A3")
-    assert "FIFTY!" in player.after(1.5).frame.words
+    assert "FIFTY!" in player.after(0.3).frame.words
 
 
 def test_an_undo_takes_it_back(player):
     assert "HAT-TRICK!" in player.sit(DICE + BOWLED * 2).roll("R1").frame.words
     words = player.umpire().choose("Take back", "Take back").after(1).frame.words
     assert "HAT-TRICK!" not in words
-    assert "On a hat-trick!" in words
+    assert words[2:4] == ["Taken back:", "OUT!"]
 
 
 def test_a_fifty_is_not_given_away_while_the_die_is_in_the_air(player):

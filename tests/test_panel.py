@@ -86,5 +86,5 @@ def test_a_roll_is_within_budget(panel):
 
 
 def test_every_line_of_commentary_fits_beside_a_die():
-    lines = [line for lines in commentary.LINES.values() for line in lines]
+    lines = [line for lines in commentary.captions().values() for line in lines]
     assert [line for line in lines if SMALL.width(line) > 128 - BESIDE_PICTURE] == []

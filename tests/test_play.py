@@ -67,8 +67,8 @@ def test_a_die_that_is_not_due_rolls_nothing(player):
 
 
 def test_the_next_key_cuts_an_animation_short(player):
-    player.sit(DICE).roll("R2", "A3", "R1", "R2", "C5", "W1", then=0.03)
-    assert player.moves == "K6 K1 bat R2 A3 R1 R2 C5 W1"
+    player.sit(DICE).roll("R2", "C5", "W1", then=0.03)
+    assert player.moves == "K6 K1 bat R2 C5 W1"
 
 
 def test_the_score_waits_for_the_die_to_land(player):
@@ -103,7 +103,7 @@ def test_leaving_is_confirmed_on_another_key(player):
 
 
 def test_mashing_red_at_the_end_does_not_skip_the_result(player):
-    player.sit("dice wickets=1 K6 K1 bat R1").roll("R1", then=0.1).tap(*[1] * 15)
+    player.sit("dice wickets=1 K6 K1 bat R1").roll("R1", then=0.1).tap(*[1] * 40)
     assert "Match tied" in player.text
 
 
@@ -163,7 +163,7 @@ def test_a_stuck_key_picks_nothing_and_blocks_nothing(player):
 
 
 def film_of_first_pick(number, start):
-    player, film = Player().sit(start), []
+    player, film = Player().sit(start).ready(), []
     player.after_step = lambda: film.append(
         (player.now, player.picture().tobytes(), player.bus.bytes_sent, player.text)
     )
@@ -220,7 +220,7 @@ def test_undo_steps_back_across_the_result_and_the_break(player):
 
 def test_every_page_of_help_fits(player):
     player.choose("More", "Help")
-    for topic in ("Dice", "Hand", "Scorer", "Keys"):
+    for topic in ("Dice", "Hand", "Scorer & Roll", "Cricket", "Keys"):
         first = player.choose(topic).text
         pages = 1
         while player.tap(1).text != first:

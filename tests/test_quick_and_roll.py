@@ -58,7 +58,7 @@ def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     ],
 )
 def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
-    player.choose("Roll").roll(*rolls, then=0.05).after(60)
+    player.choose("Roll").roll(*rolls, then=0.35).after(60)
     assert {word, follows} <= set(player.frame.words)
     assert (player.match, player.frame.countdown) == (None, None)
     assert "POCKET CRICKET" in player.umpire().frame.words
@@ -76,7 +76,7 @@ def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
         if die in match.dice_due:
             on_a_free_hit, match = match.free_hit, match.play(roll)
             ball = match.ball
-            assert headline == ("Not out" if ball and ball.reprieve else commentary.on_roll(match, 0)[0])
+            assert headline == ("Not out" if ball and ball.reprieve else commentary.on_roll(match))
             assert ("FREE HIT" in note or "Free hit" in last_line) == (on_a_free_hit or match.free_hit)
         assert ("OUT!" in last_line) == bool(ball and ball.wicket)
         scored = sum(map(int, re.findall(r"Score (\d)", f"{note} {last_line}")))

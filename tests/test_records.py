@@ -156,7 +156,7 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
     career = player.records().career(Name(name), "dice")
     assert re.findall(r"\d+", figures) == [str(career.runs), str(career.wickets)]
     player.choose("Back")
-    assert player.choose("New", "Computer").view.series == 6
+    assert player.choose("New", "Computer").in_hand.sheet.series == 6
 
 
 def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):

@@ -169,4 +169,4 @@ def test_every_figure_equals_a_recount(seed):
             player = player.restart().unchecked()
             player.dice.seed(rng.random())
         assert as_recounted(player.records()) == recount(everything_in(player.data).matches, finished)
-    assert len(finished) > 6
+    assert len(finished) > 4

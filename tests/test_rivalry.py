@@ -4,6 +4,7 @@ from player import Player, named, names
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.ui.draw.cheers import CHEERS
 from pocket_cricket.ui.settings import Mode
 
 START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
@@ -15,7 +16,11 @@ def finish(player, moves, start=START, **details):
 
 
 def cheers(player, moves, **details):
-    return [cheer.words for cheer in player.sit(START + moves, **details).after(0.1).screen.cheers]
+    return on_show(player.sit(START + moves, **details).after(0.1))
+
+
+def on_show(player):
+    return [CHEERS[beat.cheer].words for beat in player.screen.beats if beat.cheer]
 
 
 def test_with_nothing_to_beat_nothing_is_a_best(player):
@@ -26,35 +31,41 @@ def test_a_best_is_announced_on_the_ball_that_passes_it(player):
     finish(player, SIX + SIX + OUT + FOUR + OUT)
     assert cheers(player, SIX + SIX) == []
     assert "Record score!" in player.roll("R2", "A1").frame.words
-    assert "Record total!" in player.frame.words
+    assert "Record total!" in player.after(1).frame.words
     assert "Record" not in player.roll("R2", "A1").text
 
 
 def test_a_batters_own_best_and_a_mark_set_earlier_in_the_match(player):
-    finish(player, SIX + SIX + OUT + FOUR + OUT)
-    assert cheers(player, SIX * 4 + OUT + FOUR) == []
-    assert cheers(player, SIX * 4 + OUT + SIX) == ["New best!"]
-    assert cheers(player, SIX * 4 + OUT + SIX * 3) == []
+    finish(player, SIX * 3 + OUT + SIX * 2 + OUT)
+    assert cheers(player, SIX * 4 + OUT + SIX * 2) == []
+    assert cheers(player, SIX * 4 + OUT + SIX * 2 + FOUR) == ["New best!"]
+    assert cheers(player, SIX * 4 + OUT + SIX * 2 + FOUR * 2) == []
 
 
-def test_the_biggest_chase_is_told_with_the_result(player):
+def test_no_score_below_double_figures_is_cheered_as_a_best(player):
+    finish(player, SIX * 4 + OUT + OUT)
+    assert cheers(player, SIX * 4 + OUT + "R2 C2 K1") == []
+    assert {"SIX!", "New best!"} <= set(player.roll("R2", "A1", "R2", "A3").frame.words)
+
+
+def test_the_biggest_chase_is_cheered(player):
     finish(finish(player, SIX * 3 + OUT + OUT), OUT + FOUR)
-    assert "Record chase!" not in shown(player.sit(START + OUT + FOUR))
-    assert "Record chase!" in shown(player.sit(START + FOUR + OUT + SIX))
+    assert "Record chase!" not in shown(player.sit(START + OUT + "R2").roll("A1", then=0))
+    assert "Record chase!" in shown(player.sit(START + FOUR + OUT + "R2").roll("A3", then=0))
 
 
 def test_a_best_is_still_known_after_a_restart_and_an_undo_takes_it_back(player):
-    finish(player, FOUR + OUT + OUT)
-    player = player.sit(START + "R2").restart().choose("Resume").roll("A3")
+    finish(player, SIX + FOUR + OUT + OUT)
+    player = player.sit(START + SIX + "R2").restart().choose("Resume").roll("A3")
     assert "Record score!" in player.frame.words
-    player.umpire().choose("Take back", "Take back").roll("R2", "A1")
+    player.umpire().choose("Take back", "Take back").ready().roll("R2", "A1")
     assert "Record" not in player.text
 
 
 def test_a_result_that_is_undone_is_no_longer_the_mark(player):
     finish(finish(player, FOUR + OUT + OUT), SIX * 3 + OUT + OUT, real_dice=True)
     player.choose("More", "Records", "Matches").pick(1).choose("Undo", "Undo")
-    assert "Record score!" in cheers(player, SIX)
+    assert "Record score!" in cheers(player, SIX * 2)
 
 
 def test_records_has_each_batters_runs_average_and_highest_score(player):
@@ -76,8 +87,8 @@ def computer_hits_a_six(player, first_innings):
 def test_the_computer_bats_for_nobodys_record(player):
     computer_hits_a_six(player, FOUR + OUT).choose("Home")
     assert list(player.records().careers) == [("person\nann", "dice")]
-    assert "Record score!" in cheers(player, "R3 " * 9 + FREE_HIT + OUT + SIX)
-    assert computer_hits_a_six(player, "R3 " * 9 + FREE_HIT + OUT).screen.cheers == []
+    assert "Record score!" in cheers(player, "R3 " * 20 + FREE_HIT + OUT + SIX + FOUR)
+    assert on_show(player.sit(START + "R3 " * 20 + FREE_HIT + OUT + SIX * 2, computer=Side.AWAY)) == []
 
 
 def test_a_seat_that_is_handed_over_keeps_only_the_scores_that_people_made(player):
@@ -164,8 +175,8 @@ def test_a_seat_that_was_handed_over_makes_no_rival(player):
 
 
 def test_only_legend_has_a_lesson_and_it_says_so_when_it_has_none():
-    assert {"I can't find", "says Legend"} <= shown(against(Player(), Level.LEGEND).play_out())
-    assert not any("says" in word for word in shown(against(Player(), Level.TEST).play_out()))
+    assert "Legend: I can't find a habit. Yet!" in shown(against(Player(), Level.LEGEND).play_out())
+    assert not any("habit" in word for word in shown(against(Player(), Level.TEST).play_out()))
 
 
 def test_past_matches_say_who_played_whom_and_how(player):

@@ -53,7 +53,7 @@ def test_the_sync_comes_before_the_frame(player):
     seen = []
     player.after_step = lambda: seen.append(
         (
-            "Clean bowled" in player.text,
+            "OUT! bowled" in player.text,
             sql(player.data, "SELECT json_extract(value, '$.notation') FROM matches"),
         )
     )

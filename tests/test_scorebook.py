@@ -20,7 +20,7 @@ def test_batters_change_ends_on_odd_runs_and_after_each_over():
         (4, 2, "bowled"),
         (11, 5, None),
     ]
-    assert [(over.runs, over.wickets) for over in scorebook.overs(match, 0)] == [(15, 1), (2, 0)]
+    assert scorebook.runs_by_over(match, 0) == [15, 2]
 
 
 @settings(max_examples=40)
@@ -28,17 +28,14 @@ def test_batters_change_ends_on_odd_runs_and_after_each_over():
 def test_the_book_adds_up(game, seed, moves):
     match = played(read(game).rules, seed, moves)
     for index, innings in enumerate(match.innings):
-        batters, overs = scorebook.batters(match, index), scorebook.overs(match, index)
-        assert (
-            sum(b.runs for b in batters) + innings.extras == sum(over.runs for over in overs) == innings.runs
-        )
+        batters, overs = scorebook.batters(match, index), scorebook.runs_by_over(match, index)
+        assert sum(b.runs for b in batters) + innings.extras == sum(overs) == innings.runs
         assert sum(b.balls for b in batters) == innings.balls + innings.extras
-        assert sum(bool(b.out) for b in batters) == sum(over.wickets for over in overs) == innings.wickets
+        assert sum(bool(b.out) for b in batters) == innings.wickets
 
 
 def test_each_side_is_credited_with_its_own_numbers():
-    assert scorebook.numbers(read(DICE + "R2 C2 K6 R1"), Side.AWAY) == {2: 1, 1: 1}
-    assert scorebook.numbers(read("hand wickets=1 2-4 bat 6-1 2-2 1-6"), Side.HOME) == {6: 2, 2: 1}
+    assert scorebook.picks(read("hand wickets=1 2-4 bat 6-1 2-2 1-6"), Side.HOME) == {6: 2, 2: 1}
 
 
 def test_the_turning_point_is_the_ball_that_did_most_for_the_winner():

@@ -44,7 +44,7 @@ def test_it_locks_the_moment_that_nobody_is_there(player):
 
 
 def test_a_match_with_no_clock_is_paused_by_the_lock(player):
-    assert player.sit(DICE, real_dice=True).after(200).view.pause
+    assert player.sit(DICE, real_dice=True).after(700).view.paused
 
 
 def test_the_chord_unlocks_straight_to_the_ball_and_presses_nothing(asleep):
@@ -137,6 +137,7 @@ def test_a_pocket_locks_it_within_three_rolls_at_the_median(quick, long_presses)
 def test_the_computers_innings_can_be_watched_to_its_end(player):
     player.sit("dice overs=20 K6 K1 bowl", computer=Side.AWAY, quick=True)
     player.dice.faces.extend([2, 3] * 120)
-    player.wait(150)
+    while player.now < 150:
+        player.ready().tap(1)  # at the end of each over
     assert not locked(player)
     assert player.bus.chip.contrast == 255

@@ -4,9 +4,10 @@ from player import LoadedDice, sheet_of
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.seat import Call, Pause, Submit
+from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.sheet import Mover
 from pocket_cricket.table.table import Refused, Table
+from pocket_cricket.table.turn import State
 
 HOME, AWAY = Side
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
@@ -47,23 +48,23 @@ def test_the_clock_moves_at_zero_and_says_so():
 def test_a_second_countdown_with_no_press_pauses_and_then_shows_what_was_missed():
     table = Sitting(DICE)
     made = table.run_down().match
-    assert table.run_down().pause is Pause.NOBODY_THERE
+    assert table.run_down().state is State.DESERTED
     assert (table.match, table.deadline) == (made, None)
     table.order(HOME, Call.RESUME)
-    assert table.view(table.now).missed.match is made
-    assert table.run_down().pause is None
+    assert table.view(table.now).remark.match is made
+    assert not table.run_down().paused
 
 
 def test_any_press_between_countdowns_keeps_the_match_going():
     table = Sitting(DICE)
     for _ in range(4):
-        assert table.run_down().pause is None
+        assert not table.run_down().paused
         table.order(HOME, Call.PRESENT)
 
 
 def test_the_computer_does_not_count_as_somebody_being_there():
     table = Sitting(DICE, computer=AWAY)
-    while not table.run_down().pause:
+    while not table.run_down().paused:
         pass
     assert table.sheet.movers.count((Mover.CLOCK,)) == 1
 
@@ -125,7 +126,7 @@ def test_a_seat_is_handed_over_and_taken_back_but_never_the_last():
         table.order(HOME, Call.HAND_OVER)
     table.run_down()
     assert table.sheet.movers[-1] == (Mover.COMPUTER,)
-    assert 0.8 < table.now < 1.5
+    assert table.now == 0.7
     table.order(AWAY, Call.TAKE_BACK)
     assert table.sheet.computer is None
 

@@ -61,7 +61,7 @@ def test_four_people_get_from_home_through_a_match_and_each_is_called_to_bat_and
         batting = player.view.to_play is match.batting
         bowler = rules.player(match.batting.other).people[match.innings[-1].balls // 6 % 2]
         name = (match.crease.striker.name if batting else bowler).spelt
-        assert name[:3] in words or "Free hit" in words
+        assert name[:3] in words or "FREE HIT" in words
         called.add((name, batting))
     assert len(called) == 8
 
@@ -72,7 +72,7 @@ def test_two_people_on_the_usual_sides_are_called_lions_and_roos(player, game):
     player.choose(game).tap(1)
     assert player.match.rules.away.line_up == MADE_UP_ELEVENS[ROOS]
     for match, words in prompts(player):
-        assert match.rules.name(player.view.to_play).spelt[:3] in words or "Free hit" in words
+        assert match.rules.name(player.view.to_play).spelt[:3] in words or "FREE HIT" in words
 
 
 def test_five_new_people_are_typed_and_shuffled(player):

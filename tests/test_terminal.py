@@ -152,7 +152,7 @@ KEYBOARDS = [(0.25, 0.03), (0.5, 0.09), (0.66, 0.04)]
 @pytest.mark.parametrize("stroke", ["6", "4", " "])
 def test_holding_a_key_pauses_and_picks_nothing(player, stroke, delay, rate):
     typed(player.sit("hand 2-4 bat"), held(stroke, delay, rate))
-    assert (bool(player.view.pause), player.view.picked) == (True, None)
+    assert (player.view.paused, player.view.picked) == (True, None)
 
 
 @pytest.mark.parametrize(("delay", "rate"), KEYBOARDS)

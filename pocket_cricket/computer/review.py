@@ -34,10 +34,3 @@ def turning_point(points: list[Point]) -> int:
         return abs(change) if not winner else change if winner is Side.HOME else -change
 
     return max(range(1, len(points)), key=swing)
-
-
-def perfect_picks(match: Match, side: Side, odds: Odds) -> list[float]:
-    """How often best play would have picked each number, over the same balls of hand cricket."""
-    balls = (before for before, after in scorebook.steps(match) if after.ball)
-    mixes = [odds.duel(before).mix(before.batting is side) for before in balls]
-    return [sum(mix[number] for mix in mixes) for number in range(6)]

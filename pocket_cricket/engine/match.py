@@ -85,7 +85,7 @@ class Match:
     @property
     def at_break(self) -> bool:
         """Whether the last move closed the first innings."""
-        return self.before is not None and len(self.innings) == 2 != len(self.before.innings)
+        return self.before is not None and len(self.before.innings) == 1 and len(self.innings) == 2
 
     @property
     def stance_due(self) -> bool:
@@ -135,6 +135,13 @@ class Match:
         while match.before is not None:
             yield match
             match = match.before
+
+    def after_move(self, number: int) -> "Match":
+        """The match as it stood after that many moves."""
+        match = self
+        while match.before is not None and match.move_count > number:
+            match = match.before
+        return match
 
     @property
     def moves(self) -> list[Move]:

@@ -1,24 +1,17 @@
-"""What a scorer would work out afterwards: each batter's innings, the bowling, the overs and the dice."""
+"""What a scorer would work out afterwards: each batter's innings, the bowling, the overs and the picks."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from .crease import Batter
-from .dice import Roll
 from .hand import Picks
 from .match import Match
 from .names import Name
 from .players import Kind
 from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings
-
-
-@dataclass
-class Over:
-    runs: int = 0
-    wickets: int = 0
 
 
 class Bowler(NamedTuple):
@@ -92,25 +85,18 @@ def rules_for_rematch(match: Match) -> Rules:
     return rules
 
 
-def overs(match: Match, index: int) -> list[Over]:
-    bowled: list[Over] = []
+def runs_by_over(match: Match, index: int) -> list[int]:
+    overs: Counter[int] = Counter()
     for ball, innings in deliveries(match, index):
         balls_before = innings.balls if ball.no_ball else innings.balls - 1
-        if balls_before // BALLS_AN_OVER == len(bowled):
-            bowled.append(Over())
-        bowled[-1].runs += ball.runs
-        if ball.wicket:
-            bowled[-1].wickets += 1
-    return bowled
+        overs[balls_before // BALLS_AN_OVER] += ball.runs
+    return list(overs.values())
 
 
-def numbers(match: Match, side: Side) -> Counter[int]:
-    """The faces that one side has rolled, or the numbers that it has picked, since the toss."""
-    seen: Counter[int] = Counter()
-    for before, after in steps(match):
-        match after.move:
-            case Roll(_, face) if before.innings and before.to_move == (side,):
-                seen[face] += 1
-            case Picks(batter, bowler) if before.innings:
-                seen[batter if before.batting is side else bowler] += 1
-    return seen
+def picks(match: Match, side: Side) -> Counter[int]:
+    """The numbers that one side has picked since the toss."""
+    return Counter(
+        after.move.first if before.batting is side else after.move.second
+        for before, after in steps(match)
+        if isinstance(after.move, Picks) and before.innings
+    )

@@ -10,12 +10,14 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import UNNAMED_AWAY, UNNAMED_HOME, Game, Rules, Side
-from pocket_cricket.table.seat import Absence, Pause, Presence, Timeout, View
-from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.table.seat import Absence, Presence, View
+from pocket_cricket.table.sheet import Mover, Sheet, Style
+from pocket_cricket.table.turn import Remark, State, Topic
 
 from . import protocol
 from .protocol import Message, Refusal, field
 
+STATES = {"paused": State.PAUSED, "thinking": State.THINKING, "automatic": State.AUTOMATIC}
 LONGEST_WAIT = 60.0  # for a guard or a countdown, whatever a server says
 
 
@@ -154,32 +156,23 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         tuple(map(_side, _list(message, key, str))) for key in ("dropped", "left", "again")
     )
     public, waiting, deserted = (field(message, key, bool) for key in ("public", "waiting", "deserted"))
+    saving = message.get("saving") is not False
     movers = _movers(message, match) if match.result else ()
-    by_side = Sheet(0, match, movers=movers).movers_by_side() if movers else []
     view = View(
         match_id=number,
         match=match,
         turn=field(message, "turn", int),
+        state=next((state for key, state in STATES.items() if field(message, key, bool)), State.WAITING),
+        style=Style.of(match.rules.game),
         to_play=to_play,
         picked=picked,
         computer=computer,
-        quick=False,
-        real_dice=False,
         level=Level.TEST,
-        series=None,
-        thinking=field(message, "thinking", bool),
-        automatic=field(message, "automatic", bool),
         guard=_seconds(message, "guard"),
         countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
-        pause=Pause.CALLED if field(message, "paused", bool) else None,
-        timeout=Timeout(timed_out, match) if timed_out else None,
-        presence=Presence(
-            public, waiting, dropped, left, again, deserted, paused_by, message.get("saving") is not False
-        ),
+        remark=Remark(Topic.TIME_UP, timed_out, match) if timed_out else None,
+        presence=Presence(public, waiting, dropped, left, again, deserted, paused_by, saving),
         absence=_absence(message, match),
-        stood_in_for=tuple(
-            side for side in Side if any(move.get(side) is Mover.COMPUTER for move in by_side)
-        ),
     )
     return Shown(view, text, movers)
 
@@ -187,9 +180,9 @@ def _shown(message: Message, last: Shown | None) -> Shown:
 def _absence(message: Message, match: Match) -> Absence | None:
     if not message.get("played_for_you"):
         return None
-    turn = field(message, "played_since", int)
-    since = next((later.before for later in match.rewind() if later.move_count == turn + 1), None)
-    return Absence(field(message, "played_for_you", int), since or match)
+    return Absence(
+        field(message, "played_for_you", int), match.after_move(field(message, "played_since", int))
+    )
 
 
 def _movers(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:

@@ -14,6 +14,7 @@ from pocket_cricket.engine.players import Player, for_a_person, with_line_up
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.seat import Call, Order, Presence, Submit, View
 from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.turn import State
 
 PATH = "/v1"
 PORT = 8066
@@ -151,7 +152,7 @@ def order_in(message: Message, side: Side, match: Match) -> Order:
 def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_text: str, number: int) -> str:
     match = view.match
     yours = view.to_play is side and not (
-        view.automatic or view.pause or presence.waiting or view.computer is side
+        view.automatic or view.paused or presence.waiting or view.computer is side
     )
     return write(
         "view",
@@ -168,8 +169,8 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         automatic=view.automatic,
         timed_out=view.timeout and view.timeout.side,
         computer=view.computer,
-        thinking=view.thinking,
-        paused=bool(view.pause),
+        thinking=view.state is State.THINKING,
+        paused=view.paused,
         public=presence.public,
         waiting=presence.waiting,
         deserted=presence.deserted,

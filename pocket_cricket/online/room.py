@@ -105,11 +105,11 @@ class Room:
             table.public,
             self.code,
             self.left,
-            bool(table.pause),
+            table.paused,
             tuple(sorted(table.absent)),
             self.number,
             table.countdown,
-            table.paused_by if table.pause else None,
+            table.paused_by if table.paused else None,
         )
 
     @property
@@ -120,7 +120,7 @@ class Room:
         if table.match.result:
             return self._since + RESULT_KEPT
         unattended = table.deserted or (table.match.move and not self.clients)
-        if table.pause or not table.countdown or (unattended and not table.public):
+        if table.paused or not table.countdown or (unattended and not table.public):
             return self._since + RAIN_DELAY
         return self._since + (DESERTED if unattended else IDLE)
 
@@ -141,7 +141,7 @@ class Room:
             self._thinks_until = None
         elif self._thinks_until is None:
             self._thinks_until = now + THINKING
-        self.table.brief(Opponent(odds, awaiting_odds=now < (self._thinks_until or -math.inf)))
+        self.table.opponent = Opponent(odds, awaiting_odds=now < (self._thinks_until or -math.inf))
 
     def side_of(self, token: str) -> Side:
         return list(Side)[self.tokens.index(token)]
@@ -211,10 +211,10 @@ class Room:
             self.left,
             self.again,
             table.deserted,
-            table.paused_by if table.pause else None,
+            table.paused_by if table.paused else None,
             saving,
         )
-        shown = (self.saved, table.changes, table.held, presence)
+        shown = (self.saved, table.changes, table.held, table.current.state, presence)
         for side, client in self.clients.items():
             if not client.introduced:
                 client.introduced, client.shown = True, None

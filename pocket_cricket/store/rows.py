@@ -69,6 +69,7 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "remote": sheet.remote,
         "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
         "order": sheet.order,
+        "untold": sheet.untold,
     }
 
 
@@ -99,6 +100,7 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
             remote=Side(fields["remote"]) if fields["remote"] else None,
             seats=tuple(SEATS[letter] for letter in fields["seats"]),
             order=int(fields["order"]),
+            untold=fields["untold"] and (Side(fields["untold"][0]), fields["untold"][1]),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(repr(error)) from error

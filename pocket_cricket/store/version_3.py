@@ -42,7 +42,7 @@ def convert(old: Rows) -> Rows:
 
 def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     """Raises ValueError if the fields are not a sheet's."""
-    added = {"guessed": False, "remote": None, "seats": "", "order": fields["id"]}
+    added = {"guessed": False, "remote": None, "seats": "", "untold": None, "order": fields["id"]}
     sheet = rows.sheet_from(added | {**fields, "notation": _LINE_UP.sub(_rewrite, fields["notation"])})
     rules = sheet.match.rules
     if sheet.remote and (rules.home.line_up, rules.away.line_up) == ((rules.away.name,), (rules.home.name,)):

@@ -6,6 +6,8 @@ from .credit import credit, helped
 from .records import Records
 from .sheet import Sheet
 
+LOWEST_MARK = 9  # no score is cheered before double figures, however low the last best was
+
 
 class Best(Enum):
     SCORE = auto()  # of anybody
@@ -43,7 +45,13 @@ def _scores_beaten(records: Records, sheet: Sheet) -> list[Best]:
     if not latest.by.is_ours:
         return []
     had = latest.runs - match.ball.hit
-    if had <= max([record, *(score.runs for score in earlier if score.by.is_ours)]) < latest.runs:
+    if (
+        had
+        <= max([LOWEST_MARK, record, *(score.runs for score in earlier if score.by.is_ours)])
+        < latest.runs
+    ):
         return [Best.SCORE]
     today = (score.runs for score in earlier if score.by == latest.by)
-    return [Best.OWN_SCORE] if own_best and had <= max([own_best[0], *today]) < latest.runs else []
+    return (
+        [Best.OWN_SCORE] if own_best and had <= max([LOWEST_MARK, own_best[0], *today]) < latest.runs else []
+    )

@@ -15,7 +15,7 @@ class LocalSeats:
         self._orders: deque[tuple[Side, Order]] = deque()
         self._refused = False
         table.release(now)
-        self._shown_deadline = table.deadline
+        self._shown = table.current, table.deadline
         # Not a method of ours: that would be a cycle, and keep each finished match until the collector came.
         post = partial(_post, self._orders)
         self.by_side = {side: Seat(side, post, table.view(now), now) for side in Side}
@@ -35,11 +35,11 @@ class LocalSeats:
         if not saved:
             # A pause gives no outcome away, so it need not wait for the disk.
             for seat in self.by_side.values():
-                if table.pause and not seat.view.pause:
-                    seat.receive(seat.view._replace(pause=table.pause), now)
-        elif self._refused or table.held or table.deadline != self._shown_deadline:
+                if table.paused and not seat.view.paused:
+                    seat.receive(seat.view._replace(state=table.current.state), now)
+        elif self._refused or (table.current, table.deadline) != self._shown:
             table.release(now)
-            self._refused, self._shown_deadline = False, table.deadline
+            self._refused, self._shown = False, (table.current, table.deadline)
             for seat in self.by_side.values():
                 seat.receive(table.view(now), now)
 

@@ -8,10 +8,11 @@ from random import Random
 from pocket_cricket.computer.levels import at_zero
 from pocket_cricket.engine.rules import Side
 
-from . import pace
-from .seat import Absence, Call, Order, Submit, Timeout, View
+from .beats import SETTLING
+from .seat import Absence, Call, Order, Submit, View
 from .sheet import Mover, SecretPick, Sheet
 from .table import Refused, Table
+from .turn import Remark, Topic
 
 MISSES_ALLOWED = 2
 TOO_LATE = 4.0  # with fewer seconds left, the computer finishes the ball for a player who returns
@@ -41,11 +42,9 @@ class OnlineTable(Table):
 
     def view_for(self, side: Side, now: float) -> View:
         view = self.view(now)
-        timeout = view.timeout and view.timeout._replace(
-            side=side if side in self._late else view.timeout.side
-        )
+        remark = view.remark._replace(side=side) if view.remark and side in self._late else view.remark
         to_play = side if self._may_move(side) else view.to_play
-        return view._replace(to_play=to_play, timeout=timeout, absence=self._absence(side))
+        return view._replace(to_play=to_play, remark=remark, absence=self._absence(side))
 
     def obey(self, side: Side, order: Order, now: float) -> None:
         match order:
@@ -57,7 +56,7 @@ class OnlineTable(Table):
             case Call.PAUSE | Call.RESUME if self.public:
                 raise Refused("a public game's clock never stops")
             case Call.PAUSE | Call.RESUME:
-                if not self.pause:
+                if not self.paused:
                     self.paused_by = side
                 super().obey(side, order, now)
             case Submit() if side in self.absent:
@@ -71,8 +70,7 @@ class OnlineTable(Table):
 
     def hold(self) -> None:
         """Stop the clock and the keys until the next `release`."""
-        self.pause = None
-        self._begin_turn(0.0)
+        self._begin_turn(state=self._opening_state())
 
     def _absence(self, side: Side) -> Absence | None:
         if self.sheet.pick and self.sheet.pick.side is side and self.sheet.pick.mover is Mover.PERSON:
@@ -100,21 +98,21 @@ class OnlineTable(Table):
         return False
 
     def _guard_on_resuming(self) -> float:
-        return pace.GUARD if self.match.picks_due or self.match.result else 0.0
+        return SETTLING if self.match.picks_due or self.match.result else 0.0
 
     def _time_up(self, side: Side) -> None:
         late = tuple(filter(self._may_move, Side))
         for each in late:
             self._choose(each, at_zero(self.match, self._rng), Mover.CLOCK)
         self._misses.update(late)
-        self._guard = max(self._guard, pace.GUARD)
-        self._timeout, self._late = Timeout(side, self.match), late
+        guard, self._late = max(self.current.guard, SETTLING), late
+        self.current = self.current._replace(guard=guard, remark=Remark(Topic.TIME_UP, side, self.match))
         self._seat(self.absent | {each for each in late if self._misses[each] >= MISSES_ALLOWED})
 
     def _return(self, side: Side, now: float) -> None:
         if side in self.absent:
             if self.deserted:
-                self._begin_turn(pace.GUARD)
+                self._begin_turn(SETTLING)
             elif (
                 self.match.picks_due and not self.sheet.pick and (self.deadline or math.inf) - now < TOO_LATE
             ):
@@ -127,3 +125,5 @@ class OnlineTable(Table):
         computer = next(iter(absent)) if len(absent) == 1 else None
         if computer is not self.sheet.computer:
             self.sheet = replace(self.sheet, computer=computer)
+            if not self.paused:  # the turn goes on, with the same clock
+                self.current = self.current._replace(state=self._opening_state())

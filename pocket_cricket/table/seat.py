@@ -9,6 +9,9 @@ from pocket_cricket.engine.dice import YELLOW, Die, Roll
 from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.engine.rules import Side
 
+from .sheet import Style
+from .turn import NEEDS_NO_CHOICE, STOPPED, Remark, State, Topic
+
 
 class Submit(NamedTuple):
     """A choice for one turn, or with real dice, the roll that came up."""
@@ -30,18 +33,6 @@ class Call(Enum):
 
 
 Order = Submit | Call
-
-
-class Pause(Enum):
-    CALLED = auto()
-    NOBODY_THERE = auto()
-
-
-class Timeout(NamedTuple):
-    """A move made at zero, and the match just after it: None while that move is a secret pick."""
-
-    side: Side
-    match: Match | None
 
 
 class Absence(NamedTuple):
@@ -71,30 +62,36 @@ class View(NamedTuple):
     match_id: int
     match: Match
     turn: int
+    state: State
+    style: Style
     to_play: Side | None
     picked: Side | None  # who has a pick in; never what it is
-    computer: Side | None
-    quick: bool
-    real_dice: bool
+    computer: Side | None  # the seat that the computer is in
     level: Level
-    series: int | None
-    thinking: bool  # the computer is, and the clock is stopped
-    automatic: bool  # nobody needs to press anything for this turn
     guard: float  # until the keys come alive
     countdown: float | None  # from then until zero
-    pause: Pause | None
-    timeout: Timeout | None  # the clock's last move, until somebody has pressed a key
-    missed: Timeout | None = None  # the same, on coming back from a pause
-    any_key: bool = False  # the next press will only show that somebody is there
+    remark: Remark | None
     yellow: Die | None = None  # the real die that has been named, and whose face is wanted
     may_undo: bool = False
     presence: Presence | None = None
     absence: Absence | None = None
-    stood_in_for: tuple[Side, ...] = ()  # with an online result: those for whom the computer has moved
+
+    @property
+    def paused(self) -> bool:
+        return self.state in STOPPED
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the next move needs nobody to choose anything."""
+        return self.state in NEEDS_NO_CHOICE
+
+    @property
+    def timeout(self) -> Remark | None:
+        return self.remark if self.remark and self.remark.topic is Topic.TIME_UP else None
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return YELLOW if self.quick and self.match.stage is Stage.PLAY else self.match.choices
+        return YELLOW if self.style is Style.QUICK and self.match.stage is Stage.PLAY else self.match.choices
 
 
 class Seat:

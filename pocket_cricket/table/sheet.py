@@ -1,19 +1,32 @@
 """Everything needed to put a match back on a table."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match, Move
-from pocket_cricket.engine.rules import Side
+from pocket_cricket.engine.rules import Game, Side
 
 
 class Mover(StrEnum):
     PERSON = "person"
     CLOCK = "clock"
     COMPUTER = "computer"
+
+
+class Style(Enum):
+    """How a match is played at the keys."""
+
+    DICE = auto()
+    QUICK = auto()
+    HAND = auto()
+    SCORER = auto()
+
+    @classmethod
+    def of(cls, game: Game) -> "Style":
+        return {Game.DICE: cls.DICE, Game.HAND: cls.HAND}[game]
 
 
 class SecretPick(NamedTuple):
@@ -38,6 +51,15 @@ class Sheet:
     seats: tuple[Side | None, ...] = ()  # for each move, the seat that the computer was in
     order: int = 0  # higher for a match that was saved later
 
+    # Until a key is pressed: whom the clock moved for, and the number of moves then (None for a pick).
+    untold: tuple[Side, int | None] | None = None
+
+    @property
+    def style(self) -> Style:
+        if self.real_dice:
+            return Style.SCORER
+        return Style.QUICK if self.quick else Style.of(self.match.rules.game)
+
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)
         return [dict(zip(before.to_move, movers, strict=True)) for (before, _), movers in moves]
@@ -49,7 +71,9 @@ class Sheet:
     def back_to(self, match: Match) -> "Sheet":
         """The sheet as it was at an earlier point of its match."""
         moves = match.move_count
-        return replace(self, match=match, pick=None, movers=self.movers[:moves], seats=self.seats[:moves])
+        return replace(
+            self, match=match, pick=None, untold=None, movers=self.movers[:moves], seats=self.seats[:moves]
+        )
 
     def with_seats_inferred(self) -> "Sheet":
         """For a sheet with movers alone: the computer has a seat from its first move to a person's."""

@@ -1,10 +1,9 @@
 """The one authority on a match in progress. It owns the dice, the clock and the secret pick.
 
-Every change begins a new turn, which is held, with no clock running, until `release`. Whoever runs the
-table can therefore save a change before anybody is shown it.
+turn.py has the states of a turn, and beats.py has how long each move is on show.
 """
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
 
@@ -13,12 +12,28 @@ from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Choice, Decision, Match, Move, Stage
-from pocket_cricket.engine.moments import moments
 from pocket_cricket.engine.rules import Side
 
-from . import pace
-from .seat import Call, Order, Pause, Submit, Timeout, View
+from . import beats
+from .bests import Best
+from .seat import Call, Order, Submit, View
 from .sheet import Mover, SecretPick, Sheet
+from .turn import (
+    AFTER_A_LATE_PICK,
+    AT_REST,
+    COUNTDOWN,
+    COUNTING,
+    HAND_OVER,
+    STOPPED,
+    Remark,
+    State,
+    Topic,
+    Trigger,
+    Turn,
+    opening_state,
+)
+
+INSTANT = 1e-6  # slack for sums of seconds
 
 
 class Refused(Exception):
@@ -26,31 +41,20 @@ class Refused(Exception):
 
 
 class Table:
-    sheet: Sheet
-    _resting: bool  # no clock runs until somebody presses a key
-    _yellow: Die | None
-    _thinking: bool
-    _hurried: bool
-    _guard: float
-    _began: float | None
-    _timeout: Timeout | None
-    _missed: Timeout | None
-
     def __init__(
         self,
         sheet: Sheet,
         rng: Random,
         countdown: bool = True,
-        bests: Callable[[Sheet, Match], Sized] = lambda sheet, match: (),
+        bests: Callable[[Sheet, Match], Iterable[Best]] = lambda sheet, match: (),
     ) -> None:
         """`bests` returns the records that the last ball broke. Each delays the computer's next move."""
         self.opponent = Opponent()
         self.changes = 0
         self.result_stands = False  # whether it is too late to take back a ball
-        self.pause: Pause | None = None
         self._rng, self.countdown, self._bests = rng, countdown, bests
-        self._unanswered: Timeout | None = None  # the last move at zero, until somebody presses a key
-        self._change(sheet)
+        self.sheet, self.current = sheet, Turn()
+        self._begin_turn()
 
     @property
     def match(self) -> Match:
@@ -66,18 +70,15 @@ class Table:
 
     @property
     def held(self) -> bool:
-        return self._began is None
+        return self.current.began is None
 
-    def brief(self, opponent: Opponent) -> None:
-        """Tell it what the computer knows by now."""
-        self.opponent = opponent
-
-    def use_countdown(self, wanted: bool) -> None:
-        self.countdown = wanted
+    @property
+    def paused(self) -> bool:
+        return self.current.state in STOPPED
 
     def release(self, now: float) -> None:
         if self.held:
-            self._began = now
+            self.current = self.current._replace(began=now)
 
     @property
     def to_play(self) -> Side | None:
@@ -98,68 +99,60 @@ class Table:
     @property
     def deadline(self) -> float | None:
         """When the table will next move by itself."""
-        if self._began is None or self.pause or self._thinking or self._resting or self.to_play is None:
+        turn, match, style = self.current, self.match, self.sheet.style
+        if turn.began is None:
             return None
-        if self._automatic:
-            if self._hurried:
-                return self._began + pace.hurried_wait(self.match, self._guard, self.sheet.quick)
-            cheers = len(moments(self.match)) + len(self._bests(self.sheet, self.match))
-            return (
-                self._began
-                + pace.unprompted_wait(self.match, self._guard, self.sheet.quick)
-                + cheers * pace.CHEER
-            )
-        if self.countdown and not self.sheet.real_dice:
-            return self._began + self._guard + pace.COUNTDOWN
+        if turn.state is State.AUTOMATIC:
+            timeline = beats.beats(match, style, self._bests(self.sheet, match))
+            return turn.began + max(turn.guard, sum(beat.seconds for beat in timeline))
+        if turn.state is State.HURRIED:
+            return turn.began + max(turn.guard, beats.rolling_time(match, style) + beats.GLIMPSE)
+        if turn.state in COUNTING and self.countdown and not self.sheet.real_dice:
+            return turn.began + turn.guard + COUNTDOWN
         return None
 
     def view(self, now: float) -> View:
-        sheet, deadline = self.sheet, self.deadline
-        guard = self._guard_left(now)
+        sheet, turn, guard = self.sheet, self.current, self.current.guard_left(now)
+        zero = self.deadline if turn.state in COUNTING else None
         return View(
             match_id=sheet.id,
             match=sheet.match,
             turn=self.turn,
+            state=turn.state,
+            style=sheet.style,
             to_play=self.to_play,
             picked=sheet.pick.side if sheet.pick else None,
             computer=sheet.computer,
-            quick=sheet.quick,
-            real_dice=sheet.real_dice,
             level=self.level,
-            series=sheet.series,
-            thinking=self._thinking,
-            automatic=self._automatic or self._thinking,
             guard=guard,
-            countdown=None if deadline is None or self._automatic else deadline - now - guard,
-            pause=self.pause,
-            timeout=self._timeout or self._unanswered,
-            missed=self._missed,
-            any_key=self._late_pick_expected or (self._resting and self._automatic),
-            yellow=self._yellow,
+            countdown=None if zero is None else zero - now - guard,
+            remark=self._untold(Topic.TIME_UP) or turn.remark,
+            yellow=turn.yellow,
             may_undo=not self.result_stands and sheet.undone() is not None,
         )
 
     def tick(self, now: float) -> None:
-        if self._thinking != self._must_think:
-            self._begin_turn(self._guard_left(now))
+        if not self.paused and (self.current.state is State.THINKING) != self._must_think:
+            self._begin_turn(self.current.guard_left(now))
         side, deadline = self.to_play, self.deadline
         if side is None or deadline is None or now < deadline:
             return
-        if side is self.sheet.computer:
-            self._move_for(side, Mover.COMPUTER)
-        elif self._automatic:
-            self._move_for(side, Mover.CLOCK)
-        else:
+        if state := self.current.after(Trigger.ZERO):
+            self._begin_turn(state=state)
+        elif self.current.state in COUNTING:
             self._time_up(side)
+        else:
+            self._move_for(side, Mover.COMPUTER if side is self.sheet.computer else Mover.CLOCK)
 
     def obey(self, side: Side, order: Order, now: float) -> None:
+        """Raises `Refused` if the order cannot be obeyed."""
         match order:
             case Submit():
                 self._submit(side, order, now)
-            case Call.PRESENT if not self.pause:
+            case Call.PRESENT if not self.paused:
                 self._notice_a_press(now)
-            case Call.PAUSE:
-                self._stop(Pause.CALLED)
+            case Call.PAUSE if state := self.current.after(Trigger.PAUSE):
+                self._begin_turn(state=state)
             case Call.RESUME:
                 self._resume()
             case Call.HAND_OVER if self.sheet.computer is side.other or self.sheet.real_dice:
@@ -169,9 +162,7 @@ class Table:
             case Call.TAKE_BACK if self.sheet.computer is side:
                 self._change(replace(self.sheet, computer=None))
             case Call.UNDO:
-                self._undo()
-        if not self.pause:
-            self._unanswered = None
+                self._undo(side)
 
     @property
     def _quick_ball_due(self) -> bool:
@@ -193,38 +184,57 @@ class Table:
             has_a_choice = self.sheet.computer in self.match.to_move and takes_thought(self.match)
         return has_a_choice and self.opponent.awaiting_odds and self.opponent.lacks_odds(self.level)
 
-    @property
-    def _late_pick_expected(self) -> bool:
-        """The clock has chosen for one of two people, whose own choice must not count as the other's."""
-        picked = self.sheet.pick or isinstance(self.match.move, Picks | Decision)
-        return bool(self._unanswered and picked and not self.sheet.computer and not self.match.result)
+    def _opening_state(self) -> State:
+        sheet, match = self.sheet, self.match
+        was_secret = sheet.pick or isinstance(match.move, Picks | Decision)
+        return opening_state(
+            finished=match.result is not None,
+            thinking=self._must_think,
+            late=bool(sheet.untold and was_secret and not sheet.computer),
+            rests=self._may_rest(),
+            automatic=self._automatic,
+            untold=sheet.untold is not None,
+        )
 
     def _may_rest(self) -> bool:
-        """Whether to wait for a key before any clock runs: at the first prompt, and at the break."""
-        return not self.sheet.pick and (self.match.move is None or self.match.at_break)
+        """Whether to wait for a key: at the first prompt, at the end of each over and at the break."""
+        match = self.match
+        return not self.sheet.pick and (match.move is None or match.at_end_of_over or match.at_break)
 
     def _may_move(self, side: Side) -> bool:
         return side is self.to_play and side is not self.sheet.computer
 
     def _hold_pick(self, pick: SecretPick) -> None:
-        self._change(replace(self.sheet, pick=pick), pace.HAND_OVER)
+        self._change(replace(self.sheet, pick=pick), HAND_OVER)
+
+    def _untold(self, topic: Topic) -> Remark | None:
+        if self.sheet.untold is None:
+            return None
+        side, moves = self.sheet.untold
+        return Remark(topic, side, None if moves is None else self.match.after_move(moves))
+
+    def _tell(self, topic: Topic) -> None:
+        """Somebody is here, so the clock's last move need be told only until the next. A result keeps it."""
+        if self.sheet.untold and not self.match.result:
+            self.current = self.current._replace(remark=self._untold(topic))
+            self.sheet = replace(self.sheet, untold=None)
 
     def _notice_a_press(self, now: float) -> None:
-        if self._late_pick_expected:
-            self._begin_turn(max(self._guard_left(now), pace.AFTER_A_LATE_PICK))
-            self._timeout = self._unanswered
-        elif not self._guard_left(now):
-            if self._resting and not self.held:
-                self._resting, self._began, self._guard = False, now, 0.0
-            self._hurried = True
+        self._tell(Topic.TIME_UP)
+        turn, state = self.current, self.current.after(Trigger.PRESS)
+        if state is None or (turn.state in AT_REST and (self.held or turn.guard_left(now))):
+            return
+        if turn.state is State.LATE:
+            self._begin_turn(max(turn.guard_left(now), AFTER_A_LATE_PICK))
+        elif turn.state is State.RESTING:
+            self.current = turn._replace(state=state, guard=0.0, began=now)
+        else:
+            self.current = turn._replace(state=state)
 
     def _time_up(self, side: Side) -> None:
-        if self._unanswered:
-            self._stop(Pause.NOBODY_THERE)
-            return
         self._move_for(side, Mover.CLOCK)
-        self._guard = max(self._guard, pace.GUARD)
-        self._unanswered = Timeout(side, None if self.sheet.pick else self.match)
+        untold = side, None if self.sheet.pick else self.match.move_count
+        self._change(replace(self.sheet, untold=untold), max(self.current.guard, beats.SETTLING))
 
     def _computers_choice(self, side: Side) -> Choice:
         if self.opponent.lacks_odds(self.level) and takes_thought(self.match):
@@ -236,57 +246,53 @@ class Table:
         assert isinstance(number, int)
         return SecretPick(side, number, Mover.COMPUTER)
 
-    def _guard_left(self, now: float) -> float:
-        return self._guard if self._began is None else max(0.0, self._began + self._guard - now)
-
-    def _begin_turn(self, guard: float) -> None:
-        self._thinking, self._hurried = self._must_think, False
+    def _begin_turn(self, guard: float = 0.0, state: State | None = None) -> None:
+        """Unless it is given a `state`, a turn that follows a paused one is paused too."""
+        state = state or (self.current.state if self.paused else self._opening_state())
+        self.current = self.current._replace(state=state, guard=guard, began=None)
         self.changes += 1
-        self._guard = guard
-        self._began = self._timeout = self._missed = None
 
     def _change(self, sheet: Sheet, guard: float = 0.0) -> None:
+        if sheet.match is not self.match:
+            self.current = self.current._replace(remark=None, yellow=None)
         self.sheet = sheet
-        self._yellow = None
-        self._resting = self._may_rest()
         self._begin_turn(guard)
 
-    def _stop(self, why: Pause) -> None:
-        if not self.pause:
-            self.pause = why
-            self._begin_turn(0.0)
-
     def _resume(self) -> None:
-        if self.pause:
-            self.pause = None
-            self._begin_turn(self._guard_on_resuming())
-            self._missed = self._unanswered
+        if self.paused:
+            self._tell(Topic.MISSED)
+            self._begin_turn(self._guard_on_resuming(), self._opening_state())
 
     def _guard_on_resuming(self) -> float:
-        return pace.HAND_OVER if self.sheet.pick else 0.0
+        remark = self.current.remark
+        return HAND_OVER if self.sheet.pick or (remark and remark.topic is Topic.TAKEN_BACK) else 0.0
 
-    def _undo(self) -> None:
-        earlier = self.sheet if self._yellow else self.sheet.undone()
+    def _undo(self, side: Side) -> None:
+        later, earlier = self.sheet, self.sheet if self.current.yellow else self.sheet.undone()
         if earlier is None or self.result_stands:
             raise Refused("there is nothing to take back")
-        self._unanswered = None
         self._change(earlier)
+        remark = (
+            None if later.real_dice else Remark(Topic.TAKEN_BACK, side, None if later.pick else later.match)
+        )
+        self.current = self.current._replace(remark=remark, yellow=None)
 
     def _submit(self, side: Side, order: Submit, now: float) -> None:
-        if order.turn != self.turn or self.pause:
+        if order.turn != self.turn or self.paused:
             raise Refused("that turn has passed")
         if not self._may_move(side):
             raise Refused("it is not your turn")
-        if self._began is None or self._thinking or now < self._began + self._guard:
+        if self.held or self.current.state is State.THINKING or self.current.guard_left(now) > INSTANT:
             raise Refused("the keys are not alive yet")
+        self._tell(Topic.TIME_UP)
         choice = order.choice
         if isinstance(choice, Roll) and self.sheet.real_dice and choice.die in self.match.dice_due:
             self._play(choice, Mover.PERSON)
         elif isinstance(choice, Roll) or choice not in self.view(now).choices:
             raise Refused(self.match.expectation)
         elif isinstance(choice, Die) and self.sheet.real_dice:
-            self._begin_turn(0.0)
-            self._yellow = choice
+            self.current = self.current._replace(yellow=choice)
+            self._begin_turn()
         elif isinstance(choice, Die) and self._quick_ball_due:
             self._play_quick_ball(Stance[choice.name], Mover.PERSON)
         else:
@@ -338,4 +344,4 @@ class Table:
 
     def _play(self, move: Move, *movers: Mover) -> None:
         sheet = self.sheet.after(move, *movers)
-        self._change(sheet, pace.guard_after(sheet.match))
+        self._change(sheet, beats.guard(sheet.match, sheet.style))

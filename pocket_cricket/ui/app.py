@@ -1,15 +1,14 @@
 """The whole handheld, with no I/O: keys, events and the time go in, and frames and requests come out."""
 
 import math
-from collections.abc import Hashable
 from random import Random
 
-from .attention import Attention
 from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Display, Frame
 from .gestures import Gestures
 from .keypad import KEYS
+from .keys import Keys
 from .messages import (
     Answer,
     Button,
@@ -49,8 +48,7 @@ class App:
         self._requests: list[Request] = []
         self._context = context = Context(rng, now, equipment, stored, self._requests.append)
         self._screens = Stack(Home(context), lambda: match_screen(context))
-        self._gestures = Gestures()
-        self._attention = Attention()
+        self._keys = Keys(self._screen)
         self._saved_settings = context.settings.copy()
         self._told_of: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
@@ -79,22 +77,16 @@ class App:
         context, screen = self._context, self._screen
         # Nobody can mean a press on a screen that they cannot see.
         seen = not (context.standby.locked or self._blind)
-        after_a_lull = context.now - self._attention.moved_at >= LULL
+        after_a_lull = context.now - self._keys.moved_at >= LULL
         if down:
             context.standby.touch(context.now)
-            outdated = scene is not None and self._attention.is_outdated(scene, screen.is_choice(key))
-            meant = context.reached(self._heeded_from(key)) and not outdated
-            on_release = seen and screen.acts_on_release(key)
-            turn = self._turn if meant else None
-            acts = self._gestures.down(key, context.now, on_release, turn, seen and screen.overlap) and meant
-        else:
-            acts = self._gestures.up(key, context.now, self._turn)
-        self._attention.key_moved(key, down, context.now)
+        acts = (
+            self._keys.down(key, context.now, seen, scene) if down else self._keys.up(key, context.now, seen)
+        )
         if seen:
             screen.touch(key, down)
-        if seen and acts:
-            if screen.alive:
-                context.sound(Cue.KEY)
+        if acts:
+            context.sound(Cue.KEY)
             self._screens.follow(screen.press(key))
         self._settle(by_the_player=True)
         if after_a_lull and self._screen is not screen:
@@ -109,7 +101,7 @@ class App:
                 return  # settling may be what went wrong
             case Tap(key, scene, again):
                 self.tick(now)
-                self._attention.time_from_afar(again, context.now)
+                self._keys.time_from_afar(again, context.now)
                 self._key(key, True, scene)
                 self._key(key, False)
             case Button(label) if label and label == self._button and not self._blind:
@@ -146,7 +138,7 @@ class App:
                 self._blind = True
                 context.in_hand.pause()
             case News.PANEL_BACK:
-                self._blind, self._gestures = False, Gestures()
+                self._blind, self._keys.gestures = False, Gestures()
             case News.POWER_OFF_FAILED if isinstance(self._screen, Goodbye):
                 self._screens.follow(Go.MATCH)
                 context.notify("COULD NOT POWER OFF", "Run pocket-cricket doctor")
@@ -173,7 +165,7 @@ class App:
         frame = Frame(context.now, context.equipment.keycaps, self._alert)
         frame.lit, frame.locked, frame.match = standby.lit(frame), standby.locked, in_hand.match
         frame.afresh, self._afresh = self._afresh, False
-        frame.display, frame.scene, frame.button = self._display(frame), self._attention.scenes, self._button
+        frame.display, frame.scene, frame.button = self._display(frame), self._keys.scenes, self._button
         frame.on_release = () if standby.locked else tuple(filter(self._screen.acts_on_release, KEYS))
         frame.code = in_hand.code
         frame.stay_awake = in_hand.clock_runs or in_hand.place in (Place.HOSTED, Place.SERVER)
@@ -183,7 +175,7 @@ class App:
         elif frame.lit:
             self._screen.draw(frame)
             overlays.notice(frame, context.notice)
-            frame.keys = tuple(key for key in frame.keys if not frame.before(self._heeded_from(key)))
+            frame.keys = tuple(key for key in frame.keys if not frame.before(self._keys.counts_from(key)))
         gesture = (
             self._gestures.unlocks_at if standby.locked else min(self._gestures.holds_at, self._locks_at)
         )
@@ -207,17 +199,17 @@ class App:
         return self._screens.top
 
     @property
-    def _turn(self) -> Hashable | None:
-        return (self._screen, self._screen.scene) if self._screen.alive else None
-
-    def _heeded_from(self, key: int) -> float:
-        return self._attention.doubts_until(key) if self._screen.is_choice(key) else -math.inf
+    def _gestures(self) -> Gestures:
+        return self._keys.gestures
 
     @property
     def _locks_at(self) -> float:
         context = self._context
         pocketable = context.equipment.handheld and self._screen.pocketable
-        return min(context.standby.locks_at, self._gestures.pocketed_at if pocketable else math.inf)
+        return min(
+            context.standby.locks_at(self._screen.patience),
+            self._gestures.pocketed_at if pocketable else math.inf,
+        )
 
     @property
     def _button(self) -> str:
@@ -233,10 +225,7 @@ class App:
         context.standby.unlock(context.now)
         self._gestures.excuse()
         self._afresh = True
-        if context.in_hand.seats:
-            context.in_hand.resume()
-            context.matches.step()
-            self._screens.show_match()
+        self._screens.follow(self._screen.unlocked())
         self._settle(by_the_player=True)
 
     @property
@@ -247,7 +236,9 @@ class App:
 
     def _display(self, frame: Frame) -> Display:
         context, fixed_flip = self._context, self._context.equipment.fixed_flip
-        dim = frame.lit and not context.in_hand.clock_runs and context.standby.dim(frame)
+        dim = (
+            frame.lit and not context.in_hand.clock_runs and context.standby.dim(frame, self._screen.patience)
+        )
         return Display(
             context.panel,
             context.settings.flip if fixed_flip is None else fixed_flip,
@@ -271,6 +262,7 @@ class App:
         context.notice = None
         context.in_hand.recover(context.now)
         self._screens.follow(Apology(context))
+        self._keys.show(self._screen, context.now, caused=False)
 
     def _read_battery(self, charge: Charge) -> None:
         context, battery = self._context, self._context.battery
@@ -293,7 +285,7 @@ class App:
             context.standby.light_up(context.now)
         while self._screens.update():
             context.matches.step()
-        self._attention.show(self._screen, self._screen.scene, context.now, by_the_player)
+        self._keys.show(self._screen, context.now, by_the_player)
         # Somebody may be watching the computer bat, or holding up a code to be scanned.
         if context.in_hand.deadline < math.inf or self._screen.wants_the_light:
             context.standby.stay_awake(context.now)

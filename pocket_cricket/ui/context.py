@@ -8,6 +8,7 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.table.records import Records
 
 from .battery import Battery
+from .draw.commentary import Captions
 from .draw.frame import INSTANT, Wording
 from .draw.overlays import Notice
 from .messages import Cue, Equipment, PowerOff, Request, Stored, Trouble
@@ -34,6 +35,7 @@ class Context:
         self.settings = stored.settings
         self.notice: Notice | None = None
         self.panel_on_trial: PanelType | None = None
+        self.captions = Captions(stored.last_id)
         self.battery = Battery()
         self.standby = Standby(now, equipment.handheld)
         self.saving = Saving(now, stored)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .draw.frame import INSTANT
 
+DOUBLE_TAP = 0.3  # from letting a key go to pressing it again
 HOLD = 0.8
 UNLOCK_KEYS = (1, 6)
 UNLOCK = 1.0

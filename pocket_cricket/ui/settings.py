@@ -156,5 +156,11 @@ class Settings:
     def score(self, innings: Innings | Total, rules: Rules) -> str:
         return phrases.score(innings, rules, self.wickets_first)
 
+    def where(self, match: Match) -> str:
+        """Where a match stands, to follow "at" or "from"."""
+        if match.at_break:
+            return "the break"
+        return self.score(match.innings[-1], match.rules) if match.innings else "the toss"
+
     def level(self, game: Game) -> Level:
         return {Game.DICE: self.dice_level, Game.HAND: self.hand_level}[game]

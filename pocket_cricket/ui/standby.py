@@ -6,8 +6,9 @@ from pocket_cricket.allowance import Allowance
 
 from .draw.frame import Frame
 
-DIM_AFTER = 30.0
 LOCK_AFTER = 120.0
+ON_A_TABLE = 600.0  # the same for the scorer, which nobody touches between real balls
+DIM_FOR = 90.0  # before it locks
 LOCK_SHOWN = 10.0
 HINT = 2.0
 # A few hints at once for somebody who has forgotten the chord, but few enough that a pocket stays dark.
@@ -23,9 +24,8 @@ class Standby:
         self._lit_until = -math.inf
         self._hints = Allowance(HINTS_IN_HAND, 1 / HINT_EARNED_IN)
 
-    @property
-    def locks_at(self) -> float:
-        return math.inf if self.locked or not self._in_a_pocket else self.touched_at + LOCK_AFTER
+    def locks_at(self, patience: float) -> float:
+        return math.inf if self.locked or not self._in_a_pocket else self.touched_at + patience
 
     def lock(self, now: float) -> None:
         if self._in_a_pocket and not self.locked:
@@ -50,5 +50,5 @@ class Standby:
     def lit(self, frame: Frame) -> bool:
         return not self.locked or frame.before(self._lit_until)
 
-    def dim(self, frame: Frame) -> bool:
-        return self._in_a_pocket and not frame.before(self.touched_at + DIM_AFTER)
+    def dim(self, frame: Frame, patience: float) -> bool:
+        return self._in_a_pocket and not frame.before(self.touched_at + patience - DIM_FOR)

@@ -6,8 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from pocket_cricket.ui.attention import DOUBLE_TAP
-from pocket_cricket.ui.gestures import UNLOCK_KEYS
+from pocket_cricket.ui.gestures import DOUBLE_TAP, UNLOCK_KEYS
 from pocket_cricket.ui.keypad import KEYS
 from pocket_cricket.ui.messages import Button
 

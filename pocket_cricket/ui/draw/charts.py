@@ -1,8 +1,5 @@
 """The scorebook's pictures, drawn into any box."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
 from PIL.ImageDraw import ImageDraw
 
 from pocket_cricket.engine import scorebook
@@ -18,28 +15,15 @@ def place(box: Box, across: float, up: float) -> Point:
     return round(left + across * (right - left)), round(bottom - up * (bottom - top))
 
 
-def dotted(pen: ImageDraw, points: Sequence[Point], ink: int = 1, pitch: int = 2) -> None:
-    travelled = 0
-    for (x0, y0), (x1, y1) in pairwise(points):
-        length = max(abs(x1 - x0), abs(y1 - y0))
-        for step in range(length):
-            if (travelled + step) % pitch == 0:
-                pen.point((x0 + round((x1 - x0) * step / length), y0 + round((y1 - y0) * step / length)), ink)
-        travelled += length
-
-
 def worm(pen: ImageDraw, box: Box, match: Match, inks: tuple[int, int] = (1, 1)) -> None:
-    """Runs against balls, with a ring for each wicket. In one colour, the first innings is dotted."""
+    """Runs against balls. In one colour the chase is the thicker line, and in two each wicket is marked."""
     most_runs = max(1, *(innings.runs for innings in match.innings))
     most_balls = max(6, *(innings.balls for innings in match.innings))
+    one_colour = inks[0] == inks[1]
     for index, innings in enumerate(match.innings):
         scores = [(0, 0), *((score.balls, score.runs) for _, score in scorebook.deliveries(match, index))]
         line = [place(box, balls / most_balls, runs / most_runs) for balls, runs in scores]
-        if index == 0 and inks[0] == inks[1]:
-            dotted(pen, line)
-        else:
-            pen.line(line, inks[index])
-        for fall in innings.falls:
+        pen.line(line, inks[index], width=3 if one_colour and index else 1)
+        for fall in () if one_colour else innings.falls:
             x, y = place(box, fall.balls / most_balls, fall.runs / most_runs)
-            pen.point([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], inks[index])
-            pen.point((x, y), inks[index] * index)
+            pen.ellipse((x - 2, y - 2, x + 2, y + 2), outline=inks[index])

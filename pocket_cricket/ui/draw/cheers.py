@@ -10,11 +10,10 @@ from . import art
 
 class Cheer(NamedTuple):
     words: str
-    picture: art.Picture | None = None  # with one, it can take the headline from the ball
-    fanfare: bool = False  # one that is worth it is told again with the result
+    picture: art.Picture | None = None  # in place of the ball's own
+    fanfare: bool = False
 
 
-# The greatest first.
 CHEERS: dict[Moment | Best, Cheer] = {
     Moment.HAT_TRICK: Cheer("HAT-TRICK!", art.hat, fanfare=True),
     Moment.SIX_SIXES: Cheer("SIX SIXES!", art.six, fanfare=True),
@@ -32,13 +31,3 @@ CHEERS: dict[Moment | Best, Cheer] = {
     Moment.LAST_WICKET: Cheer("Last batter in!"),
     Moment.MAIDEN: Cheer("Maiden over!"),
 }
-
-
-def cheers_for(*happened: Moment | Best) -> list[Cheer]:
-    return [cheer for what, cheer in CHEERS.items() if what in happened]
-
-
-def headline(cheers: list[Cheer]) -> tuple[Cheer | None, list[str]]:
-    """The one that takes it, if any does, and the words of the rest."""
-    lead = next((cheer for cheer in cheers if cheer.picture), None)
-    return lead, [cheer.words for cheer in cheers if cheer is not lead]

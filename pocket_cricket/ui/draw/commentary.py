@@ -1,10 +1,11 @@
-"""What the commentator says. Each line fits beside a die."""
+"""What the commentator says. captions.txt has the lines that go beside a die."""
 
-from zlib import crc32
+from functools import cache
+from importlib.resources import files
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.crease import Batter
-from pocket_cricket.engine.dice import Die, Roll, survives_throw
+from pocket_cricket.engine.dice import Roll, survives_throw
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Kind
 from pocket_cricket.engine.rules import Rules
@@ -13,33 +14,30 @@ from pocket_cricket.engine.scoreboard import Ball
 from .frame import Wording
 from .naming import naming
 
-LINES = {
-    "Fast ball": ("That's quick!", "Full and fast", "Steaming in", "Right on the toes"),
-    "Spin": ("Tossed up high", "Is it the googly?", "Turning sharply", "Drifting in"),
-    "Bouncer": ("Short and nasty", "Banged in short", "Mind your head!", "Chin music"),
-    "Swing ball": ("Curling away", "Bending in late", "It's hooping!", "Shaping to leg"),
-    "Cut shot": ("Past point", "Late and fine", "Slashed away"),
-    "Pull shot": ("To midwicket", "Off the back foot", "Swivels on it"),
-    "Cover drive": ("Lovely timing", "Hold that pose", "Elbow nice and high"),
-    "Howzat!": ("A huge appeal!", "They all go up!", "That looks close"),
-    "Hook shot": ("Off the nose", "Down to fine leg", "Takes it on"),
-    "Thru the gap": ("Splits the field", "Nobody there", "Beats the dive"),
-    "Drop catch!": ("Butterfingers!", "Put down!", "In and out!"),
-    "Over the top": ("Clears the ring", "Lands safely", "Just out of reach"),
-    "Shot at stumps": ("A direct hit!", "This will be tight", "Diving for the line"),
-    "In the air?!": ("Fielder under it", "Up and up it goes", "Catch it!"),
-    "Outside edge?!": ("Flies to the slips", "Will it carry?", "A thick edge"),
-    "Fielding chance?!": ("Yes, no, wait!", "A fielder swoops", "Trouble here"),
-    "safe home": ("Made the crease", "Safe by a whisker", "Bat was grounded"),
-    "four": ("Races away", "To the rope!", "Cracking shot"),
-    "six": ("Into the stand!", "That's huge!", "Out of the park!"),
-}
+
+@cache
+def captions() -> dict[str, list[str]]:
+    lines = files(__package__).joinpath("captions.txt").read_text("utf-8").splitlines()
+    return {topic: choices.split(" | ") for topic, choices in (line.split(": ") for line in lines)}
 
 
-def line(topic: str, match: Match, salt: int) -> str:
-    """Varied from ball to ball, yet the same each time that one ball is drawn."""
-    lines = LINES[topic]
-    return lines[crc32(f"{salt} {match.move_count}".encode()) % len(lines)]
+class Captions:
+    """Goes round each topic's captions in turn, so that none is shown twice running."""
+
+    def __init__(self, first: int) -> None:
+        self._first = first
+        self._used: dict[str, int] = {}
+
+    def take(self, match: Match) -> str:
+        """The next caption for the match's last move, or nothing if that has none."""
+        if not (isinstance(match.move, Roll) and match.innings):
+            return ""
+        topic = "safe home" if survives_throw(match.rolls) else match.move.word
+        if match.ball:
+            topic = {4: "four", 6: "six"}.get(match.ball.hit, "")
+        choices = captions().get(topic, [""])
+        self._used[topic] = self._used.get(topic, self._first) + 1
+        return choices[self._used[topic] % len(choices)]
 
 
 def shout(ball: Ball) -> str:
@@ -54,21 +52,14 @@ def shout(ball: Ball) -> str:
     return "No ball" if ball.no_ball else "No run"
 
 
-def on_roll(match: Match, salt: int) -> tuple[str, str]:
-    """The last roll's headline, and for a boundary or a ball under way, a line to go under it."""
-    roll, ball = match.move, match.ball
+def on_roll(match: Match) -> str:
+    """What the last roll means, in the chart's own words where they are true."""
+    roll = match.move
     assert isinstance(roll, Roll)
     if survives_throw(match.rolls):
-        return "Not out", line("safe home", match, salt)
-    if ball and ball.reprieve:
-        return roll.word if match.before and match.before.free_hit else "Blocked!", ""
-    if ball and roll.die is Die.AGGRESSIVE:
-        return roll.word, line("four" if ball.hit == 4 else "six", match, salt)
-    return roll.word, line(roll.word, match, salt) if roll.word in LINES else ""
-
-
-def on(batter: Batter, rules: Rules) -> list[str]:
-    return naming(f"{{}} on {batter.runs}", batter.label, among=rules.names)
+        return "Not out"
+    blocked = match.ball and match.ball.reprieve and match.before and not match.before.free_hit
+    return "Blocked!" if blocked else roll.word
 
 
 def opener(match: Match) -> list[Wording]:
@@ -92,8 +83,8 @@ def innings_of(batter: Batter, rules: Rules) -> list[str]:
     return naming(wordings, batter.label, among=rules.names)
 
 
-def wicket_taker(match: Match) -> list[Wording]:
-    """A line with the bowler's figures, if the last ball was a wicket for a member of a team."""
+def wicket_taker(match: Match) -> list[str]:
+    """The bowler's figures, if the last ball was a wicket for a member of a team."""
     before = match.before
     if not (match.ball and match.ball.is_bowlers_wicket and before):
         return []
@@ -101,4 +92,4 @@ def wicket_taker(match: Match) -> list[Wording]:
         return []
     bowlers = scorebook.bowlers(match, len(before.innings) - 1)
     figures = next(phrases.figures(each.wickets, each.runs) for each in bowlers if each.name == before.bowler)
-    return [naming([f"{{}} has {figures}", f"{{}} {figures}"], before.bowler, among=match.rules.names)]
+    return naming([f"{{}} has {figures}", f"{{}} {figures}"], before.bowler, among=match.rules.names)

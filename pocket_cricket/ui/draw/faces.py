@@ -1,12 +1,12 @@
-"""A die's six faces, in an even grid like the keypad's."""
+"""A die's six faces, laid out like the keypad."""
 
 from collections.abc import Mapping
 
 from pocket_cricket.engine.dice import FACES, Die, Roll
+from pocket_cricket.ui.keypad import place
 
-from .fonts import CAPS, PLAIN
+from .fonts import PLAIN
 from .frame import Frame
-from .widgets import tile_box
 
 SHORT = {
     "Clean bowled": "Bowled",
@@ -16,27 +16,34 @@ SHORT = {
     "Pull shot": "Pull",
     "Cover drive": "Drive",
     "Hook shot": "Hook",
-    "Thru the gap": "The gap",
-    "Drop catch!": "Dropped",
+    "Thru the gap": "Gap",
+    "Drop catch!": "Drop",
     "Classic catch!": "Catch!",
-    "Over the top": "Over top",
+    "Over the top": "Over",
     "Shot at stumps": "Stumps",
-    "Super shot, 4": "Super 4",
-    "In the air?!": "In the air",
-    "Marvellous, 6": "Marvel 6",
+    "Super shot, 4": "Super",
+    "In the air?!": "In air",
+    "Marvellous, 6": "Marvel",
     "Outside edge?!": "Edge",
-    "Big hit, 6": "Big hit 6",
+    "Big hit, 6": "Big hit",
     "Fielding chance?!": "Chance",
     "Caught and bowled": "C and B",
+    "Blocked!": "Block",
+    "1 run": "Single",
+    "2 runs": "Two",
+    "3 runs": "Three",
 }
+COLUMNS = (0, 43, 88)
+
+
+def short(word: str) -> str:
+    return SHORT.get(word, word)
 
 
 def faces(frame: Frame, die: Die, instead: Mapping[int, str] = {}) -> None:
     for face in FACES:
-        left, top = tile_box(frame, face)
-        word, mark = instead.get(face, Roll(die, face).word), frame.keycaps[face - 1]
-        box = frame.text(str(face), top + 11, left, left + 42, PLAIN, "centre")
-        frame.text(SHORT.get(word, word), top + 20, left + 2, left + 40, align="centre")
+        column, row = place(face)
+        left, baseline, word = COLUMNS[column], 26 + 12 * row, instead.get(face, Roll(die, face).word)
+        frame.text(str(face), baseline, left, fonts=PLAIN)
+        frame.text(short(word), baseline, left + 9)
         frame.join_words(1, word)
-        if mark not in CAPS:  # which way to push a joystick
-            frame.text(mark, top + 10, box[2] + 3)

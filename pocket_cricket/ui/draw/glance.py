@@ -24,25 +24,24 @@ HURRY = 3  # seconds
 T = TypeVar("T")
 
 
-def score(frame: Frame, match: Match, wickets_first: bool, index: int = -1, right: Wording = "") -> None:
-    """With the overs or the runs needed, unless something else is given for the `right`."""
-    rules = match.rules
-    figures = phrases.score(match.innings[index], rules, wickets_first) if match.innings else "Toss"
+def score(frame: Frame, match: Match, wickets_first: bool, index: int = -1) -> None:
+    """The top row: one innings' score, with its overs or the runs needed."""
+    figures = phrases.score(match.innings[index], match.rules, wickets_first) if match.innings else "Toss"
     edge = frame.text(figures, 14, right=56, fonts=LOUDEST)[2] + 3
-    frame.text(right or _progress(match, index), 12, edge, fonts=PLAIN, align="right")
+    frame.text(progress(match, index), 12, edge, fonts=PLAIN, align="right")
 
 
-def _progress(match: Match, index: int) -> Wording:
+def progress(match: Match, index: int = -1) -> list[str]:
     if not match.innings:
-        return ""
+        return [f"v {match.rules.name(match.rules.computer)}" if match.rules.computer else ""]
     innings, rules = match.innings[index], match.rules
     if match.target and innings is match.innings[1] and not match.result:
         need = match.target - innings.runs
         if rules.balls is None:
-            return f"need {need}"
+            return [f"need {need}"]
         return [f"need {need} off {rules.balls - innings.balls}", f"{need} off {rules.balls - innings.balls}"]
     overs = phrases.overs(innings.balls)
-    return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else f"{overs} ov"
+    return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else [f"{overs} ov"]
 
 
 def beside_picture(

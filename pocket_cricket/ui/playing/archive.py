@@ -41,7 +41,7 @@ class Archive:
         if not match.ball or match.move_count > sheet.match.move_count:
             return []
         # An online match is shown under the server's names, and recorded under ours.
-        shown = next(each for each in sheet.match.rewind() if each.move_count == match.move_count)
+        shown = sheet.match.after_move(match.move_count)
         return bests(self.ledger.to_beat(sheet.id), sheet.back_to(shown))
 
     def adopt(self, stored: Stored) -> None:

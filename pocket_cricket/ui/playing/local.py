@@ -115,5 +115,4 @@ class LocalMatch(MatchInHand):
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
         opponent = Opponent(odds, self._queries.is_solving(rules), self._learning.follow(sheet, odds))
-        self.table.brief(opponent)
-        self.table.use_countdown(self._settings.countdown)
+        self.table.opponent, self.table.countdown = opponent, self._settings.countdown

@@ -227,7 +227,7 @@ class RemoteMatch(MatchInHand):
     def _stop_the_clock(self, now: float) -> None:
         if self._seat and (view := self._seat.view).presence:
             presence = view.presence._replace(offline=True)
-            self._seat.receive(view._replace(guard=0, countdown=None, timeout=None, presence=presence), now)
+            self._seat.receive(view._replace(guard=0, countdown=None, remark=None, presence=presence), now)
 
     def _end(self, why: str, now: float) -> None:
         if self._advance(Trigger.END):

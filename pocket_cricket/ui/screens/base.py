@@ -9,11 +9,11 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.standby import LOCK_AFTER
 
 
 class Go(Enum):
     BACK = auto()
-    HOME = auto()
     MATCH = auto()  # to the match in hand as it now stands, or with none, to where the last was opened
     STAY = auto()  # from an `update` that has given an order, and wants to see the outcome
 
@@ -30,6 +30,7 @@ class Screen:
     landing = False  # whether a match that is opened from here, or beyond, comes back here
     pocketable = True  # whether long presses and fistfuls of keys lock it
     urgent = False  # whether it stays on top when the match moves on
+    patience = LOCK_AFTER  # idle seconds before the keys lock
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -60,6 +61,10 @@ class Screen:
         """A key was held, having been put off by `acts_on_release`."""
         return None
 
+    def unlocked(self) -> "Next":
+        """The keys have been unlocked with this screen on top."""
+        return None
+
     def acts_on_release(self, key: int) -> bool:
         return False
 
@@ -74,7 +79,7 @@ class Screen:
         return False
 
     def is_choice(self, key: int) -> bool:
-        """Whether the key would decide something, and so must surely be meant: see attention.py."""
+        """Whether the key would decide something, and so must surely be meant: see keys.py."""
         return key != WHITE
 
     @property
@@ -83,9 +88,9 @@ class Screen:
         return None
 
     @property
-    def alive(self) -> bool:
-        """False during a guard."""
-        return True
+    def alive_at(self) -> float:
+        """When the guard on the keys ends."""
+        return -math.inf
 
 
 Next = Screen | Replace | Go | None

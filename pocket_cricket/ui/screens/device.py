@@ -195,7 +195,7 @@ class Apology(Screen):
     @property
     def _online_match(self) -> object:
         views = [seat.view for seat in self.context.in_hand.seats.values()]
-        return [(view.turn, view.pause) for view in views if view.presence]
+        return [(view.turn, view.paused) for view in views if view.presence]
 
     def update(self) -> Next:
         """An online match does not wait for an apology to be read."""

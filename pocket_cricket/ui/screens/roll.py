@@ -6,7 +6,7 @@ Any other die only shows its face, and leaves the ball as it was.
 
 from pocket_cricket.engine.dice import BATTERS_DICE, RED, YELLOW, Die, Roll, follow, survives_throw
 from pocket_cricket.engine.scoreboard import Ball
-from pocket_cricket.table import pace
+from pocket_cricket.table.beats import TUMBLE
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
@@ -32,7 +32,11 @@ class RollScreen(Screen):
         return key == WHITE
 
     def is_choice(self, key: int) -> bool:
-        return False
+        return True
+
+    @property
+    def scene(self) -> float:
+        return self._rolled_at
 
     @property
     def button(self) -> str:
@@ -60,7 +64,7 @@ class RollScreen(Screen):
         roll = self._stray or self._rolls[-1]
         edge = frame.text(roll.die.label.capitalize(), 12, fonts=LOUD)[2] + 3
         frame.text("batter" if roll.die in BATTERS_DICE else "bowler", 12, edge, fonts=PLAIN, align="right")
-        if frame.before(self._rolled_at + pace.TUMBLE):
+        if frame.before(self._rolled_at + TUMBLE):
             art.tumbling(frame, roll.die, frame.step(self._rolled_at, art.TUMBLE_STEPS))
             frame.keys = KEYS
             return

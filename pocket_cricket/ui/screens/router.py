@@ -10,16 +10,16 @@ from .base import Screen
 
 def preload() -> None:
     """Import all that local play needs, so that no key has to wait for them."""
-    for module in (".menus.setup", ".menus.more", ".roll", ".play.games", "pocket_cricket.computer.legend"):
+    for module in (".menus.setup", ".menus.more", ".roll", ".play.play", "pocket_cricket.computer.legend"):
         import_module(module, __package__)
 
 
 def match_screen(context: Context) -> Screen | None:
-    """A game's screen goes on by itself to the pause menu or the result."""
+    """The screen of play goes on by itself to the pause menu or the result."""
     if context.in_hand.seats:
-        from .play.games import game_screen
+        from .play.play import PlayScreen
 
-        return game_screen(context)
+        return PlayScreen(context)
     if context.in_hand.place is Place.NOWHERE:
         return None
     from .online.waiting import Waiting

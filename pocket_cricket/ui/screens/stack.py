@@ -64,8 +64,6 @@ class Stack:
                     self._open(and_then)
             case Go.BACK:
                 self._close_down_to(depth)
-            case Go.HOME:
-                self._close_down_to(1)
             case Go.MATCH:
                 self._close_down_to(self._landing(depth) + 1)
                 if match_screen := self._match_screen():

@@ -1,12 +1,13 @@
 """The manual on the device."""
 
+from functools import partial
+
 from pocket_cricket.engine.dice import Die
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.faces import faces
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Mode
 
 RULES = {
@@ -18,6 +19,10 @@ RULES = {
         (
             "A ball",
             "The bowler rolls red. The batter then rolls a yellow: ② is cautious and ⑤ is aggressive.",
+        ),
+        (
+            "Which yellow?",
+            "Choose ⑤! It scores more than ② and is out less often. Only Tactical makes ② worth it.",
         ),
         (
             "Then",
@@ -56,9 +61,25 @@ RULES = {
             "The scorer",
             "Roll real dice, or one ordinary die. The screen names the die. Press the face that came up.",
         ),
-        ("A slip", "Hold ⑥, then press Undo. Each press takes back one roll, even after the result."),
+        ("A slip", "Hold ⑥, then press Undo. Each press takes back one roll. A result asks first."),
+        (
+            "Roll",
+            "Roll, on Home, is the dice while you score on paper. Press the key that it names for each roll.",
+        ),
     ),
 }
+
+CRICKET = (
+    (
+        "Cricket",
+        "One side bats, to score runs. The other bowls, to stop them. Then they swap. Most runs wins.",
+    ),
+    ("A wicket", "A batter who is out loses a wicket. 48/2 means 48 runs, with 2 wickets lost."),
+    ("An over", "An over is six balls. 0.3 ov means three balls so far, and 2.1 ov two overs and a ball."),
+    ("4*", "A star means not out: the batter has made 4 runs, and nobody has got them out."),
+    ("A duck", "A duck is being out with no runs. Out to your very first ball is a golden duck."),
+    ("2 for 9", "A bowler's figures: they have taken 2 wickets, and given away 9 runs."),
+)
 
 KEYS = (
     ("The keys", "Menus look like the keys. Press the one that is where the tile is. ⑥ goes back."),
@@ -66,7 +87,7 @@ KEYS = (
         "The umpire",
         "Hold ⑥ to pause. You can see the card, take back a ball, or let the computer play for you.",
     ),
-    ("The clock", "You have ten seconds, or a move is made for you. If nobody is there, the match pauses."),
+    ("The clock", "You have ten seconds, or a move is made for you. It waits at the end of each over."),
     ("The %", "At the end of an over, and in a pause, it is the batting side's chance of winning."),
     (
         "More of you?",
@@ -78,26 +99,17 @@ LOCK = ("The lock", "Pause and choose Lock. It also locks in a pocket. To play o
 
 
 def rules(context: Context, mode: Mode) -> Screen:
-    return Pages(context, [text_page(*page) for page in RULES[mode]])
+    pages = [text_page(*page) for page in RULES[mode]]
+    if mode is Mode.HAND:
+        return Pages(context, pages)
+    return Pages(
+        context, [*pages, *(partial(_draw_die, die) for die in Die)], {"Rules": 0, "Faces": len(pages)}
+    )
 
 
-class DieFaces(Screen):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._dice = list(Die)
-
-    def draw(self, frame: Frame) -> None:
-        widgets.heading_with_notes(frame, self._dice[0].label.capitalize(), "1: next die", "6: back")
-        faces(frame, self._dice[0])
-        frame.keys = (1, WHITE)
-
-    def is_choice(self, key: int) -> bool:
-        return False
-
-    def press(self, key: int) -> Next:
-        if key == 1:
-            self._dice.append(self._dice.pop(0))
-        return Go.BACK if key == WHITE else None
+def _draw_die(die: Die, frame: Frame, number: str) -> None:
+    widgets.heading(frame, die.label.capitalize(), number)
+    faces(frame, die)
 
 
 class Help(Menu):
@@ -109,7 +121,7 @@ class Help(Menu):
         return {
             1: Tile("Dice", lambda: rules(context, Mode.DICE)),
             2: Tile("Hand", lambda: rules(context, Mode.HAND)),
-            3: Tile("Scorer", lambda: rules(context, Mode.SCORER)),
-            4: Tile("Die faces", lambda: DieFaces(context)),
+            3: Tile("Scorer & Roll", lambda: rules(context, Mode.SCORER)),
+            4: Tile("Cricket", lambda: Pages(context, [text_page(*page) for page in CRICKET])),
             5: Tile("Keys", lambda: Pages(context, [text_page(*page) for page in about_keys])),
         }

@@ -1,6 +1,5 @@
 """The saved matches, the latest first. Choosing one opens it."""
 
-from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
@@ -13,7 +12,7 @@ from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Trouble
 from pocket_cricket.ui.screens.base import Go, Next, Screen
 from pocket_cricket.ui.screens.play.card import card
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Mode
 
 
 def why_unreadable(context: Context) -> str:
@@ -69,16 +68,12 @@ class PastMatches(Screen):
             side, verb = match.result.winner or side, "beat" if match.result.winner else "tied"
             wordings = [f"{{}} {verb} {{}} {runs[side]}-{runs[side.other]}", f"{{}} {verb} {{}}"]
         else:
-            where = where_left(match, self.context.settings)
+            where = self.context.settings.where(match)
             wordings = [f"{{}} v {{}}, left at {where}", f"{{}} v {{}}, at {where}", "{} v {}, left"]
         on_page = [each.match.rules.player(its) for each in self._sheets or () for its in Side]
         company = [name for player in on_page for name in (self._name(player), *player.people)]
         one, other = (self._name(match.rules.player(each)) for each in (side, side.other))
         return naming(wordings, one, other, among=company)
-
-
-def where_left(match: Match, settings: Settings) -> str:
-    return settings.score(match.innings[-1], match.rules) if match.innings else "the toss"
 
 
 def _what(sheet: Sheet) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pocket_cricket.table.sheet import Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -40,7 +41,8 @@ def sound_tile(context: Context, key: int) -> dict[int, Tile]:
 class SettingsMenu(Menu):
     def heading(self, frame: Frame) -> None:
         clock_is_not_ours = any(
-            seat.view.presence or seat.view.real_dice for seat in self.context.in_hand.seats.values()
+            seat.view.presence or seat.view.style is Style.SCORER
+            for seat in self.context.in_hand.seats.values()
         )
         if clock_is_not_ours:
             widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")

@@ -16,7 +16,6 @@ from pocket_cricket.ui.settings import Mode
 
 from . import help
 from .names import Names
-from .past_matches import where_left
 from .settings import after, dial, switch
 from .starting import start_tiles
 from .urn import Urn
@@ -63,7 +62,7 @@ class Setup(ModeMenu):
 
     def heading(self, frame: Frame) -> None:
         if sheet := self._unfinished:
-            left = f"Match left at {where_left(sheet.match, self.context.settings)}"
+            left = f"Match left at {self.context.settings.where(sheet.match)}"
             widgets.heading_with_notes(
                 frame, self.mode.title(), [left, left.removeprefix("Match ")], "Hold 6 to play on"
             )
@@ -126,8 +125,8 @@ class Length(ModeMenu):
         )
         tiles = {
             1: Tile("Full", lambda: self._choose(full.overs, full.wickets)),
-            2: Tile("Three wickets" if few == 3 else "One wicket", lambda: self._choose(full.overs, few)),
-            3: Tile("Two overs", lambda: self._choose(2, full.wickets)),
+            2: Tile("Three wickets" if few == 3 else "One wicket", lambda: self._choose(chosen_overs, few)),
+            3: Tile("Two overs", lambda: self._choose(2, wickets)),
             4: Tile("Overs", lambda: self._set(next_overs, wickets), str(overs or "no limit")),
             5: Tile("Wickets", lambda: self._set(chosen_overs, wickets % full.wickets + 1), str(wickets)),
         }

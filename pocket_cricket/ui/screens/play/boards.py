@@ -1,68 +1,76 @@
-"""The boards between balls: the break, and what was missed."""
+"""Paints the boards that take a ball's place: the end of an over, the break, and what a player has missed."""
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
-from pocket_cricket.table import pace
-from pocket_cricket.table.seat import Absence, Timeout
+from pocket_cricket.table.beats import LONG_LOOK
+from pocket_cricket.table.turn import Topic
 from pocket_cricket.ui.draw import commentary, glance
-from pocket_cricket.ui.draw.cheers import Cheer
-from pocket_cricket.ui.draw.fonts import SMALL
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
-from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.settings import Settings
+from pocket_cricket.ui.draw.frame import Frame, Wording
+
+from .match import MatchScreen
+from .showing import Showing
 
 
-def innings_break(
-    frame: Frame, match: Match, cheers: list[Cheer], since: float, announcement: Wording
-) -> None:
-    name = match.rules.name(match.batting)
-    wordings = f"{{}} {phrases.verb_for(name, 'need')} {match.target}", f"{{}}: {match.target} to win"
-    need = naming(wordings, name, among=match.rules.names)
-    assert match.faced_by is not None
-    # The last ball had only a short look.
-    last = next(
-        words for words in commentary.innings_of(match.faced_by, match.rules) if SMALL.width(words) <= WIDTH
-    )
-    news = [*(cheer.words for cheer in cheers), last]
-    lines: list[Wording] = [" ".join(news)] if SMALL.width(" ".join(news)) <= WIDTH else [*news]
-    lines += commentary.opener(match)
+def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    chance, rate, balls = screen.figures
+    who = showing.about_the_batter(screen.match)
+    note = showing.announcement or [*(f"{words}, {rate}" for words in who[:2]), *who]
     glance.board(
-        frame, "Innings break", need, announcement or glance.in_turn(frame, lines, since, pace.CHEER)
+        frame, [f"Over: {marks}" for marks in balls], chance if any(chance) else "End of the over", note
     )
 
 
-def missed(frame: Frame, timeout: Timeout, now: Match, settings: Settings) -> None:
-    who = naming(["Played for {}:", "For {}:"], now.rules.name(timeout.side), among=now.rules.names)
-    move = last_move(timeout.match) if timeout.match else "a secret pick"
-    then = timeout.match
-    moved_on = then is not None and then is not now and then.innings
+def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    match, name = screen.match, screen.name(screen.match.batting)
+    wordings = f"{{}} {phrases.verb_for(name, 'need')} {match.target}", f"{{}}: {match.target} to win"
+    lines = [*commentary.opener(match), showing.about_the_batter(match)]
+    note = showing.announcement or glance.in_turn(frame, lines, showing.landed_at + LONG_LOOK, LONG_LOOK)
+    glance.board(frame, "Innings break", screen.naming(wordings, name), note)
+
+
+def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    """What was taken back, or what the clock played before a pause."""
+    remark = screen.view.remark
+    assert remark is not None
+    then = remark.match
+    if remark.topic is Topic.TAKEN_BACK:
+        _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "It will be bowled again")
+        return
+    who = screen.naming(["Played for {}:", "For {}:"], screen.name(remark.side))
     note = (
-        f"Play went on from {settings.score(then.innings[-1], now.rules)}"
-        if then and moved_on
+        f"Play went on from {screen.context.settings.where(then)}"
+        if then and then is not screen.match
         else "Time ran out"
     )
-    glance.board(frame, who, move, note)
+    _paint_recap(frame, screen, who, last_move(then) if then else "a secret pick", note)
 
 
-def absence(frame: Frame, away: Absence, now: Match, settings: Settings) -> None:
-    then = away.since
-    start = settings.score(then.innings[-1], now.rules) if then.innings else "the toss"
-    moves = phrases.count(away.moves, "move")
-    glance.board(
-        frame,
-        "Played for you:",
-        [f"{moves} from {start}", moves],
-        [f"Last: {words}" for words in last_move(now)],
+def paint_absence(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    """What was played for an online player while they were away."""
+    absence = screen.view.absence
+    assert absence is not None
+    moves = phrases.count(absence.moves, "move")
+    ours = next(
+        each for each in screen.match.rewind() if each.before and screen.seat.side in each.before.to_move
     )
+    since = [f"{moves} from {screen.context.settings.where(absence.since)}", moves]
+    _paint_recap(frame, screen, "Played for you:", since, [f"Last: {words}" for words in last_move(ours)])
+
+
+def what_is_taken_back(match: Match | None) -> str:
+    """`match` is None for a secret pick."""
+    if match is None:
+        return "a secret pick"
+    return commentary.shout(match.ball) if match.ball else "the ball under way"
 
 
 def last_move(match: Match) -> list[str]:
     outcome = commentary.shout(match.ball) if match.ball else ""
     match match.move:
         case Roll(die):
-            word = commentary.on_roll(match, 0)[0]
+            word = commentary.on_roll(match)
             if match.ball and (match.ball.wicket or match.ball.reprieve):
                 return [f"{die.label}: {word}, {outcome}", f"{word}, {outcome}", outcome]
             return [f"{die.label}: {word}", word]
@@ -71,3 +79,7 @@ def last_move(match: Match) -> list[str]:
         case Stance():
             return [f"took up {match.move}", match.move]
     return [f"chose to {match.move}"]
+
+
+def _paint_recap(frame: Frame, screen: MatchScreen, upper: Wording, lower: Wording, note: Wording) -> None:
+    glance.board(frame, upper, lower, "FREE HIT" if screen.match.free_hit else note)

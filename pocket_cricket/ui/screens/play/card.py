@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pocket_cricket.computer import review
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.crease import Batter
-from pocket_cricket.engine.dice import FACES
+from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
@@ -46,7 +46,7 @@ def card(context: Context, match: Match) -> Screen:
         book.worm,
         *(partial(book.overs, index) for index in bowled),
         book.chances,
-        book.luck,
+        *([book.picks] if match.rules.game.laws.secret_picks else []),
     ]
     return Pages(context, pages + pictures, sections={"Card": 0, "Charts": len(pages)})
 
@@ -92,36 +92,30 @@ class _Scorebook:
 
     def worm(self, frame: Frame, number: str) -> None:
         edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2
-        for index, (baseline, sample) in enumerate(((7, 2), (15, 1))[: len(self._match.innings)]):
+        for index, (baseline, sample) in enumerate(((7, 1), (15, 3))[: len(self._match.innings)]):
             name = self._name(index)
             frame.text(
                 self._naming(f"{{}} {self._score(index)}", name), baseline, edge, WIDTH - 11, align="right"
             )
-            charts.dotted(frame.pen, [(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], pitch=sample)
+            frame.pen.line([(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], 1, width=sample)
         frame.pen.line([(0, 17), (0, 53), (WIDTH - 1, 53)], 1)
         frame.text(str(max(innings.runs for innings in self._match.innings)), 24, 3)
         charts.worm(frame.pen, (2, 19, WIDTH - 2, 50), self._match)
 
     def overs(self, index: int, frame: Frame, number: str) -> None:
-        overs = scorebook.overs(self._match, index)[-WIDTH:]
-        best, pitch = max(over.runs for over in overs), min(16, WIDTH // len(overs))
+        overs = scorebook.runs_by_over(self._match, index)[-WIDTH:]
+        best, pitch = max(overs), min(16, WIDTH // len(overs))
         widgets.heading_with_notes(frame, "Overs", self._naming("{}", self._name(index)), f"best {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
         floor = 43 if labelled else 52
         frame.pen.line((0, floor, WIDTH - 1, floor), 1)
-        headroom = 2 * max(over.wickets for over in overs) + 18
-        for at, over in enumerate(overs):
-            left, right = at * pitch, at * pitch + max(0, pitch - 2)
-            top = floor - math.ceil(over.runs * (floor - headroom) / max(1, best))
-            frame.pen.rectangle((left, top, right, floor), 1)
-            for wicket in range(over.wickets):
-                middle = (left + right) // 2
-                frame.pen.line(
-                    (middle, top - 2 - 2 * wicket, middle + 1 if pitch > 3 else middle, top - 2 - 2 * wicket),
-                    1,
-                )
+        for at, runs in enumerate(overs):
+            left, right = at * pitch, at * pitch + max(0, pitch - 3)
+            frame.pen.rectangle(
+                (left, floor - math.ceil(runs * (floor - 18) / max(1, best)), right, floor), 1
+            )
             if labelled:
-                frame.text(str(over.runs), 52, left, right + 1, align="centre")
+                frame.text(str(runs), 52, left, right + 1, align="centre")
 
     def chances(self, frame: Frame, number: str) -> None:
         widgets.heading_with_notes(
@@ -134,14 +128,13 @@ class _Scorebook:
             solving = self._context.queries.is_solving(self._rules)
             widgets.message(frame, "Working it out..." if solving else "It could not be solved.")
             return
-        points, box = self._points, (0, 18, WIDTH - 2, 42)
+        points, box = self._points, (0, 19, WIDTH - 3, 41)
         line = [charts.place(box, at / (len(points) - 1), point.home) for at, point in enumerate(points)]
-        charts.dotted(frame.pen, [(0, 30), (WIDTH, 30)], pitch=4)
-        frame.pen.line(line, 1)
+        frame.pen.point([(x, 30) for x in range(0, WIDTH, 4)], 1)
+        frame.pen.line(line, 1, width=2)
         turn = review.turning_point(points)
         x, y = line[turn]
-        charts.dotted(frame.pen, [(x, 17), (x, 44)])
-        frame.pen.rectangle((x - 1, y - 1, x + 1, y + 1), 1)
+        frame.pen.rectangle((x - 2, y - 2, x + 2, y + 2), 1)
         after = points[turn].match
         assert after.ball and after.before
         innings = after.innings[len(after.before.innings) - 1]
@@ -149,38 +142,19 @@ class _Scorebook:
         swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
         wordings = f"Turned: {{}} {what}, {swing}", f"Turned: {{}} {what}", f"{{}} {what}"
         frame.centred(self._naming(wordings, after.before.in_charge(innings.side)), 52)
-        for at, point in enumerate(points):
-            if point.match.at_break:
-                frame.pen.line((line[at][0], 27, line[at][0], 33), 1)
 
-    def luck(self, frame: Frame, number: str) -> None:
-        """Bars for what came up, and marks for what fair dice, or best play, would have given."""
-        picks = self._rules.game.laws.secret_picks
-        widgets.heading_with_notes(
-            frame,
-            "Picks" if picks else "Rolls",
-            self._naming("← {}", self._rules.home.name),
-            self._naming("{} →", self._rules.away.name),
-        )
-        odds = self._context.queries.odds(self._rules) if picks else None
-        seen = {side: scorebook.numbers(self._match, side) for side in Side}
-        expected = {
-            side: review.perfect_picks(self._match, side, odds) if odds else [seen[side].total() / 6] * 6
-            for side in Side
-        }
-        tallest = max(1, *(n for side in Side for n in (*seen[side].values(), *expected[side])))
+    def picks(self, frame: Frame, number: str) -> None:
+        """A bar for how often each side has picked each number."""
+        home, away = self._rules.home.name, self._rules.away.name
+        widgets.heading_with_notes(frame, "Picks", self._naming("← {}", home), self._naming("{} →", away))
+        seen = {side: scorebook.picks(self._match, side) for side in Side}
+        tallest = max(1, *(count for side in Side for count in seen[side].values()))
         for side, start in zip(Side, (0, 69), strict=True):
-            for face in FACES:
-                left = start + 10 * (face - 1)
-                actual, par = (
-                    44 - round(18 * n / tallest) for n in (seen[side][face], expected[side][face - 1])
-                )
-                frame.pen.rectangle((left, actual, left + 4, 44), 1)
-                frame.pen.rectangle((left + 6, par, left + 7, par), 1)
-                charts.dotted(frame.pen, [(left + 7, 44), (left + 7, par)])
-                frame.text(str(face), 53, left + 1)
-                frame.join_words(1, f"{face}: {seen[side][face]} against {expected[side][face - 1]:.1f}")
-        frame.centred("dotted: best play" if odds else "dotted: a fair share", 24)
+            for pick in NUMBERS:
+                left = start + 10 * (pick - 1)
+                frame.pen.rectangle((left, 44 - round(26 * seen[side][pick] / tallest), left + 7, 44), 1)
+                frame.text(str(pick), 53, left + 2)
+                frame.join_words(1, f"{pick}: {phrases.count(seen[side][pick], 'time')}")
 
     @cached_property
     def _points(self) -> list[review.Point]:

@@ -2,15 +2,14 @@
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.moments import moments
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import View
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw.cheers import Cheer, cheers_for
-from pocket_cricket.ui.draw.frame import Wording
+from pocket_cricket.ui.draw import glance
+from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Screen
@@ -36,15 +35,6 @@ class MatchScreen(Screen):
     def outdated(self) -> bool:
         """Whether a rematch, or the end of the connection, has taken these seats away."""
         return self.seat not in self.context.in_hand.seats.values()
-
-    @property
-    def alive_at(self) -> float:
-        """When the guard on the keys ends."""
-        return self.seat.received + self.view.guard
-
-    @property
-    def alive(self) -> bool:
-        return self.context.reached(self.alive_at)
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
@@ -84,7 +74,7 @@ class MatchScreen(Screen):
 
     @property
     def figures(self) -> tuple[list[str], str, list[str]]:
-        """Those that can wait: the batting side's chance, its run rate, and this over's balls."""
+        """The figures that can wait: the batting side's chance, its run rate, and this over's balls."""
         match, innings = self.match, self.match.innings[-1]
         odds = self.context.queries.odds(match.rules) if self.context.settings.meter else None
         chance = [""]
@@ -96,9 +86,24 @@ class MatchScreen(Screen):
         return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}", balls
 
     @property
-    def cheers(self) -> list[Cheer]:
-        """For the ball that has just ended."""
-        return cheers_for(*moments(self.match), *self.context.matches.bests(self.match))
+    def standing(self) -> list[str]:
+        """The tally against the computer, in words, or none until a match has been finished."""
+        tally, computer = self.context.in_hand.tally, self.match.rules.computer
+        if not (tally and any(tally) and computer):
+            return []
+        won, lost, _ = tally
+        if won == lost:
+            return [f"All square at {won}-{lost}", f"Level at {won}-{lost}"]
+        if won > lost:
+            return [f"You lead {won}-{lost}"]
+        return [f"{self.name(computer)} leads {lost}-{won}", f"You trail {won}-{lost}"]
+
+    @property
+    def hint(self) -> str:
+        return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
+
+    def draw_score(self, frame: Frame, match: Match, index: int = -1) -> None:
+        glance.score(frame, match, self.context.settings.wickets_first, index)
 
     def name(self, side: Side) -> Name:
         return self.match.rules.name(side)

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import Call
+from pocket_cricket.table.sheet import Style
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import commentary, glance, widgets
+from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.playing.in_hand import Place
@@ -49,7 +50,7 @@ class FriendPaused(MatchScreen):
     """No tap does anything here, since the player may still be tapping for the match."""
 
     def update(self) -> Next:
-        return Go.MATCH if self.outdated or not self.view.pause else None
+        return Go.MATCH if self.outdated or not self.view.paused else None
 
     @property
     def button(self) -> str:
@@ -62,7 +63,7 @@ class FriendPaused(MatchScreen):
         return None
 
     def draw(self, frame: Frame) -> None:
-        glance.score(frame, self.match, self.context.settings.wickets_first)
+        self.draw_score(frame, self.match)
         offline = self.view.presence and self.view.presence.offline
         who = self.naming("{} paused", self.name(self.seat.side.other))
         glance.board(frame, "Drinks", who, "No signal" if offline else self.news)
@@ -77,7 +78,7 @@ class PauseMenu(Menu):
     def update(self) -> Next:
         play, view = self.play, self.play.view
         if self._stops_play:
-            moved_on = not view.pause
+            moved_on = not view.paused
         else:  # until the signal comes back, or the clock plays for this player
             played_for = view.timeout and view.timeout.side in play.seats and view.turn != self._opened_on
             moved_on = play.can_pause or bool(played_for)
@@ -90,15 +91,19 @@ class PauseMenu(Menu):
     def heading(self, frame: Frame) -> None:
         play, view, match = self.play, self.play.view, self.play.match
         score = self.context.settings.score(match.innings[-1], match.rules) if match.innings else "Toss"
-        state = "Paused" if view.pause or match.result else "Play goes on!"
+        state = "Paused" if view.paused or match.result else "Play goes on!"
         if view.presence and view.presence.waiting:
             state = "Waiting"
         if view.presence and view.presence.offline:
             state = "No signal"
         chance, rate, balls = play.figures if match.innings else ([""], "", [""])
         upper = play.news or [f"{frame.alert or state}  {words}".strip() for words in (*chance, "")]
-        lower = [f"{marks}  {rate}".strip() for marks in balls]
-        if view.real_dice and view.may_undo:
+        if match.target and not match.result:
+            rate = glance.progress(match)[0]
+        if match.free_hit:
+            balls = ["FREE HIT"]
+        lower = [*(f"{marks}  {rate}".strip() for marks in balls), balls[-1] if match.free_hit else rate]
+        if view.style is Style.SCORER and view.may_undo:
             last = (
                 [f"the {view.yellow.label} die", view.yellow.label]
                 if view.yellow
@@ -117,9 +122,9 @@ class PauseMenu(Menu):
         }
         if context.equipment.handheld:
             tiles[1] = Tile("Lock", context.lock, is_choice=True)
-        if view.may_undo and view.real_dice and play.match.result:
+        if view.may_undo and view.style is Style.SCORER and play.match.result:
             tiles[3] = Tile("Undo", lambda: ask_to_undo_result(play))
-        elif view.may_undo and view.real_dice:
+        elif view.may_undo and view.style is Style.SCORER:
             tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
         elif view.may_undo:
             tiles[3] = Tile("Take back", self._ask_to_take_back)
@@ -136,6 +141,10 @@ class PauseMenu(Menu):
     def hold(self) -> Next:
         return self._resume()
 
+    def unlocked(self) -> Next:
+        self.context.in_hand.resume()
+        return None if self._stops_play else Go.BACK
+
     def _resume(self) -> Next:
         if not self._stops_play:
             return Go.BACK
@@ -149,14 +158,9 @@ class PauseMenu(Menu):
             return None
 
         match = self.play.match
-        finished = match.ball and not self.play.view.picked
-        which = (
-            f"The last ball: {commentary.shout(match.ball)}"
-            if finished and match.ball
-            else "The ball under way"
-        )
+        which = boards.what_is_taken_back(None if self.play.view.picked else match)
         cost = "The result goes with it." if match.result else "It will be bowled again."
-        return Confirm(self.context, "Take it back?", f"{which}\n{cost}", Tile("Take back", take_back))
+        return Confirm(self.context, "Take it back?", f"Last: {which}\n{cost}", Tile("Take back", take_back))
 
     def _leave(self) -> Next:
         if self.play.match.result:
@@ -165,7 +169,7 @@ class PauseMenu(Menu):
 
 
 def _seats_may_change(play: MatchScreen) -> bool:
-    return not (play.view.real_dice or play.view.presence or play.match.result)
+    return not (play.view.style is Style.SCORER or play.view.presence or play.match.result)
 
 
 class Options(Menu):

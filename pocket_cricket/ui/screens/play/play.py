@@ -1,178 +1,248 @@
-"""Drawing a match in play, but for the ball itself: the score, the break, announcements and the prompt."""
+"""The one screen of play. It turns keys into orders, picks the current beat, and hands that to a painter."""
 
 import math
+from collections.abc import Hashable, Mapping
+from itertools import accumulate
 
-from pocket_cricket.engine import phrases
-from pocket_cricket.engine.dice import Roll
-from pocket_cricket.engine.hand import Picks
-from pocket_cricket.engine.match import Match, Stage
-from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import TEST_XI
-from pocket_cricket.engine.rules import Side
-from pocket_cricket.engine.scoreboard import Ball
-from pocket_cricket.table import pace
-from pocket_cricket.ui.draw import glance
-from pocket_cricket.ui.draw.cheers import Cheer
-from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame, Wording
-from pocket_cricket.ui.keypad import KEYS
+from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
+from pocket_cricket.engine.match import Choice, Match, Stage
+from pocket_cricket.table.beats import TUMBLE, Beat, Show, beats, rolling_time
+from pocket_cricket.table.seat import Call, Submit
+from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.turn import HAND_OVER, State, Topic
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import art, glance
+from pocket_cricket.ui.draw.cheers import CHEERS
+from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame
+from pocket_cricket.ui.gestures import DOUBLE_TAP
+from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.messages import Cue
+from pocket_cricket.ui.screens.base import Go, Next, Replace
+from pocket_cricket.ui.standby import ON_A_TABLE
 
-from . import boards, rivalry
-from .turns import TurnScreen
+from . import boards, dice, hand, prompts, quick, scorer
+from .match import MatchScreen
+from .pause import call_umpire, paused
+from .result import ResultScreen
+from .showing import Painter, Showing
 
-POINTING = 0.9  # seconds for which a wrong key is answered
-FLASHES = (0.25, 0.4, 0.65)
+PAINTERS: dict[Style, Painter] = {
+    Style.DICE: dice.paint,
+    Style.QUICK: quick.paint,
+    Style.HAND: hand.paint,
+    Style.SCORER: dice.paint,
+}
+BOARDS: dict[Show, Painter] = {Show.OVER: boards.paint_over, Show.BREAK: boards.paint_break}
+LONG_AGO = -1e9
+SLOW_TUMBLE = 0.08  # seconds a step, for a die whose answer is late
+WRONG_DICE = 4  # in a row, which is a pocket's doing
+FLASHES = (0.25, 0.4, 0.65, 0.9)  # seconds after a wrong key at which the prompt stops or starts flashing
 
 
-def _cue(ball: Ball, cheers: list[Cheer]) -> Cue | None:
-    if any(cheer.fanfare for cheer in cheers):
-        return Cue.MILESTONE
-    if ball.wicket:
-        return Cue.WICKET
-    return Cue.NO_BALL if ball.no_ball else {4: Cue.FOUR, 6: Cue.SIX}.get(ball.hit)
-
-
-class PlayScreen(TurnScreen):
-    def draw_ball(self, frame: Frame) -> None:
-        """Everything above the prompt, while there is a ball or a toss to show."""
-        raise NotImplementedError
-
-    def asks(self, name: Name) -> Wording:
-        """The prompt that asks `name` for a roll or a pick."""
-        raise NotImplementedError
+class PlayScreen(MatchScreen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        style = self.view.style
+        self.overlap = style in (Style.DICE, Style.QUICK)
+        self.patience = ON_A_TABLE if style is Style.SCORER else self.patience
+        self._opened_at, self._seen, self._turns = context.now, self.view, 0
+        self._sent: Choice | Roll | None = None  # a choice that the table has yet to answer
+        self._early_keys: list[int] = []  # pressed while a roll was awaited, for the turn after it
+        self._thrown_at = self._wrong_key_at = LONG_AGO
+        self._wrong_dice = 0
+        self._last_frame: Frame | None = None
+        self._start_timeline(LONG_AGO)
 
     @property
-    def suspense(self) -> float:
-        """From a move to the showing of its outcome."""
-        return 0.0
+    def options(self) -> Mapping[int, Choice | Roll]:
+        """The keys that would play now, guard aside."""
+        view = self.view
+        if view.to_play not in self.seats or view.automatic or self._any_key_will_do:
+            return {}
+        if view.style is Style.SCORER and (die := scorer.die_wanted(view)):
+            return {face: Roll(die, face) for face in FACES}
+        return {key_for(choice): choice for choice in view.choices}
+
+    @property
+    def scene(self) -> Hashable:
+        return self._turns, self._any_key_will_do
+
+    @property
+    def alive_at(self) -> float:
+        if self._sent:
+            return -math.inf if self._roll_awaited else math.inf
+        is_first_pick = self.match.picks_due and self.match.move is None
+        return max(
+            self.seat.received + self.view.guard, self._opened_at + HAND_OVER if is_first_pick else -math.inf
+        )
+
+    def is_choice(self, key: int) -> bool:
+        return True
+
+    def acts_on_release(self, key: int) -> bool:
+        # A 6 must wait to be told from a hold, and a secret pick must behave alike whichever it is.
+        return self.match.picks_due or super().acts_on_release(key)
+
+    def touch(self, key: int, down: bool) -> None:
+        # The second half of the double tap that opened this screen must not start the clock.
+        if down and self.context.reached(self._opened_at + DOUBLE_TAP):
+            self.seat.send(Call.PRESENT)
+
+    def hold(self) -> Next:
+        return call_umpire(self)
+
+    def press(self, key: int) -> Next:
+        if self._roll_awaited:
+            self._early_keys.append(key)
+        elif key in self.options:
+            self._submit(self.options[key])
+        elif self.options:
+            self._answer_wrong_key()
+        return None
+
+    def update(self) -> Next:
+        if self.outdated:
+            return Go.MATCH
+        if self.view is not self._seen:
+            self._take_in_view()
+        if self.view.paused:
+            return Replace(paused(self))
+        if self.match.result and self.context.reached(self._beats_end[-1]):
+            return Replace(ResultScreen(self.context, self._beats_end[-1]))
+        if self._early_keys and not self._sent:
+            key = self._early_keys.pop(0)
+            # Nobody has yet seen who won the toss.
+            if self.context.reached(self.alive_at) and self.match.stage is not Stage.DECISION:
+                self.press(key)
+            return Go.STAY
+        return None
 
     def draw(self, frame: Frame) -> None:
-        match, view = self.match, self.view
-        looked = (match.result or match.at_break) and not frame.before(self.moved_at + pace.LAST_LOOK)
-        if match.ball and (cue := _cue(match.ball, self.cheers)):
-            frame.sound(cue, self.moved_at + self.suspense)
-        if view.missed and not self.sent:
-            self.score(frame, index=-1)
-            boards.missed(frame, view.missed, match, self.context.settings)
-        elif view.absence and self.options and not self.sent and (view.absence.moves > 1 or not view.timeout):
-            self.score(frame, index=-1)
-            boards.absence(frame, view.absence, match, self.context.settings)
-        elif looked and match.at_break and not self.sent:
-            self.score(frame)
-            boards.innings_break(
-                frame, match, self.cheers, self.moved_at + pace.LAST_LOOK, self.announcement(frame)
-            )
-        else:
-            self.draw_ball(frame)
-        self.draw_prompt(frame)
-
-    def score(self, frame: Frame, earlier: Match | None = None, index: int | None = None) -> None:
-        match = earlier or self.match
-        if index is None:
-            index = 0 if match.at_break else -1
-        computer = None if match.innings else match.rules.computer
-        versus = f"v {self.name(computer)}" if computer else ""
-        glance.score(frame, match, self.context.settings.wickets_first, index, versus)
-
-    @property
-    def tally(self) -> Wording:
-        return rivalry.standing(self.context.in_hand.tally, self.match.rules)
-
-    def asks_for_yellow(self, match: Match) -> Wording:
-        return self.naming("{} ② or ⑤", self.called(match.batting, match))
-
-    def announcement(self, frame: Frame) -> Wording:
-        """What must have the line of small type, whatever else would go there."""
-        presence, timeout = self.view.presence, self.view.timeout
-        if presence and presence.offline:
-            return "Reconnecting..."
-        if presence and self.view.computer is self.seat.side:
-            return f"{TEST_XI} plays for you"
-        if self.may_call_stand_in and self.view.countdown is None:  # nothing else would end the wait
-            return glance.in_turn(
-                frame, [self.news, "Hold ⑥ for the computer"], self.seat.received, 2 * pace.CHEER
-            )
-        if timeout and (not presence or timeout.side is self.seat.side or not self.news):
-            if timeout.match not in (None, self.match):  # the computer has played since
-                return self.naming(["Time ran out for {}", "Time up for {}"], self.name(timeout.side))
-            move = timeout.match and timeout.match.move
-            did = (
-                "Rolled"
-                if isinstance(move, Roll)
-                else "Picked"
-                if isinstance(move, Picks | None)
-                else "Chose"
-            )
-            return self.naming([f"Time! {did} for {{}}", "Time! For {}"], self.name(timeout.side))
-        if self.view.absence and not self.news:
-            return f"{phrases.count(self.view.absence.moves, 'move')} made for you"
-        if presence and not (
-            self.news or self.match.move or self.view.picked is self.seat.side or frame.alert
-        ):
-            return self.naming("You are {}", self.name(self.seat.side))
-        return self.news or frame.alert
-
-    @property
-    def hint(self) -> str:
-        return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
-
-    @property
-    def over_in_a_line(self) -> Wording:
-        """The figures that can wait, at the end of an over. Otherwise nothing."""
-        if not self.match.at_end_of_over:
-            return ""
-        chance, rate, balls = self.figures
-        percent = chance[0].rpartition(" ")[2]
-        return [f"{marks}   {rate}   {percent}".strip() for marks in balls]
-
-    def draw_prompt(self, frame: Frame) -> None:
-        view, presence = self.view, self.view.presence
-        if view.to_play is None:
-            glance.last_line(frame, "That's the match!")
+        showing = self._showing(frame)
+        keys = () if self._sent else tuple(self.options)
+        if showing.rolling and self._last_frame and frame.before(self._thrown_at + art.TUMBLE_STEPS[0]):
+            self._draw_first_reply(frame, self._last_frame, showing.rolling, showing.before)
+            frame.keys = keys
             return
-        name = self.called(view.to_play, self.match)
-        if presence and presence.offline:
-            glance.banner(frame, "No signal")
-        elif presence and presence.waiting and presence.dropped and not presence.deserted:
-            glance.last_line(frame, self.naming("Waiting for {}", self.name(presence.dropped[0])))
-        elif presence and presence.waiting and presence.left and not presence.deserted:
-            code = self.context.in_hand.code
-            glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
-        elif presence and self.unseated:
-            glance.banner(frame, "Any key to play on", KEYS)
-        elif frame.before(self.alive_at):
-            self.draw_guard(frame, name)
-        elif view.any_key and view.automatic:
-            glance.last_line(frame, "Any key to play on", KEYS)
-        elif view.any_key:
-            glance.prompt(frame, self.naming("{}: any key", name), KEYS, self.seconds(frame))
-        elif view.automatic or self.sent or not self.options:
-            glance.prompt(frame, self.waits(view.to_play), (), None if self.sent else self.seconds(frame))
+        self._last_frame, painter = frame, self._painter(showing)
+        if showing.rolling:
+            self.draw_score(frame, showing.before)
+        else:  # the first innings' score stays up with its last ball
+            stays = self.match.at_break and (
+                painter is PAINTERS[self.view.style] or painter is boards.paint_break
+            )
+            self.draw_score(frame, self.match, 0 if stays else -1)
+        painter(frame, self, showing)
+        if cue := self._cue:
+            frame.sound(cue, showing.landed_at)
+        if showing.rolling:  # the next key may be alive already, but naming it would give the roll away
+            is_quick_ball = self.view.style is Style.QUICK and showing.before.innings
+            side = showing.before.batting if is_quick_ball else showing.before.to_move[0]
+            glance.prompt(frame, prompts.asks(self, showing.before, side), keys)
+            return
+        prompts.draw_prompt(frame, self, keys)
+        if frame.step(self._wrong_key_at, FLASHES) in (0, 2):
+            glance.invert(frame, 0, WIDTH - 13)
+
+    @property
+    def _any_key_will_do(self) -> bool:
+        """Whether the next press will only show that somebody is there."""
+        view, presence = self.view, self.view.presence
+        if presence:
+            return presence.offline or presence.waiting or view.computer is self.seat.side
+        return view.state is State.LATE
+
+    @property
+    def _roll_awaited(self) -> bool:
+        return isinstance(self._sent, Die | Roll | Stance)
+
+    def _submit(self, choice: Choice | Roll) -> None:
+        assert self.view.to_play is not None
+        self._sent, self._wrong_dice, self._thrown_at = choice, 0, self.context.now
+        self._turns += 1  # now, so that the table's answer is no surprise
+        self.seats[self.view.to_play].send(Submit(self.view.turn, choice))
+
+    def _answer_wrong_key(self) -> None:
+        self._wrong_key_at = self.context.now
+        self.context.sound(Cue.WRONG_KEY)
+        if self.overlap and self.context.reached(self._landed_at):  # until then, no die has been named
+            self._wrong_dice += 1
+        if self._wrong_dice >= WRONG_DICE and self.context.equipment.handheld:
+            self._wrong_dice = 0
+            self.context.lock()
+
+    def _take_in_view(self) -> None:
+        seen, self._seen = self._seen, self.view
+        if self.view.turn != seen.turn:
+            self._wrong_key_at = LONG_AGO
+            if not self._sent:
+                self._turns += 1
+        if self.match.move_count > seen.match.move_count:
+            if not self._sent:
+                self._thrown_at = self.seat.received
+            # A die whose answer was slow has had its tumble already.
+            tumbled = min(TUMBLE, rolling_time(self.match, self.view.style))
+            self._start_timeline(max(self._thrown_at, self.seat.received - tumbled))
+        elif self.match.move_count < seen.match.move_count:
+            self._start_timeline(LONG_AGO)
+        self._sent = None
+        if self.view.state is State.DESERTED:
+            self.context.lock()
+
+    def _start_timeline(self, moved_at: float) -> None:
+        match, style = self.match, self.view.style
+        self.beats = beats(match, style, self.context.matches.bests(match))
+        self._moved_at, self._landed_at = moved_at, moved_at + rolling_time(match, style)
+        self._beats_end = [moved_at + seconds for seconds in accumulate(beat.seconds for beat in self.beats)]
+        self._caption = self.context.captions.take(match)
+
+    def _showing(self, frame: Frame) -> Showing:
+        match, shown = self.match, frame.step(0, self._beats_end)
+        beat, before = self.beats[min(shown, len(self.beats) - 1)], match.before or match
+        rolling = match.move.die if beat.show is Show.ROLL and isinstance(match.move, Roll) else None
+        step = frame.step(self._thrown_at, art.TUMBLE_STEPS) if self.overlap else 0
+        if isinstance(self._sent, Die) and self.view.style is not Style.SCORER:
+            beat, before, rolling = Beat(Show.ROLL, math.inf), match, self._sent
+            if not frame.before(self._thrown_at + TUMBLE):
+                step += 1 + int((frame.now + INSTANT - self._thrown_at - TUMBLE) / SLOW_TUMBLE)
+                frame.before(frame.now + SLOW_TUMBLE)
+        while (
+            self.view.style is Style.QUICK and before.innings and before.before and not before.between_balls
+        ):
+            before = before.before
+        is_over, announcement = shown == len(self.beats), prompts.announcement(frame, self)
+        return Showing(
+            beat, self._moved_at, self._landed_at, is_over, announcement, self._caption, rolling, before, step
+        )
+
+    def _painter(self, showing: Showing) -> Painter:
+        view, own = self.view, PAINTERS[self.view.style]
+        if showing.rolling:
+            return own
+        if view.remark and view.remark.topic is not Topic.TIME_UP:
+            return boards.paint_remark
+        if view.absence and self.options and showing.is_over and (view.absence.moves > 1 or not view.timeout):
+            return boards.paint_absence
+        if view.style is Style.SCORER and showing.is_over and scorer.die_wanted(view):
+            return scorer.paint_faces
+        return BOARDS.get(showing.beat.show, own)
+
+    def _draw_first_reply(self, frame: Frame, last: Frame, rolling: Die, before: Match) -> None:
+        """The first reply to a key changes the die alone, so that it is on the glass at once."""
+        frame.image.paste(last.image)
+        frame.words, frame.countdown = list(last.words), last.countdown
+        if self.view.style is Style.QUICK and before.innings:
+            quick.tumble(frame, 0, 0)
         else:
-            wording = "① bat  ② bowl" if self.match.stage is Stage.DECISION else self.asks(name)
-            glance.prompt(frame, wording, tuple(self.options), self.seconds(frame))
-            if frame.before(self.wrong_key_at + POINTING) and frame.step(self.wrong_key_at, FLASHES) % 2 == 0:
-                glance.invert(frame, 0, WIDTH - 13)
+            art.tumbling(frame, rolling, 0)
 
-    def draw_guard(self, frame: Frame, name: Name) -> None:
-        if self.view.timeout:
-            glance.banner(frame, self.naming("Time up, {}!", self.name(self.view.timeout.side)))
-        else:
-            glance.prompt(frame, "Innings over" if self.match.at_break else self.naming("{} next", name))
-
-    def waits(self, side: Side) -> Wording:
-        """The prompt while nobody here has anything to press."""
-        if self.view.thinking and self.view.computer:
-            return self.naming(["{} thinking", "{}..."], self.view.level.billing)
-        doing = "choosing" if self.match.stage is Stage.DECISION else "playing"
-        return self.naming([f"{{}} {doing}", "{}..."], self.called(side, self.match))
-
-    def seconds(self, frame: Frame) -> int | None:
-        if self.view.countdown is None:
+    @property
+    def _cue(self) -> Cue | None:
+        ball = self.match.ball
+        if ball is None:
             return None
-        zero = self.alive_at + self.view.countdown
-        seconds = max(1, math.ceil(zero - frame.now - 2 * INSTANT))
-        frame.before(zero - seconds + 1)
-        if seconds <= glance.HURRY and self.options:
-            frame.sound(Cue.HURRY, zero - seconds)
-        return seconds
+        if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in self.beats):
+            return Cue.MILESTONE
+        if ball.wicket:
+            return Cue.WICKET
+        return Cue.NO_BALL if ball.no_ball else {4: Cue.FOUR, 6: Cue.SIX}.get(ball.hit)

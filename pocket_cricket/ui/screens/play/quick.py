@@ -1,99 +1,59 @@
-"""Quick dice cricket: one press rolls the whole ball, and all of its dice stay on show."""
+"""Paints a Quick ball, whose dice land one after another and all stay on show."""
 
 from pocket_cricket.engine.dice import Die
-from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Side
-from pocket_cricket.table import pace
-from pocket_cricket.ui.draw import art, commentary, glance
-from pocket_cricket.ui.draw.cheers import headline
-from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN, TITLE
-from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording
+from pocket_cricket.table.beats import QUICK_DIE
+from pocket_cricket.ui.draw import art, commentary, faces
+from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
+from pocket_cricket.ui.draw.frame import BAND, Frame, Wording
 
-from .dice import DiceScreen
+from . import dice
+from .match import MatchScreen
+from .showing import Showing
 
 SIZE, PITCH = 14, 16
 FLICKER = (5, 2, 6, 3)
 
 
-class QuickScreen(DiceScreen):
-    @property
-    def _ball_on_show(self) -> bool:
-        """The toss is rolled as in the full game."""
-        return bool(self.match.innings and (self.sent or self.match.last_rolls))
+def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    match = screen.match
+    if not (showing.before.innings if showing.rolling else match.ball):
+        dice.paint(frame, screen, showing)  # the toss is rolled as in the full game
+        return
+    rolls = () if showing.before is match else match.last_rolls
+    landed = frame.step(showing.moved_at, [QUICK_DIE * (n + 1) for n in range(len(rolls))])
+    for place, roll in enumerate(rolls[:landed]):
+        frame.image.paste(art.face(roll, SIZE), (PITCH * place, BAND + 1))
+    if showing.rolling:
+        tumble(frame, landed, showing.tumble_step)
+        free_hit, line = "FREE HIT" if showing.before.free_hit else "", ""
+    else:
+        assert match.ball is not None
+        frame.text(commentary.shout(match.ball), 31, PITCH * len(rolls), fonts=LOUDEST, align="right")
+        free_hit = "FREE HIT next" if match.free_hit else ""
+        line = showing.cheer.words if showing.cheer else ""
+    if free_hit and (note := showing.announcement or line):
+        frame.text(free_hit, 41, fonts=PLAIN)
+        frame.text(note, 49)
+    elif line and not showing.announcement:
+        frame.text(line, 41, fonts=PLAIN)
+        frame.text(showing.about_the_batter(match), 49)
+    elif showing.announcement:
+        frame.text(showing.announcement, 45)
+    elif free_hit or not showing.rolling:
+        frame.text(free_hit or _story(screen, showing), 45, fonts=PLAIN)
 
-    @property
-    def suspense(self) -> float:
-        return pace.QUICK_DIE * len(self.match.last_rolls) if self._ball_on_show else super().suspense
 
-    @property
-    def before_the_roll(self) -> Match:
-        match = super().before_the_roll
-        while match.innings and match.before and not match.between_balls:
-            match = match.before
-        return match
+def tumble(frame: Frame, place: int, step: int) -> None:
+    frame.image.paste(art.die(FLICKER[step % len(FLICKER)], SIZE), (PITCH * place, BAND + step % 2))
 
-    def draw_first_tumble(self, frame: Frame, rolled: Die) -> None:
-        if self._ball_on_show:
-            self._draw_rolling(frame, 0, 0)
-        else:
-            super().draw_first_tumble(frame, rolled)
 
-    def draw_ball(self, frame: Frame) -> None:
-        if not self._ball_on_show:
-            super().draw_ball(frame)
-            return
-        rolls = () if self.sent else self.match.last_rolls
-        landed = frame.step(self.moved_at, [pace.QUICK_DIE * (n + 1) for n in range(len(rolls))])
-        for place, roll in enumerate(rolls[:landed]):
-            frame.image.paste(art.face(roll, SIZE), (PITCH * place, BAND + 1))
-        if self.in_the_air(frame):
-            self.score(frame, self.before_the_roll, index=-1)
-            self._draw_rolling(frame, landed, self.tumble_step(frame))
-            frame.text(self.announcement(frame), 45)
-        else:
-            self.score(frame)
-            self._draw_outcome(frame, PITCH * len(rolls))
-
-    def rolling(self, rolled: Die) -> Wording:
-        if not self._ball_on_show:
-            return super().rolling(rolled)
-        match = self.before_the_roll
-        return self._batting(match) if match.batting is self.view.computer else self.asks_for_yellow(match)
-
-    def waits(self, side: Side) -> Wording:
-        return (
-            self._batting(self.match)
-            if self.match.innings and not self.view.thinking
-            else super().waits(side)
-        )
-
-    def _batting(self, match: Match) -> Wording:
-        return self.naming(["{} batting", "{}..."], self.called(match.batting, match))
-
-    def _draw_rolling(self, frame: Frame, place: int, step: int) -> None:
-        frame.image.paste(art.die(FLICKER[step % len(FLICKER)], SIZE), (PITCH * place, BAND + step % 2))
-
-    def _draw_outcome(self, frame: Frame, left: int) -> None:
-        match, cheers = self.match, self.cheers
-        lead, rest = headline(cheers)
-        if lead and TITLE.width(lead.words) > WIDTH - left:  # the dice have left it no room
-            lead, rest = None, [cheer.words for cheer in cheers]
-        if match.ball:
-            frame.text(
-                lead.words if lead else commentary.shout(match.ball), 31, left, fonts=LOUDEST, align="right"
-            )
-        # Black only counts the runs, so the roll before it tells the story.
-        telling = match.before if match.before and match.last_rolls[-1].die is Die.BLACK else match
-        word, _ = commentary.on_roll(telling, self.view.match_id)
-        lines: list[Wording] = [*rest, "FREE HIT next"] if match.free_hit else [*rest]
-        if match.faced_by and (match.faced_by.out or lead):
-            lines = [
-                commentary.innings_of(match.faced_by, match.rules),
-                *lines,
-                *commentary.wicket_taker(match),
-            ]
-        if note := self.announcement(frame) or ("" if lines else self.over_in_a_line):
-            frame.text(note, 45, right=WIDTH)
-        else:
-            landed_at = self.moved_at + self.suspense
-            frame.text(glance.in_turn(frame, lines or [word], landed_at, pace.CHEER), 45, fonts=PLAIN)
+def _story(screen: MatchScreen, showing: Showing) -> Wording:
+    match = screen.match
+    assert match.ball and match.before
+    if match.ball.wicket:
+        return showing.about_the_batter(match)
+    # Black only counts the runs, so the roll before it tells the story.
+    word = commentary.on_roll(match.before if match.last_rolls[-1].die is Die.BLACK else match)
+    if match.ball.reprieve and showing.before.free_hit:
+        return f"FREE HIT: {word}", f"FREE HIT: {faces.short(word)}"
+    return word

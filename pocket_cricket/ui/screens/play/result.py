@@ -4,12 +4,15 @@ from functools import cached_property
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.players import LEGEND, TEST_XI
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
+from pocket_cricket.table.beats import SETTLING
 from pocket_cricket.table.credit import credit, top_score
 from pocket_cricket.table.seat import Call
+from pocket_cricket.table.sheet import Sheet, Style
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import commentary, glance, widgets
-from pocket_cricket.ui.draw.fonts import LOUD, TITLE
+from pocket_cricket.ui.draw import glance, widgets
+from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
@@ -19,26 +22,29 @@ from pocket_cricket.ui.screens.menus.home import Home
 from pocket_cricket.ui.screens.menus.urn import Urn
 from pocket_cricket.ui.settings import Mode
 
-from . import rivalry
 from .card import card
 from .match import MatchScreen
 from .pause import ask_to_undo_result, call_umpire
 
-TURN_OVER = 2.5  # seconds for each of the boards that take turns
-
-Board = tuple[Wording, Wording, Wording]
+TURN_OVER = 2.5  # seconds for each of the notes that take turns
 
 
 class ResultScreen(MatchScreen):
+    """The winner, the margin and both totals never change. Only the line of small type does."""
+
     def __init__(self, context: Context, shown_at: float) -> None:
         super().__init__(context)
         self._shown_at, self._opened_at, self._presence = shown_at, context.now, self.view.presence
+
+    @property
+    def alive_at(self) -> float:
+        return self._shown_at + SETTLING
 
     def hold(self) -> Next:
         return call_umpire(self)
 
     def update(self) -> Next:
-        if self.outdated or self.view.pause or not self.match.result:
+        if self.outdated or self.view.paused or not self.match.result:
             return Go.MATCH
         before, presence, other = self._presence, self.view.presence, self.seat.side.other
         self._presence = presence
@@ -58,15 +64,15 @@ class ResultScreen(MatchScreen):
         result, rules = self.match.result, self.match.rules
         assert result is not None
         frame.centred(self._headline(result), 12, LOUD)
-        margin = [phrases.verdict(result, rules)[1], "scores level"]
-        glance.board(frame, *glance.in_turn(frame, self._boards(margin), self._opened_at, TURN_OVER))
+        note = glance.in_turn(frame, self._notes, self._opened_at, TURN_OVER)
+        glance.board(frame, [phrases.verdict(result, rules)[1], "scores level"], self._totals(result), note)
         if not frame.before(self.alive_at):
             labels = {key: tile.label for key, tile in self._choices().items()}
             widgets.choices(frame, labels, large=len(labels) < 4)
 
     def press(self, key: int) -> Next:
         tile = self._choices().get(key)
-        return tile.choose() if tile and self.alive else None
+        return tile.choose() if tile else None
 
     def is_choice(self, key: int) -> bool:
         return key != 2
@@ -80,42 +86,51 @@ class ResultScreen(MatchScreen):
         winner = self.name(result.winner)
         return self.naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
 
-    def _boards(self, margin: Wording) -> list[Board]:
-        match, timeout, in_hand, top = self.match, self.view.timeout, self.context.in_hand, self._top_scorer
-        lines: list[Wording] = [
-            self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self.view.stood_in_for
+    def _totals(self, result: Result) -> list[str]:
+        """In the order of batting if the names fit whole, and otherwise with the winner's first."""
+        match = self.match
+        scores = {
+            innings.side: self.context.settings.score(innings, match.rules) for innings in match.innings
+        }
+        named = self.naming("{{}} {}  {{}} {}".format(*scores.values()), *map(self.name, scores))[0]
+        first = result.winner or Side.HOME
+        return [
+            named,
+            f"{scores[first]} against {scores[first.other]}",
+            f"{scores[first]} v {scores[first.other]}",
         ]
-        if timeout:
-            lines.append(self.naming("Time up for {}", self.name(timeout.side)))
-        if standing := rivalry.standing(in_hand.tally, match.rules):
-            lines.append(standing)
-        boards: list[Board] = [(margin, line, top) for line in lines]
-        if in_hand.tally and (lesson := in_hand.lesson()):
-            boards.append((*lesson, f"says {LEGEND}"))
-        first, chase = (
-            self.naming(f"{{}} {self.context.settings.score(innings, match.rules)}", self.name(innings.side))
-            for innings in match.innings
-        )
-        if TITLE.width(both := f"{first[0]}  {chase[0]}") <= WIDTH:
-            boards.append((margin, both, top))
-        else:
-            boards = [*(boards or [(margin, "", top)]), (first, chase, top)]
-        assert match.faced_by is not None
-        batter = commentary.innings_of(match.faced_by, match.rules)
-        return boards + [(margin, cheer.words, batter) for cheer in self.cheers if cheer.fanfare]
+
+    @property
+    def _sheet(self) -> Sheet:
+        sheet = self.context.in_hand.sheet
+        assert sheet is not None
+        return sheet
 
     @cached_property
-    def _top_scorer(self) -> Wording:
-        sheet = self.context.in_hand.sheet
-        if not (sheet and (top := top_score(credit(sheet)[0]))):
-            return ""
-        runs = phrases.runs(top.runs, top.out)
-        return self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.billed)
+    def _notes(self) -> list[Wording]:
+        in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
+        if timeout:
+            notes.append(self.naming("Time up for {}", self.name(timeout.side)))
+        stood_in_for = (side for side in Side if self.view.presence and side in self._sheet.seats)
+        notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in stood_in_for)
+        if in_hand.tally and (lesson := in_hand.lesson()):
+            said = f"{LEGEND}: {' '.join(lesson)}"
+            notes += (
+                [said]
+                if SMALL.width(said) <= WIDTH
+                else [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
+            )
+        if self.standing:
+            notes.append(self.standing)
+        if top := top_score(credit(self._sheet)[0]):
+            runs = phrases.runs(top.runs, top.out)
+            notes.append(self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.billed))
+        return notes or [""]
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
         choices = ({1: again} if again else {}) | {2: Tile("Card", lambda: card(self.context, self.match))}
-        if self.view.real_dice and self.view.may_undo:
+        if self.view.style is Style.SCORER and self.view.may_undo:
             choices[3] = Tile("Undo", lambda: ask_to_undo_result(self))
         way_out = "Home" if isinstance(self.below, Home) else "Back"
         return choices | {WHITE: Tile(way_out, lambda: leave_now(self.context))}
@@ -123,22 +138,18 @@ class ResultScreen(MatchScreen):
     def _again(self) -> Tile | None:
         presence, me = self.view.presence, self.seat.side
         if presence is None:
-            return Tile("Urn", self._urn) if self.view.series else Tile("Again", self._rematch)
+            return Tile("Urn", self._urn) if self._sheet.series else Tile("Again", self._rematch)
         if presence.offline or presence.left or presence.dropped:
             return None
         label = "Accept" if me.other in presence.again else "Asked" if me in presence.again else "Again"
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Next:
-        sheet = self.context.in_hand.sheet
-        assert sheet is not None
+        sheet = self._sheet
         self.context.matches.start(scorebook.rules_for_rematch(sheet.match), sheet.real_dice, sheet.level)
         return Go.MATCH
 
     def _urn(self) -> Next:
+        mode = Mode.of(self.match.rules.game, self._sheet.real_dice)
         self.context.matches.leave()
-        return (
-            Go.BACK
-            if isinstance(self.below, Urn)
-            else Replace(Urn(self.context, Mode.of(self.match.rules.game, self.view.real_dice)))
-        )
+        return Go.BACK if isinstance(self.below, Urn) else Replace(Urn(self.context, mode))

@@ -1,0 +1,69 @@
+"""Decides whether a press counts. A press belongs to the screen that the player saw.
+
+A scene is a screen at one turn. A key does nothing until its screen's guard has passed. A key that would make
+a choice is also ignored when it may have been meant for an earlier scene: the same key again at once, or any
+key just after a change that the player did not cause. gestures.py tells presses from holds and chords.
+"""
+
+import math
+from collections.abc import Hashable
+
+from .draw.frame import INSTANT
+from .gestures import DOUBLE_TAP, Gestures
+from .screens.base import Screen
+
+SURPRISE = 0.5
+
+
+class Keys:
+    def __init__(self, screen: Screen) -> None:
+        self.gestures = Gestures()
+        self.scenes = self._screens_first = 0  # how many so far, and the first of this screen's
+        self.moved_at = -math.inf  # when the last key to be pressed went down or up
+        self._screen = screen
+        self._scene: Hashable = None
+        self._surprised_at = -math.inf
+        self._key, self._changed_since = 0, False  # that key, and whether the scene has changed since
+
+    def show(self, screen: Screen, now: float, caused: bool) -> None:
+        """Note what is on show, and whether the player `caused` any change."""
+        if (screen, screen.scene) != self._scene:
+            self.scenes += 1
+            if screen is not self._screen:
+                self._screens_first = self.scenes
+            self._screen, self._scene, self._changed_since = screen, (screen, screen.scene), True
+            if not caused:
+                self._surprised_at = now
+
+    def counts_from(self, key: int) -> float:
+        """The time from which a press of this key counts."""
+        if not self._screen.is_choice(key):
+            return self._screen.alive_at
+        is_repeat = key == self._key and self._changed_since
+        repeat_ends = self.moved_at + DOUBLE_TAP if is_repeat else -math.inf
+        return max(self._screen.alive_at, self._surprised_at + SURPRISE, repeat_ends)
+
+    def down(self, key: int, now: float, seen: bool, scene: int | None = None) -> bool:
+        """Whether the key acts now. A page says which `scene` it was showing."""
+        screen = self._screen
+        counts = seen and now + INSTANT >= self.counts_from(key) and not self._is_outdated(key, scene)
+        if key != self._key or now >= self.moved_at + DOUBLE_TAP:
+            self._key, self._changed_since = key, False
+        self.moved_at = now
+        on_release, meant_for = seen and screen.acts_on_release(key), self._scene if counts else None
+        return self.gestures.down(key, now, on_release, meant_for, seen and screen.overlap) and counts
+
+    def up(self, key: int, now: float, seen: bool) -> bool:
+        """Whether the key acts now, having waited to be told from a hold."""
+        if key == self._key:
+            self.moved_at = now
+        return self.gestures.up(key, now, self._scene) and seen
+
+    def time_from_afar(self, again: bool, now: float) -> None:
+        """A link may stall or bunch, so the far end says whether the next press is part of a double tap."""
+        self.moved_at = now if again else now - DOUBLE_TAP
+
+    def _is_outdated(self, key: int, scene: int | None) -> bool:
+        """A page's press counts only on the screen that it was made on, and a choice only at that turn."""
+        earliest = self.scenes if self._screen.is_choice(key) else self._screens_first
+        return scene is not None and not earliest <= scene <= self.scenes

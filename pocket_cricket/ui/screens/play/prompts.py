@@ -1,0 +1,152 @@
+"""The bottom row of play, which says who is to press what, and the announcements above it."""
+
+import math
+
+from pocket_cricket.engine import phrases
+from pocket_cricket.engine.dice import Die, Roll
+from pocket_cricket.engine.hand import Picks
+from pocket_cricket.engine.match import Match, Stage
+from pocket_cricket.engine.players import TEST_XI
+from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.beats import LONG_LOOK
+from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.turn import COUNTDOWN, State
+from pocket_cricket.ui.draw import glance
+from pocket_cricket.ui.draw.fonts import cap
+from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
+from pocket_cricket.ui.keypad import KEYS, key_for
+from pocket_cricket.ui.messages import Cue
+
+from .match import MatchScreen
+from .scorer import die_wanted
+
+PASSING = 0.9  # seconds for which "Pass to" stays up after the keys have come alive
+
+
+def announcement(frame: Frame, screen: MatchScreen) -> Wording:
+    """What must have the line of small type, whatever else would go there."""
+    view, me = screen.view, screen.seat.side
+    presence, timeout = view.presence, view.timeout
+    if presence and presence.offline:
+        return "Reconnecting..."
+    if presence and view.computer is me:
+        return f"{TEST_XI} plays for you"
+    if screen.may_call_stand_in and view.countdown is None:  # nothing else would end the wait
+        return glance.in_turn(
+            frame, [screen.news, "Hold ⑥ for the computer"], screen.seat.received, 2 * LONG_LOOK
+        )
+    if timeout and (not presence or timeout.side is me or not screen.news):
+        if timeout.match not in (None, view.match):  # the computer has played since
+            return screen.naming(["Time ran out for {}", "Time up for {}"], screen.name(timeout.side))
+        move = timeout.match.move if timeout.match else None
+        did = (
+            "Picked"
+            if move is None or isinstance(move, Picks)
+            else "Rolled"
+            if isinstance(move, Roll)
+            else "Chose"
+        )
+        return screen.naming([f"Time! {did} for {{}}", "Time! For {}"], screen.name(timeout.side))
+    if screen.news:
+        return screen.news
+    if view.absence:
+        return f"{phrases.count(view.absence.moves, 'move')} made for you"
+    if presence and not (view.match.move or view.picked is me or frame.alert):
+        return screen.naming("You are {}", screen.name(me))
+    return frame.alert
+
+
+def asks(screen: MatchScreen, match: Match, side: Side) -> Wording:
+    """The words that ask a side for its move at that point of the match, or say who is making it."""
+    view, name = screen.view, screen.called(side, match)
+    if side not in screen.seats or side is view.computer:
+        if view.picked in screen.seats:
+            return screen.naming(["Waiting for {}", "{}..."], name)
+        return screen.naming(
+            ["{} choosing" if match.stage is Stage.DECISION else "{} playing", "{}..."], name
+        )
+    if match.stage is Stage.DECISION:
+        return "① bat  ② bowl"
+    if match.picks_due and not match.innings:
+        return screen.naming(["{}: pick 1-6", "{}: pick"], name)
+    if match.picks_due:
+        role = "bat" if side is match.batting else "bowl"
+        return screen.naming([f"{{}} {role}: pick", f"{{}}: {role}"], name)
+    if view.style is Style.SCORER and (die := die_wanted(view)):
+        if match.free_hit:
+            return [*screen.naming(f"FREE HIT {{}}: {die.label}", name)[:1], f"FREE HIT: {die.label}"]
+        return screen.naming([f"{{}}: roll {die.label}", f"{{}}: {die.label}"], name)
+    due = match.dice_due
+    if len(due) != 1 or (view.style is Style.QUICK and match.innings):
+        return screen.naming("{} ② or ⑤", name)
+    if due[0] in (Die.CAUTIOUS, Die.AGGRESSIVE):  # it was taken up before the ball, and rolls by itself
+        return screen.naming(["{} playing", "{}..."], name)
+    return screen.naming(f"{{}} {cap(key_for(due[0]))} {due[0].label}", name)
+
+
+def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> None:
+    """`keys` are those that would play now."""
+    view, match, presence, side = screen.view, screen.match, screen.view.presence, screen.view.to_play
+    guard_ends = screen.seat.received + view.guard
+    if side is None:
+        glance.last_line(frame, "That's the match!")
+    elif presence and presence.offline:
+        glance.banner(frame, "No signal")
+    elif presence and presence.waiting and presence.dropped and not presence.deserted:
+        glance.last_line(frame, screen.naming("Waiting for {}", screen.name(presence.dropped[0])))
+    elif presence and presence.waiting and presence.left and not presence.deserted:
+        code = screen.context.in_hand.code
+        glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
+    elif presence and (presence.waiting or view.computer is screen.seat.side):
+        glance.banner(frame, "Any key to play on", KEYS)
+    elif view.guard and _is_passed_on(screen) and frame.before(guard_ends + PASSING):
+        glance.banner(frame, screen.naming("Pass to {}", screen.called(side, match)), keys)
+    elif frame.before(guard_ends) and (banner := _during_a_guard(screen, side)):
+        glance.banner(frame, banner)
+    elif view.state is State.INTERVAL:
+        glance.last_line(frame, "Any key to play on", KEYS)
+    elif view.state is State.LATE:
+        glance.prompt(
+            frame, screen.naming("{}: any key", screen.called(side, match)), KEYS, _seconds(frame, screen)
+        )
+    elif view.state is State.THINKING:
+        glance.prompt(frame, screen.naming(["{} thinking", "{}..."], view.level.billing))
+    else:
+        glance.prompt(frame, asks(screen, match, side), keys, _seconds(frame, screen, warn=bool(keys)))
+
+
+def _is_shared(screen: MatchScreen) -> bool:
+    """Whether two people are making secret picks on this one handheld, and the next press is theirs."""
+    view = screen.view
+    two_people = len(screen.seats) == len(Side) and not view.computer
+    return view.style is Style.HAND and two_people and view.state is not State.LATE
+
+
+def _is_passed_on(screen: MatchScreen) -> bool:
+    # Away picks second at the toss, and so is holding the handheld.
+    won_by_home = screen.match.stage is Stage.DECISION and screen.view.to_play is Side.HOME
+    return _is_shared(screen) and (screen.view.picked is not None or won_by_home)
+
+
+def _during_a_guard(screen: MatchScreen, side: Side) -> Wording:
+    """The words in the prompt's place while the keys are dead, or none if that is too brief to mention."""
+    timeout = screen.view.timeout
+    if timeout and _is_shared(screen):
+        return screen.naming("{} again", screen.called(side, screen.match))
+    if timeout:
+        return screen.naming("Time up, {}!", screen.name(timeout.side))
+    if screen.match.at_break:
+        return "Innings over"
+    return "Both look!" if _is_shared(screen) and screen.view.remark is None else ""
+
+
+def _seconds(frame: Frame, screen: MatchScreen, warn: bool = False) -> int | None:
+    view = screen.view
+    if view.countdown is None:
+        return None
+    zero = screen.seat.received + view.guard + view.countdown
+    seconds = min(COUNTDOWN, max(1, math.ceil(zero - frame.now - 2 * INSTANT)))
+    frame.before(zero - seconds + 1)
+    if seconds <= glance.HURRY and warn:
+        frame.sound(Cue.HURRY, zero - seconds)
+    return seconds
