@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pocket_cricket.computer.levels import LEVELS, Level
-from pocket_cricket.engine import names, notation, players, scorebook
+from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Game, Side
@@ -15,7 +15,7 @@ from pocket_cricket.table.ledger import Ledger
 from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
 from pocket_cricket.table.summary import summarise
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
-from pocket_cricket.ui.settings import BRIGHTNESSES, Mode, PanelType, Settings
+from pocket_cricket.ui.settings import Mode, Settings
 
 from .database import Kind, Name, Rows
 from .summary import summary_fields
@@ -119,34 +119,9 @@ def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
     settings = Settings()
     for name, text in rows:
         with suppress(ValueError, TypeError, AttributeError, KeyError):
-            changed = replace(settings, **{str(name): _setting(str(name), json.loads(text))})
+            setting = getattr(Settings, str(name))
+            changed = replace(settings, **{setting.name: setting.read(json.loads(text))})
             for mode in Mode:
                 changed.rules(mode)
             settings = changed
     return settings
-
-
-def _player(fields: Mapping[str, Any]) -> Player:
-    return Player(
-        players.Kind(fields["kind"]), names.Name(fields["name"]), tuple(map(names.Name, fields["line_up"]))
-    )
-
-
-def _setting(name: str, value: Any) -> Any:
-    if name == "lengths":
-        return {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in value.items()}
-    if name.endswith("_level") and value in LEVELS[Game(name.removesuffix("_level"))]:
-        return Level(value)
-    if name in tuple(Side):
-        return _player(value)
-    if name == "teams":
-        return tuple(map(_player, value))
-    if name == "typed_names":
-        return tuple(map(names.Name, value))
-    if name == "panel":
-        return value and PanelType(value)
-    if type(value) is not type(getattr(Settings(), name)) or (
-        name == "brightness" and value not in BRIGHTNESSES
-    ):
-        raise ValueError(name)
-    return value

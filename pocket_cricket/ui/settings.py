@@ -1,10 +1,13 @@
 """What the players have chosen from the menus."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+# ruff: noqa: RUF009 (the defaults are descriptors)
 
-from pocket_cricket.computer.levels import Level
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from pocket_cricket.computer.levels import LEVELS, Level
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name, distinct
@@ -13,6 +16,7 @@ from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
 
 from .presets import PEOPLE
+from .setting import Dial, Setting, switch
 
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
@@ -47,26 +51,43 @@ class PanelType(StrEnum):
         return PanelType.SSD1306 if self is PanelType.SH1106 else PanelType.SH1106
 
 
+Lengths = dict[Mode, tuple[int | None, int]]  # overs and wickets
+
+
+def _read_lengths(saved: Mapping[str, Any]) -> Lengths:
+    return {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in saved.items()}
+
+
+def _read_player(saved: Mapping[str, Any]) -> Player:
+    return Player(Kind(saved["kind"]), Name(saved["name"]), tuple(map(Name, saved["line_up"])))
+
+
+def _level(game: Game) -> Dial[Level]:
+    return Dial("Level", Level.TEST, {level: str(level.billing) for level in LEVELS[game]})
+
+
 @dataclass
 class Settings:
-    lengths: dict[Mode, tuple[int | None, int]] = field(default_factory=dict)  # overs and wickets
-    home: Player = USUAL_HOME
-    away: Player = USUAL_AWAY
-    teams: tuple[Player, ...] = ()  # the latest first
-    typed_names: tuple[Name, ...] = ()  # the latest first
-    no_ball_percent: int = 5
-    dice_level: Level = Level.TEST
-    hand_level: Level = Level.TEST
-    tactical: bool = False
-    scorer_tactical: bool = False
-    meter: bool = True
-    quick: bool = False
-    countdown: bool = True
-    wickets_first: bool = False
-    sound: bool = False  # this is a cricket ground
-    brightness: str = "high"
-    flip: bool = False
-    panel: PanelType | None = None  # None until somebody chooses
+    """Each setting is declared here alone, and is saved under its name. Lists have the latest first."""
+
+    lengths: Setting[Lengths] = Setting({}, _read_lengths)
+    home: Setting[Player] = Setting(USUAL_HOME, _read_player)
+    away: Setting[Player] = Setting(USUAL_AWAY, _read_player)
+    teams: Setting[tuple[Player, ...]] = Setting((), lambda saved: tuple(map(_read_player, saved)))
+    typed_names: Setting[tuple[Name, ...]] = Setting((), lambda saved: tuple(map(Name, saved)))
+    no_ball_percent: Dial[int] = Dial("No-balls", 5, {n: f"{n}%" for n in (0, 2, 5, 10, 15, 20)})
+    dice_level: Dial[Level] = _level(Game.DICE)
+    hand_level: Dial[Level] = _level(Game.HAND)
+    tactical: Dial[bool] = switch("Tactical")
+    scorer_tactical: Dial[bool] = switch("Tactical")
+    meter: Dial[bool] = switch("Win %", default=True)
+    quick: Dial[bool] = switch("Quick")
+    countdown: Dial[bool] = switch("Clock", default=True)
+    wickets_first: Dial[bool] = Dial("Order", False, {False: "87/3", True: "3/87"})
+    sound: Dial[bool] = switch("Sound")  # off, since this is a cricket ground
+    brightness: Dial[str] = Dial("Light", "high", {level: level for level in BRIGHTNESSES})
+    flip: Dial[bool] = switch("Flip")
+    panel: Setting[PanelType | None] = Setting(None, lambda saved: saved and PanelType(saved))
 
     def copy(self) -> "Settings":
         return replace(self, lengths=self.lengths.copy())

@@ -9,7 +9,8 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import ButtonTest, PanelTrial
-from pocket_cricket.ui.settings import BRIGHTNESSES
+from pocket_cricket.ui.setting import Dial
+from pocket_cricket.ui.settings import Settings
 
 from .names import Names
 
@@ -20,22 +21,18 @@ def after(value: T, cycle: Sequence[T]) -> T:
     return cycle[(cycle.index(value) + 1) % len(cycle)] if value in cycle else cycle[0]
 
 
-def dial(context: Context, label: str, setting: str, words: dict[T, str]) -> Tile:
+def dial(context: Context, setting: Dial[T]) -> Tile:
     """A tile that shows a setting, and moves it on to the next of its values."""
-    value = getattr(context.settings, setting)
+    value = getattr(context.settings, setting.name)
 
     def step() -> None:
-        setattr(context.settings, setting, after(value, list(words)))
+        setattr(context.settings, setting.name, after(value, list(setting.words)))
 
-    return Tile(label, step, words.get(value, str(value)), is_choice=True)
-
-
-def switch(context: Context, label: str, setting: str) -> Tile:
-    return dial(context, label, setting, {False: "off", True: "on"})
+    return Tile(setting.label, step, setting.words[value], is_choice=True)
 
 
 def sound_tile(context: Context, key: int) -> dict[int, Tile]:
-    return {key: switch(context, "Sound", "sound")} if context.equipment.buzzer else {}
+    return {key: dial(context, Settings.sound)} if context.equipment.buzzer else {}
 
 
 class SettingsMenu(Menu):
@@ -54,7 +51,7 @@ class SettingsMenu(Menu):
         return sound_tile(context, 1) | {
             2: Tile("Screen & keys", lambda: ScreenMenu(context)),
             3: Tile("Names", lambda: Names(context)),
-            4: switch(context, "Clock", "countdown"),
+            4: dial(context, Settings.countdown),
             5: Tile("Scores", lambda: ScoresMenu(context)),
         }
 
@@ -64,9 +61,9 @@ class ScreenMenu(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         context = self.context
-        tiles = {1: dial(context, "Light", "brightness", {level: level for level in BRIGHTNESSES})}
+        tiles = {1: dial(context, Settings.brightness)}
         if context.equipment.fixed_flip is None:
-            tiles[2] = switch(context, "Flip", "flip")
+            tiles[2] = dial(context, Settings.flip)
         if context.equipment.fixed_panel is None:
             tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
         return tiles | {4: Tile("Key test", lambda: ButtonTest(context))}
@@ -77,6 +74,6 @@ class ScoresMenu(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         return {
-            1: dial(self.context, "Order", "wickets_first", {False: "87/3", True: "3/87"}),
-            2: switch(self.context, "Win %", "meter"),
+            1: dial(self.context, Settings.wickets_first),
+            2: dial(self.context, Settings.meter),
         }

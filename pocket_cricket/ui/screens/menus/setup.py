@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from pocket_cricket.computer.levels import LEVELS
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.table.sheet import Sheet
@@ -12,11 +11,11 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.settings import Mode, Settings
 
 from . import help
 from .names import Names
-from .settings import after, dial, switch
+from .settings import after, dial
 from .starting import start_tiles
 from .urn import Urn
 
@@ -83,8 +82,7 @@ class Setup(ModeMenu):
         if mode is Mode.SCORER:
             tiles[4] = Tile("Names", lambda: Names(context, mode))
         else:
-            levels = {level: str(level.billing) for level in LEVELS[mode.game]}
-            level = partial(dial, context, "Level", f"{mode.game}_level", levels)
+            level = partial(dial, context, Settings.hand_level if mode is Mode.HAND else Settings.dice_level)
             tiles[4] = Tile("Names & level", lambda: Names(context, mode, level))
         return tiles
 
@@ -94,16 +92,16 @@ class RulesMenu(ModeMenu):
 
     def tiles(self) -> dict[int, Tile]:
         context, mode = self.context, self.mode
-        clock = switch(context, "Clock", "countdown")
-        no_balls = dial(context, "No-balls", "no_ball_percent", {n: f"{n}%" for n in (0, 2, 5, 10, 15, 20)})
+        clock = dial(context, Settings.countdown)
+        no_balls = dial(context, Settings.no_ball_percent)
         own = {
             Mode.DICE: {
-                2: switch(context, "Quick", "quick"),
-                3: switch(context, "Tactical", "tactical"),
+                2: dial(context, Settings.quick),
+                3: dial(context, Settings.tactical),
                 4: clock,
             },
             Mode.HAND: {2: no_balls, 4: clock},
-            Mode.SCORER: {3: switch(context, "Tactical", "scorer_tactical")},
+            Mode.SCORER: {3: dial(context, Settings.scorer_tactical)},
         }
         return own[mode] | {
             1: Tile("Length", lambda: Length(context, mode)),
