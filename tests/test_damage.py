@@ -20,7 +20,7 @@ from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.store import database, queries, rows
 from pocket_cricket.store.store import Store, chosen_panel
 from pocket_cricket.table.sheet import Mover, SecretPick
-from pocket_cricket.ui.messages import Bookmark, Learned, Ticket, Trouble
+from pocket_cricket.ui.messages import Bookmark, Learned, Mended, Ticket, Trouble
 from pocket_cricket.ui.settings import Mode, PanelType, Settings
 from pocket_cricket_device.cli import main
 
@@ -83,14 +83,26 @@ def start_and_save(data):
     if "Saves damaged" in said:
         player.choose("Carry on")
     player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "More", "Records")
-    for tile in ("Matches", "Head to head", "Players", "Bests"):
-        assert "Looking" not in player.choose(tile).text
-        assert "cannot" not in player.text
-        player.choose("Back")
-    assert "NOT SAVING" not in player.choose("Back").text
+    assert "Lions v Roos, left at" in player.choose("Matches").text
+    assert player.context.trouble is None
     player.put_away()
     assert len(everything_in(data).matches) == len(found.matches) + 1
     return said, found
+
+
+def open_and_save(data):
+    """What the store alone reports and finds, having shown that it saves again."""
+    news = []
+    with closing(Store(data, news.append)) as store:
+        stored = store.load()
+        assert store.save([]) is None
+        while store.check_some():
+            pass
+        assert store.save([]) is None
+        found = everything_in(data)
+        assert store.save([replace(sheet_of(DICE), id=stored.last_id + 1)]) is None
+    assert len(sql(data, "SELECT name FROM matches")) == len(found.matches) + 1
+    return news, found
 
 
 def test_any_page_zeroed_costs_nothing(sixty, scratch):
@@ -98,9 +110,9 @@ def test_any_page_zeroed_costs_nothing(sixty, scratch):
     for page in pages(sixty):
         data = spoiled(sixty, scratch, zero(page))
         damaged = (data / "matches.db").read_bytes()
-        said, found = start_and_save(data)
+        news, found = open_and_save(data)
         assert found == expected, page
-        assert "SAVES MENDED" in said or "The last balls may be lost. | The rest is mended." in said
+        assert news in ([Mended(0)], [Mended(0, play_lost=True)])
         assert (data / "matches.damaged-1.db").read_bytes() == damaged
 
 
@@ -114,7 +126,7 @@ def test_any_bit_flipped_costs_nothing(sixty, scratch):
     page_heads = [(page * PAGE + rng.randrange(12), rng.randrange(8)) for page in pages(sixty)]
     in_use = [place for place, byte in enumerate(raw) if byte]
     for place, bit in header + page_heads + [(rng.choice(in_use), rng.randrange(8)) for _ in range(25)]:
-        _, found = start_and_save(spoiled(sixty, scratch, flip(place, bit)))
+        _, found = open_and_save(spoiled(sixty, scratch, flip(place, bit)))
         assert found == expected, (place, bit)
 
 
@@ -123,14 +135,18 @@ def test_with_no_copy_a_zeroed_page_costs_only_its_own_matches_and_says_how_many
     # Without these two pages nothing can be reached, and only the copy can help.
     roots = (0, sql(sixty, "SELECT rootpage FROM sqlite_master WHERE name = 'matches'")[0][0] - 1)
     for page in pages(sixty):
-        said, found = start_and_save(spoiled(sixty, scratch, zero(page), keep_copy=False))
+        (news,), found = open_and_save(spoiled(sixty, scratch, zero(page), keep_copy=False))
         lost = expected.matches.keys() - found.matches.keys()
         on_it = {n for n, text in expected.matches.items() if text.encode() in raw[page * PAGE :][:PAGE]}
         assert lost <= on_it or page in roots
         assert found.matches.items() <= expected.matches.items()
-        counted = re.findall(r"(The old|\d+) match(?:es were| was) lost", said)
-        assert counted == (["The old"] if page == 0 else [str(len(lost))] if lost else [])
-        assert ("Legend's memory" in said) == (not found.habits)
+        assert news.matches_lost == (None if page == 0 else len(lost))
+        assert news.habits_lost == (not found.habits)
+
+
+def test_the_screen_says_what_was_lost_and_play_goes_on(sixty, scratch):
+    assert "SAVES MENDED" in start_and_save(spoiled(sixty, scratch, flip_in(b'{"id":7,')))[0]
+    assert "The old matches were lost." in start_and_save(spoiled(sixty, scratch, zero(0), False))[0]
 
 
 def test_history_lists_all_that_is_sound_and_changes_nothing(sixty, scratch, capsys, caplog):
@@ -258,8 +274,8 @@ def test_a_bad_row_of_version_2_costs_only_itself(version_2, statement, matches,
     sql(version_2, statement)
     said, found = start_and_save(version_2)
     assert (len(found.matches), len(found.habits), found.settings.home) == (matches, habits, named("Mum"))
-    assert ("Legend's memory may be lost" if matches == 10 else "1 match was lost") in said
-    assert "No match was lost" not in said
+    lost = "Legend's memory may be lost." if matches == 10 else "1 match was lost."
+    assert said == f"Saves damaged | {lost} | The rest is mended. | 6 Carry on"
 
 
 @pytest.mark.parametrize("missing", [False, True])

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
-from pocket_cricket.ui.messages import Trouble
+from pocket_cricket.ui.messages import Mended, Trouble
 
 VERSION = 4
 VERSIONS = (2, 3, VERSION)  # that have been released
@@ -32,8 +32,20 @@ Name = str | int
 Rows = Mapping[tuple[Kind, Name], str]
 
 
+class Replacement(NamedTuple):
+    """What a file is to be made anew with."""
+
+    rows: Rows
+    damage: Mended | None = None  # None if the file is only old, or is yet to be made
+    spare_is_damaged: bool = False
+
+
 class Unsound(Exception):
-    """The file is missing, damaged or of an earlier format, and has to be made anew."""
+    """The file is missing or damaged, and has to be made anew."""
+
+
+class Older(Exception):
+    """The file is of an earlier format, and has to be upgraded."""
 
 
 class Newer(Exception):
@@ -41,7 +53,7 @@ class Newer(Exception):
 
 
 # A damaged schema can also put bytes that are no text, or a huge length, into SQLite's answer.
-FAULTS = (sqlite3.Error, OSError, UnicodeError, MemoryError, Unsound, Newer)
+FAULTS = (sqlite3.Error, OSError, UnicodeError, MemoryError, Unsound, Older, Newer)
 
 
 def trouble_from(error: Exception) -> Trouble | None:
@@ -113,6 +125,8 @@ def _check_version(db: sqlite3.Connection) -> None:
     slipped = version != VERSION + 1 and any((version ^ known).bit_count() == 1 for known in VERSIONS)
     if version > VERSION and not (slipped and pragma(db, "application_id") == APPLICATION_ID):
         raise Newer
+    if version in VERSIONS[:-1]:
+        raise Older
     if version != VERSION:
         raise Unsound(f"its format is {version}")
 

@@ -1,32 +1,27 @@
-"""Reads whatever is sound in a file that cannot be used as it is."""
+"""Reads whatever is sound in a damaged file."""
 
 import json
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any
 
 from pocket_cricket.ui.messages import Mended
 
 from . import database, version_2
-from .database import FAULTS, Kind, Name
+from .database import FAULTS, Kind, Name, Replacement
 from .rows import LEDGER
 from .spare import UNFILLED
 from .upgrade import upgraded
+from .version_3 import NONSENSE
 
 LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
-
-
-class Salvage(NamedTuple):
-    rows: database.Rows
-    damage: Mended | None = None  # None if the file is only old, or is yet to be made
-    spare_is_damaged: bool = False
 
 
 @dataclass
@@ -36,15 +31,15 @@ class _Found:
     intact: bool = False
 
 
-def salvage(path: Path, spare: Path) -> Salvage:
+def salvage(path: Path, spare: Path) -> Replacement:
     """The file's sound rows in today's format, with the spare's for the rest."""
     file = _search(path)
     if file.intact:
-        return Salvage(upgraded(file.rows))
+        return Replacement(upgraded(file.rows))
     copy = _search(spare, is_spare=True)
     if not os.path.lexists(path) and not os.path.lexists(spare):
-        return Salvage({})
-    return Salvage(
+        return Replacement({})
+    return Replacement(
         upgraded(copy.rows | file.rows), _losses(file, copy), os.path.lexists(spare) and not copy.intact
     )
 
@@ -78,23 +73,26 @@ def _search(path: Path, is_spare: bool = False) -> _Found:
         db.execute("BEGIN")
         db.execute("PRAGMA writable_schema = ON")  # which also means: do without what is spoiled in it
         tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
-        for table in tables.intersection((*Kind, *version_2.TABLES)):
+        # The version in the header may be what is damaged, so the tables have the last word on the format.
+        version = database.pragma(db, "user_version")
+        is_format_2 = "in_hand" in tables or (version == 2 and Kind.NOTES not in tables)
+        expected, read_row = (version_2.TABLES, version_2.convert) if is_format_2 else (Kind, _checked)
+        for table in tables.intersection(expected):
             for row in _reachable_rows(db, table):
                 try:
-                    found.rows |= _read_row(table, row)
-                except (ValueError, LookupError, TypeError, AttributeError):
+                    found.rows |= read_row(table, row)
+                except NONSENSE:
                     spoiled += 1
         # An index can count rows that are lost. Format 2 kept the ticket among the settings.
         for table, way in product((Kind.MATCHES, Kind.SETTINGS, Kind.HABITS), ("NOT INDEXED", "")):
             with suppress(*FAULTS):
                 which = "WHERE name != 'ticket'" if table is Kind.SETTINGS else ""
                 found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
-        if (version := database.pragma(db, "user_version")) == UNFILLED and is_spare:
+        if version == UNFILLED and is_spare:
             # It is filled from the latest match back, so that one's number is the only count to trust.
             numbers = (int(name) for kind, name in found.rows if kind is Kind.MATCHES)
             found.counts = {Kind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
         database.check_structure(db)
-        expected = version_2.TABLES if version == 2 else tuple(Kind)
         found.intact = not spoiled and version in database.VERSIONS and tables.issuperset(expected)
     found.rows.pop(LEDGER, None)  # it may not go with the matches that are left
     return found
@@ -113,8 +111,8 @@ def _rolled_back(path: Path) -> Iterator[Path]:
         yield Path(folder, path.name)
 
 
-def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row | None]:
-    """Each is sought by its number, since a scan would stop at the first bad page. None is a failure."""
+def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[dict[str, Any]]:
+    """Seek each row by number, since a scan would stop at the first bad page. A failure is an empty row."""
     query = f"SELECT rowid AS number, * FROM {table} WHERE rowid >= ? LIMIT 1"
     number, last_found, seen = 0, 0, set()
     while number - last_found < LONGEST_GAP:
@@ -122,23 +120,19 @@ def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row 
         try:
             row = db.execute(query, [number]).fetchone()
         except FAULTS:
-            yield None
+            yield {}
             continue
         if row is None:
             return
-        if row["number"] not in seen:
-            seen.add(row["number"])
+        columns = dict(row)
+        if (rowid := columns.pop("number")) not in seen:
+            seen.add(rowid)
             last_found = number
-            yield row
+            yield columns
 
 
-def _read_row(table: str, row: sqlite3.Row | None) -> database.Rows:
-    if row is None:
-        raise ValueError("its page is bad")
-    _, *columns = row
-    if len(columns) != 3:
-        return version_2.convert(table, dict(row))
-    name, value, recorded = columns
+def _checked(table: str, row: Mapping[str, Any]) -> database.Rows:
+    name, value, recorded = row.values()
     if recorded != database.checksum(Kind(table), name, value):
         raise ValueError("it fails its checksum")
     return {(Kind(table), name): value}

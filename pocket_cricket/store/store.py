@@ -1,7 +1,7 @@
 """The saves in a data folder. Saving never raises for the disk's sake: it answers with what went wrong.
 
-A change is owed until it is written, and queries see what is owed. When the file is missing, damaged or old,
-all that can be salvaged is owed, and the next save makes the file anew.
+A change is owed until it is written, and queries see what is owed. When the file is old, all its rows are
+owed; when it is missing or damaged, all that can be salvaged. The next save then makes the file anew.
 """
 
 import fcntl
@@ -16,20 +16,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
 from pocket_cricket.ui.settings import PanelType
 
 from . import database, queries, rows, spare
-from .database import FAULTS, Kind, Name, Rows
+from .database import FAULTS, Kind, Name, Replacement, Rows
 
 FILE, SPARE = "matches.db", "matches.copy.db"
 BATCH = 10  # rows checked at a time, which is the most that a save waits behind
-
-if TYPE_CHECKING:
-    from .salvage import Salvage
 
 T = TypeVar("T")
 
@@ -49,14 +46,14 @@ class Store:
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
         self._owed: dict[tuple[Kind, Name], str] = {}
-        self._salvaged: Salvage | None = None
+        self._replacement: Replacement | None = None
         self._check: Iterator[None] | None = None  # the steps that are left of checking the file
         self._reported: Trouble | None = None
 
     @property
     def needs_mending(self) -> bool:
         """Whether the next save will make the file anew."""
-        return self._salvaged is not None
+        return self._replacement is not None
 
     def load(self) -> Stored:
         """What the last run left. If that cannot be read, the store stays shut until a later try."""
@@ -98,7 +95,7 @@ class Store:
     def check_some(self) -> bool:
         """Take a short step in checking the file and copying it to the spare, and say if more are to come."""
         with suppress(StopIteration, *FAULTS):
-            if self._check and not self._salvaged:
+            if self._check and not self._replacement:
                 next(self._check)
                 return True
         return False
@@ -134,15 +131,27 @@ class Store:
             return job()
         except FAULTS as error:
             self._disconnect()
-            if self._salvaged or not database.calls_for_salvage(error, self.path):
+            if self._replacement or not database.calls_for_salvage(error, self.path):
                 raise
-            from .salvage import salvage  # here, since few starts need it
-
-            self._salvaged = salvage(self.path, self._spare)
-            self._owed = {**self._salvaged.rows, **self._owed}
-            if damage := self._salvaged.damage:
-                log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
+            self._replacement = self._upgrade() if isinstance(error, database.Older) else self._salvage(error)
+            self._owed = {**self._replacement.rows, **self._owed}
         return job()
+
+    def _upgrade(self) -> Replacement:
+        from .upgrade import read_older  # here, since few starts need it
+
+        try:
+            return Replacement(read_older(self.path))
+        except FAULTS as error:
+            return self._salvage(error)
+
+    def _salvage(self, error: Exception) -> Replacement:
+        from .salvage import salvage  # likewise
+
+        replacement = salvage(self.path, self._spare)
+        if damage := replacement.damage:
+            log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
+        return replacement
 
     def _read(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
         owed = [
@@ -150,21 +159,21 @@ class Store:
             for (where, name), value in self._owed.items()
             if where is table and (before is None or name < before)  # type: ignore[operator]
         ]
-        saved = () if self._salvaged else database.read(self._connect(), table, before)
+        saved = () if self._replacement else database.read(self._connect(), table, before)
         current = (row for row in saved if (table, row[0]) not in self._owed)
         return heapq.merge(sorted(owed, reverse=True), current, reverse=True)
 
     def _write(self) -> None:
-        if (salvaged := self._salvaged) is None:
+        if (replacement := self._replacement) is None:
             database.write(self._connect(), self._owed)
             return
         # Only a file that has been carried over whole may go.
-        database.make_anew(self.path, self._owed, keep_old=bool(salvaged.damage))
-        if salvaged.spare_is_damaged:
+        database.make_anew(self.path, self._owed, keep_old=bool(replacement.damage))
+        if replacement.spare_is_damaged:
             database.set_aside(self._spare)
-        self._salvaged, self._check = None, self._check_and_copy()
-        if salvaged.damage:
-            self._tell(salvaged.damage)
+        self._replacement, self._check = None, self._check_and_copy()
+        if replacement.damage:
+            self._tell(replacement.damage)
 
     def _take_folder(self) -> None:
         """Lock the folder itself, which needs no writing and ends with the process."""
