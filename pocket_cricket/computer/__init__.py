@@ -1,1 +1,1 @@
-"""The computer's choices. It is shown the match alone, so it cannot see a pick that is still secret."""
+"""The computer player. It is given only the match, so it cannot see a pick that is still secret."""

@@ -14,7 +14,7 @@ Spread = dict[Ball, float]
 
 @cache
 def dice_spread(rolls: tuple[Roll, ...], free_hit: bool, tactical: bool, stance: Stance) -> Spread:
-    """The rest of a ball, for a batter who will roll that stance's die.
+    """The chance of each ending of a ball after `rolls`, if the batter rolls `stance`'s die.
 
     By the published rules the choice comes after red, but red tells the batter nothing that could change it.
     """
@@ -31,14 +31,14 @@ def dice_spread(rolls: tuple[Roll, ...], free_hit: bool, tactical: bool, stance:
 
 @cache
 def hand_spreads(no_ball_percent: int) -> list[Spread]:
-    """First for picks that match, and then for each number that the batter gets away with."""
+    """A hand ball's endings: first for matching picks, then for each number that the batter scores."""
     no_ball = no_ball_percent / 100
     pairs = [(1, 1), *((number, number % 6 + 1) for number in NUMBERS)]
     return [{Picks(*pair).ball: 1 - no_ball, Picks(*pair, no_ball=True).ball: no_ball} for pair in pairs]
 
 
 def spreads(rules: Rules) -> list[list[Spread]]:
-    """A whole ball, for each of the batter's options, without and with a free hit."""
+    """A whole ball's endings, indexed by the batter's option and then by whether it is a free hit."""
     match rules.game:
         case Game.HAND:
             return [[spread] for spread in hand_spreads(rules.no_ball_percent)]

@@ -21,7 +21,7 @@ class Duel(NamedTuple):
 
 
 def equilibrium(gains: Sequence[float]) -> Duel:
-    """The batter mixes the k best numbers so that each risks the same; k is whichever is worth most."""
+    """Solve the duel. The batter mixes the k best numbers in inverse proportion to gain, for the best k."""
     if max(gains) < NEGLIGIBLE:
         # The match is as good as over. Play on for runs, with stakes too small to count.
         gains = [NEGLIGIBLE * runs for runs in range(2, len(gains) + 2)]

@@ -1,7 +1,7 @@
 """Guesses a player's next number from the balls so far.
 
 Many small theories each keep a tally, such as "it depends on their last pick" or "it is my last pick plus
-something". The guess is their blend, and each pick moves belief towards the theories that expected it.
+something". The guess is their average, weighted by belief. Each pick updates the beliefs by Bayes' rule.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .theories import Model, Situation, Theory, theories
 
-CHANGE_OF_HEART = 0.002  # the chance, each ball, that belief starts afresh
+SWITCH_RATE = 0.002  # the chance, each ball, that the player changes habit and belief returns to the prior
 NO_PICKS = (0.0,) * 6
 
 
@@ -19,13 +19,13 @@ class Guess(NamedTuple):
     chances: list[float]  # of each number
     batting: bool
     theories: list[Theory]
-    # By each theory's name.
+    # The next three are keyed by each theory's name.
     forecasts: dict[str, Sequence[float]]
-    appeals: dict[str, float]
+    prior_beliefs: dict[str, float]
     beliefs: dict[str, float]
 
 
-def _shares(weights: dict[str, float]) -> dict[str, float]:
+def _normalised(weights: dict[str, float]) -> dict[str, float]:
     whole = sum(weights.values())
     return {name: weight / whole for name, weight in weights.items()}
 
@@ -37,31 +37,31 @@ class Habits:
 
     def guess(self, situation: Situation) -> Guess:
         models, held = theories(situation)
-        models += (Model(theory.name, self._forecast(theory), theory.appeal) for theory in held)
+        models += (Model(theory.name, self._forecast(theory), theory.prior_belief) for theory in held)
         forecasts = {model.name: model.forecast for model in models}
-        appeals = _shares({model.name: model.appeal for model in models})
-        # A theory that is newer than these beliefs starts as it would with a stranger.
+        prior_beliefs = _normalised({model.name: model.prior_belief for model in models})
+        # A theory that the saved beliefs lack starts from its prior belief.
         known = self.beliefs.get(str(situation.batting), {})
-        beliefs = _shares({name: known.get(name, appeal) for name, appeal in appeals.items()})
+        beliefs = _normalised({name: known.get(name, prior) for name, prior in prior_beliefs.items()})
         by_number = zip(*forecasts.values(), strict=True)
         chances = [sum(map(mul, beliefs.values(), column)) for column in by_number]
-        return Guess(chances, situation.batting, held, forecasts, appeals, beliefs)
+        return Guess(chances, situation.batting, held, forecasts, prior_beliefs, beliefs)
 
     def learn(self, guess: Guess, pick: int) -> None:
-        scale = (1 - CHANGE_OF_HEART) / guess.chances[pick]
+        scale = (1 - SWITCH_RATE) / guess.chances[pick]
         self.beliefs[str(guess.batting)] = {
-            name: scale * belief * guess.forecasts[name][pick] + CHANGE_OF_HEART * guess.appeals[name]
+            name: scale * belief * guess.forecasts[name][pick] + SWITCH_RATE * guess.prior_beliefs[name]
             for name, belief in guess.beliefs.items()
         }
         for theory in guess.theories:
-            key, memory = theory.tally, theory.memory
-            tally = [memory * count for count in self.tallies.get(key, NO_PICKS)]
+            key, discount = theory.tally, theory.discount
+            tally = [discount * count for count in self.tallies.get(key, NO_PICKS)]
             tally[theory.order.index(pick)] += 1
             self.tallies[key] = tally
 
     def _forecast(self, theory: Theory) -> Sequence[float]:
-        tally, doubt = self.tallies.get(theory.tally, NO_PICKS), theory.doubt
-        total, forecast = sum(tally) + doubt, [0.0] * 6
-        for number, count, hunch in zip(theory.order, tally, theory.hunch, strict=True):
-            forecast[number] = (count + doubt * hunch) / total
+        tally, strength = self.tallies.get(theory.tally, NO_PICKS), theory.prior_strength
+        total, forecast = sum(tally) + strength, [0.0] * 6
+        for number, count, prior in zip(theory.order, tally, theory.prior, strict=True):
+            forecast[number] = (count + strength * prior) / total
         return forecast

@@ -6,7 +6,7 @@ KEPT = 400  # balls: a dozen matches
 
 
 class Played(NamedTuple):
-    batting: bool  # whether the player was
-    theirs: int  # from 0
-    mine: int
-    chosen: bool  # by the player, and not for them
+    batting: bool  # whether the player was batting
+    theirs: int  # the player's number, counted from 0
+    mine: int  # Legend's number, counted from 0
+    chosen: bool  # whether the player picked it, and not the clock or the computer

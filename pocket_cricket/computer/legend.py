@@ -1,8 +1,8 @@
 """The hand-cricket opponent that punishes habits, and cannot be punished much in return.
 
-Leaving the equilibrium is a bet. Legend keeps a purse, in matches: each ball adds what its bet gained over
-the equilibrium, and it never stakes more than part of the purse. So whatever the other player does, Legend's
-expected wins fall short of half by no more than it has been given.
+Leaving the equilibrium is a bet. Legend keeps a purse, measured in matches won. Each ball adds what its bet
+gained over the equilibrium, and no bet stakes the whole purse. So whatever the other player does, Legend's
+expected wins fall short of half by no more than the first purse plus its allowances.
 """
 
 import json
@@ -23,30 +23,30 @@ from .odds import Odds
 from .theories import Situation
 
 FIRST_PURSE = 0.6
-ALLOWANCE = 0.005  # a match, so that an empty purse can recover
-FULL_PURSE = 1.5  # so that old winnings do not pay for a long run of bad guesses
+ALLOWANCE = 0.005  # added for each match, so that an empty purse can recover
+FULL_PURSE = 1.5  # the cap, so that old winnings do not pay for a long run of bad guesses
 
 
 @dataclass
 class Legend:
-    """What it knows of one player."""
+    """What Legend knows of one player."""
 
     habits: Habits = field(default_factory=Habits)
     purse: float = FIRST_PURSE
-    studied: dict[str, int] = field(default_factory=dict)  # moves, by the id of each unfinished match
+    studied: dict[str, int] = field(default_factory=dict)  # moves learned from, by unfinished match id
     history: list[Played] = field(default_factory=list)
 
     def is_behind(self, match_id: int, match: Match) -> bool:
-        """An old result, reopened, has been learned from once already."""
+        """Whether the match has moves to learn from. A finished match that is reopened has none."""
         return self.studied.get(str(match_id), match.move_count if match.result else -1) < match.move_count
 
     def mix(self, match: Match, side: Side, odds: Odds) -> list[float]:
-        """The chance with which it plays each number."""
+        """The chance with which Legend plays each number."""
         duel, batting = odds.duel(match), side is match.batting
         return best_mix(duel, batting, self._guess(match, duel, not batting).chances, self.purse)
 
     def study(self, match_id: int, match: Match, side: Side, chosen: Sequence[bool], odds: Odds) -> None:
-        """Catch up with a match. `chosen` says of each move whether a person picked against Legend."""
+        """Learn from a match's new moves. `chosen` says of each whether a person picked against Legend."""
         if str(match_id) not in self.studied:
             self.purse += ALLOWANCE
         unseen = match.move_count - self.studied.pop(str(match_id), 0)
@@ -66,9 +66,8 @@ class Legend:
         balls = sum(1 for after in match.rewind() if after.ball)
         this_match = self.history[-balls:] if balls else []
         ball_of_over = match.innings[-1].balls % BALLS_AN_OVER
-        return self.habits.guess(
-            Situation(they_bat, self.history, this_match, ball_of_over, duel.mix(they_bat))
-        )
+        situation = Situation(they_bat, self.history, this_match, ball_of_over, duel.mix(they_bat))
+        return self.habits.guess(situation)
 
     def _learn(self, match: Match, side: Side, theirs: int, odds: Odds) -> None:
         duel, batting = odds.duel(match), side is match.batting
@@ -78,7 +77,7 @@ class Legend:
         self.habits.learn(guess, theirs)
 
     def lesson(self) -> tuple[str, str]:
-        """Two short lines for the player: one true thing about their picks, or that it has found nothing."""
+        """Two short lines that tell the player one of their habits, or that Legend has found none."""
         return lessons.lesson(tuple(self.history))
 
     def dump(self) -> str:

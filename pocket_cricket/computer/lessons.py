@@ -1,8 +1,8 @@
-"""One true thing that Legend can tell a player about their picks.
+"""Finds one habit that Legend can truthfully tell a player about.
 
-Every habit that it has words for is tried on the latest balls. The evidence for one is the logarithm of how
-much likelier it makes the picks than even picking does. Only the best explanation is a candidate, since the
-rest may be its side effects. It is told if it is not luck, it still holds, and nothing else accounts for it.
+Every habit in the phrasebook is tested on the latest balls. Its evidence is the log Bayes factor against
+uniform picking. Only the best habit is a candidate, since the rest may be its side effects. It is reported
+if the evidence is significant, the habit still holds, and no rival habit accounts for it.
 """
 
 from collections.abc import Sequence
@@ -16,20 +16,20 @@ from .phrasebook import HABITS, NOTHING, WATCHING, WORDS, Before, Cue, Habit, Li
 SPANS = (KEPT, 120, 40)  # balls: a faint habit needs many, and a new one is only in the last few
 EVEN = 1 / 6
 LIKELY, CLEAR = log(20), log(100)
-# Even picks reach odds of n to 1 at most one time in n. One time in twenty is shared among all that is tried.
+# Uniform picks reach odds of n to 1 at most one time in n. This is 1 in 20, Bonferroni-corrected.
 CERTAIN = LIKELY + log(len(HABITS) * len(WORDS) * len(SPANS))
 
 Trials = dict[int, int]  # by each ball's place in the history, how far its pick was on from a cue
 
 
-def _log_odds(hits: int, misses: int, rate: float) -> float:
+def _log_ratio(hits: int, misses: int, rate: float) -> float:
     return hits * log(rate / EVEN) + misses * log((1 - rate) / (1 - EVEN))
 
 
 def _evidence(habit: Habit, steps: Sequence[int]) -> float:
     hits = steps.count(habit.step)
-    odds = [_log_odds(hits, len(steps) - hits, rate) for rate in habit.rates]
-    best = max(odds)  # taken out, or `exp` would overflow
+    odds = [_log_ratio(hits, len(steps) - hits, rate) for rate in habit.rates]
+    best = max(odds)  # factored out, or `exp` would overflow
     return best + log(sum(exp(each - best) for each in odds) / len(odds))
 
 
@@ -53,8 +53,8 @@ class _Role:
     def has_dropped(self, habit: Habit) -> bool:
         """Whether a habit that ended at some ball fits the picks far better than one that goes on."""
         hits = accumulate(int(step == habit.step) for step in self._steps[habit.cue])
-        # How well it fits if the picks are even from each ball on.
-        fits = [_log_odds(hit, balls - hit, (hit + EVEN) / (balls + 1)) for balls, hit in enumerate(hits, 1)]
+        # For each ball, the fit of a habit that ends there and gives way to uniform picks.
+        fits = [_log_ratio(hit, balls - hit, (hit + EVEN) / (balls + 1)) for balls, hit in enumerate(hits, 1)]
         return bool(fits) and max(fits) > max(CLEAR, fits[-1] + LIKELY)
 
     def is_sure_whose(self, habit: Habit) -> bool:
@@ -63,18 +63,18 @@ class _Role:
         return sources == {Source.THEMSELVES} or Source.THEMSELVES not in sources
 
     def sources(self, habit: Habit) -> set[Source]:
-        """All that the picks which show this habit may really have come from."""
+        """The sources of this habit and of every rival habit that accounts for the same picks."""
         rivals = (rival for rival in self.evidence if self._accounts_for(rival, habit))
         return {each.cue.source for each in (habit, *rivals)}
 
     def _accounts_for(self, rival: Habit, habit: Habit) -> bool:
-        """While Legend plays sixes, to copy it looks like a love of six. Only the other balls can tell."""
+        """Whether `rival` explains the picks too, as copying Legend's sixes explains a love of six."""
         if rival.cue.source is habit.cue.source or rival.rates != habit.rates:
             return False
         if self.evidence[rival] < self.evidence[habit] - CLEAR:
             return False
         rivals = self._trials[rival.cue]
-        apart = [
+        apart = [  # only the balls on which the two habits disagree can tell them apart
             step
             for place, step in self._trials[habit.cue].items()
             if place in rivals and (step - habit.step) % 6 != (rivals[place] - rival.step) % 6

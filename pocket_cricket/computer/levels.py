@@ -33,7 +33,7 @@ LEVELS = {Game.DICE: (Level.VILLAGE, Level.TEST), Game.HAND: tuple(Level)}
 
 
 def at_random(match: Match, rng: Random) -> Choice:
-    """Village's whole plan."""
+    """Any legal choice, with equal chances. Village always plays this way."""
     return rng.choice(match.choices)
 
 
@@ -49,7 +49,7 @@ def usual_stance(match: Match) -> Stance:
 
 
 def at_zero(match: Match, rng: Random) -> Choice:
-    """What the clock plays for somebody who has not."""
+    """The choice that is made for a player whose countdown reaches zero."""
     if match.stance_due:
         return usual_stance(match)
     return usual_stance(match).die if match.dice_due == YELLOW else at_random(match, rng)
@@ -67,10 +67,6 @@ def best_play(match: Match, side: Side, odds: Odds, rng: Random, legend: "Legend
         mix = legend.mix(match, side, odds) if legend else odds.duel(match).mix(side is match.batting)
         return rng.choices(NUMBERS, mix)[0]
     chances = odds.stances(match)
-    # Where nothing hangs on it, attack.
-    stance = (
-        Stance.CAUTIOUS
-        if chances[Stance.CAUTIOUS] > chances[Stance.AGGRESSIVE] + 1e-12
-        else Stance.AGGRESSIVE
-    )
+    caution_pays = chances[Stance.CAUTIOUS] > chances[Stance.AGGRESSIVE] + 1e-12  # on a tie, attack
+    stance = Stance.CAUTIOUS if caution_pays else Stance.AGGRESSIVE
     return stance if match.stance_due else stance.die

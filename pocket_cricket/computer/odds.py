@@ -13,7 +13,7 @@ from .duel import Duel, equilibrium
 
 
 def essence(rules: Rules) -> Rules:
-    """The rules, less all that makes no difference to the odds."""
+    """The rules without anything that makes no difference to the odds, for use as a cache key."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
     return Rules(rules.game, rules.overs, rules.wickets, no_ball_percent=no_balls, tactical=rules.tactical)
 
@@ -35,9 +35,8 @@ class Shape(NamedTuple):
     def of(cls, rules: Rules) -> "Shape":
         # No-balls leave totals unbounded. A chase this long succeeds under once in 10^10, so stop there.
         runs = min(350 + 35 * rules.wickets, 200 + 3 * (rules.balls or 999))
-        return cls(
-            2, (rules.balls or 0) + 1, rules.wickets + 1, 1 if rules.game.laws.drawn_no_balls else 2, runs
-        )
+        free_hit = 1 if rules.game.laws.drawn_no_balls else 2
+        return cls(2, (rules.balls or 0) + 1, rules.wickets + 1, free_hit, runs)
 
     @property
     def bytes(self) -> int:
@@ -94,5 +93,6 @@ class Odds:
             return float(runs > 0)
         balls_left = rules.balls - innings.balls if rules.balls else 0
         free_hit = (ball.no_ball if ball else match.free_hit) and not rules.game.laws.drawn_no_balls
-        cell = (int(target is not None), balls_left, rules.wickets - innings.wickets, int(free_hit), runs)
+        innings_index = 0 if target is None else 1
+        cell = (innings_index, balls_left, rules.wickets - innings.wickets, int(free_hit), runs)
         return min(1.0, max(0.0, self._cells[cell]))

@@ -1,4 +1,4 @@
-"""Older saves hold each role's beliefs as a bare list. This is the theory that each place stood for."""
+"""Upgrades older saves, which hold each role's beliefs as a bare list, to beliefs by theory name."""
 
 _IN_EACH_SCOPE = (
     "taste 3",

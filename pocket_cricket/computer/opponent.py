@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Opponent(NamedTuple):
     odds: Odds | None = None
-    awaiting_odds: bool = False  # with neither, the solver has failed, and it can only guess
+    awaiting_odds: bool = False  # if False with no odds, the solver has failed and choices are random
     legend: "Legend | None" = None
 
     def lacks_odds(self, level: Level) -> bool:

@@ -13,7 +13,7 @@ WORDS = {  # by whether the player is batting, in each role that a habit is told
     (False,): {"pick": "bowl", "when": "when you bowl"},
     (True, False): {"pick": "pick", "when": "batting or bowling"},
 }
-OFTEN, RARELY = (0.35, 0.6, 0.9), (0.02,)  # the rates that deserve those words
+OFTEN, RARELY = (0.35, 0.6, 0.9), (0.02,)  # the rates at which a habit is described by each word
 
 
 class Before(NamedTuple):
@@ -40,7 +40,7 @@ class Cue(NamedTuple):
 
 class Habit(NamedTuple):
     cue: Cue
-    step: int  # on from the cue's number, round from 6 to 1
+    step: int  # how far the pick is above the cue's number, wrapping from 6 to 1
     rates: tuple[float, ...]
     lines: Lines
     roles: tuple[bool, ...] = (True, False)
@@ -51,7 +51,7 @@ def _ago(picks: Sequence[int], balls: int) -> int | None:
 
 
 def _favourite(picks: Sequence[int]) -> int | None:
-    """Of equals, the latest."""
+    """The commonest pick. A tie goes to the latest."""
     return max(dict.fromkeys(reversed(picks)), key=picks.count, default=None)
 
 
@@ -100,7 +100,7 @@ def _watching(window: int) -> Iterator[Habit]:
         yield Habit(most, 0, RARELY, ("You rarely {pick}", "what I pick most"))
 
 
-# The plainest come first, and win a tie.
+# The simplest habits come first, and so win a tie.
 HABITS = (
     *_tastes(),
     *_rhythms(),

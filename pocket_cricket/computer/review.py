@@ -1,4 +1,4 @@
-"""A match seen through the solver's eyes."""
+"""Reviews a match with the solver: the chance of winning ball by ball, and the turning point."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Point(NamedTuple):
 
 
 def chances(match: Match, odds: Odds) -> list[Point]:
-    """At the start of play, and after every ball."""
+    """Home's chance at the start of play, and after every ball."""
     marks = (
         after
         for before, after in scorebook.steps(match)
@@ -25,12 +25,14 @@ def chances(match: Match, odds: Odds) -> list[Point]:
 
 
 def turning_point(points: list[Point]) -> int:
-    """The ball that did most for the winner, or without one, the biggest swing."""
+    """The index of the ball that did most for the winner, or with no winner, of the biggest swing."""
     result = points[-1].match.result
-    winner = result and result.winner
+    winner = result.winner if result else None
 
     def swing(at: int) -> float:
         change = points[at].home - points[at - 1].home
-        return abs(change) if not winner else change if winner is Side.HOME else -change
+        if winner is None:
+            return abs(change)
+        return change if winner is Side.HOME else -change
 
     return max(range(1, len(points)), key=swing)

@@ -11,12 +11,12 @@ from .chances import Spread, spreads
 from .odds import Shape
 
 Array = NDArray[np.float64]
-SETTLED = 1e-13
+TOLERANCE = 1e-13
 BIGGEST_BALL = 7
 
 
 def solve(rules: Rules) -> memoryview:
-    """The cells that `Odds` reads."""
+    """Solve the game, and return the cells that `Odds` reads."""
     shape = Shape.of(rules)
     solution = np.empty(shape)
     level = np.zeros(shape.runs)
@@ -31,7 +31,7 @@ def _solve_innings(rules: Rules, innings: Array, at_the_end: Array) -> None:
     innings[0] = at_the_end
     if rules.balls is None:
         # With no limit, one more ball to come must make no difference.
-        innings[0] = _settle(lambda later: _one_more_ball(rules, later), innings[0])
+        innings[0] = _fixed_point(lambda later: _one_more_ball(rules, later), innings[0])
     for balls_left in range(1, len(innings)):
         innings[balls_left] = _one_more_ball(rules, innings[balls_left - 1])
 
@@ -44,21 +44,22 @@ def _one_more_ball(rules: Rules, later: Array) -> Array:
     def with_no_balls(now: Array) -> Array:
         return np.concatenate((later[:1], best(legal + _expect(options, now, no_balls=True))))
 
-    return _settle(with_no_balls, later)
+    return _fixed_point(with_no_balls, later)
 
 
 def _expect(options: Sequence[Sequence[Spread]], chances: Array, no_balls: bool) -> Array:
-    """For each option, what its legal balls or its no-balls add to the mean. A side has a wicket left."""
+    """Each option's expected value, over only its no-balls or only its legal balls, with wickets left."""
     wickets, free_hits, runs = chances.shape
     # Past the end of the axis the batting side has won, or as good as.
     padded = np.concatenate((chances, np.ones((wickets, free_hits, BIGGEST_BALL))), axis=2)
     total = np.zeros((len(options), wickets - 1, free_hits, runs))
+    then = -1 if no_balls else 0  # the next ball's place on the free-hit axis
     for option, by_free_hit in enumerate(options):
         for free_hit, spread in enumerate(by_free_hit):
             for ball, chance in spread.items():
                 if ball.no_ball == no_balls:
                     side = padded[:-1] if ball.wicket else padded[1:]
-                    total[option, :, free_hit] += chance * side[:, -no_balls, ball.runs : ball.runs + runs]
+                    total[option, :, free_hit] += chance * side[:, then, ball.runs : ball.runs + runs]
     return total
 
 
@@ -76,8 +77,8 @@ def _duel(options: Array) -> Array:
     return value
 
 
-def _settle(step: Callable[[Array], Array], chances: Array) -> Array:
+def _fixed_point(step: Callable[[Array], Array], chances: Array) -> Array:
     while True:
         last, chances = chances, step(chances)
-        if np.abs(chances - last).max() < SETTLED:
+        if np.abs(chances - last).max() < TOLERANCE:
             return chances

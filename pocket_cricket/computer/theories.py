@@ -14,11 +14,11 @@ EVEN = (1 / 6,) * 6
 COUNTING_FROM = [tuple((origin + step) % 6 for step in SIX) for origin in SIX]
 LONG_MEMORY, SHORT_MEMORY = 0.999, 0.8
 
-# How many of Legend's picks a watcher may have in mind. Among short spans, one ball changes much.
+# A watcher reacts to Legend's favourite in one of these windows. One ball matters more in a short one.
 WINDOWS = (*range(3, 13), 15, 20, 30, 60)
-FADING = [0.8**age for age in range(20)]  # or what each counts for, the latest first
-WATCHFULNESS = 0.5  # how often a watcher is supposed to act on it, until their picks say otherwise
-SKILLED_WATCHFULNESS = 0.4  # and one who otherwise plays perfectly
+FADING = [0.8**age for age in range(20)]  # or weights the picks like this, the latest first
+WATCHFULNESS = 0.5  # the prior chance that a watcher acts on Legend's favourite
+SKILLED_WATCHFULNESS = 0.4  # the same chance, fixed, for a watcher who otherwise plays perfectly
 
 
 class Situation(NamedTuple):
@@ -35,12 +35,12 @@ class Situation(NamedTuple):
 
 class Theory(NamedTuple):
     name: str
-    case: str = ""  # it keeps a tally for each case
+    case: str = ""  # the theory keeps a separate tally for each case
     order: Sequence[int] = COUNTING_FROM[0]  # the number that each place in the tally stands for on this ball
-    hunch: Sequence[float] = EVEN  # the chance of each place, before any evidence
-    doubt: float = 3  # how many balls the hunch is worth
-    appeal: float = 1  # belief before any evidence: most players are simple
-    memory: float = LONG_MEMORY
+    prior: Sequence[float] = EVEN  # the chance of each place, before any evidence
+    prior_strength: float = 3  # the prior's pseudocount: how many balls it is worth
+    prior_belief: float = 1  # the theory's weight before any evidence: most players are simple
+    discount: float = LONG_MEMORY  # what the tally is multiplied by before each new pick is added
 
     @property
     def tally(self) -> str:
@@ -52,7 +52,7 @@ class Model(NamedTuple):
 
     name: str
     forecast: Sequence[float]
-    appeal: float
+    prior_belief: float
 
 
 Favourites = tuple[bool, ...]
@@ -62,23 +62,26 @@ Favourites = tuple[bool, ...]
 def theories(situation: Situation) -> tuple[list[Model], list[Theory]]:
     watched = dict(_watched(situation))
     skilled = {each: _skilled_watcher(each, situation) for each in set(watched.values())}
-    models = [Model("perfect", situation.perfect, appeal=40)]
-    models += (Model(f"skilfully {name}", skilled[each], appeal=1) for name, each in watched.items())
-    watchers = (Theory(name, *_watching(each, situation.batting), doubt=15) for name, each in watched.items())
-    return models, [*_tastes(situation), *_patterns(situation), *watchers]
+    models = [Model("perfect", situation.perfect, prior_belief=40)]
+    models += (Model(f"skilfully {name}", skilled[each], prior_belief=1) for name, each in watched.items())
+    held = [*_tastes(situation), *_patterns(situation)]
+    for name, each in watched.items():
+        held.append(Theory(name, *_watching(each, situation.batting), prior_strength=15))
+    return models, held
 
 
 def _tastes(situation: Situation) -> Iterator[Theory]:
-    for doubt in (3, 30, 300):
-        yield Theory(f"taste {doubt} always", doubt=doubt, appeal=60)
-        yield Theory(f"taste {doubt} {situation.role}", doubt=doubt, appeal=20)
-    yield Theory(f"mood {situation.role}", doubt=1, memory=SHORT_MEMORY)
+    for strength in (3, 30, 300):
+        yield Theory(f"taste {strength} always", prior_strength=strength, prior_belief=60)
+        yield Theory(f"taste {strength} {situation.role}", prior_strength=strength, prior_belief=20)
+    yield Theory(f"mood {situation.role}", prior_strength=1, discount=SHORT_MEMORY)
 
 
 def _patterns(situation: Situation) -> Iterator[Theory]:
     latest = situation.this_match[-3:]
-    t3, t2, t1 = [0, 0, 0, *(ball.theirs for ball in latest)][-3:]
-    m2, m1 = [0, 0, *(ball.mine for ball in latest)][-2:]
+    # Their picks and mine, one to three balls ago. A ball from before the match counts as 0.
+    t1, t2, t3 = (latest[-ago].theirs if ago <= len(latest) else 0 for ago in (1, 2, 3))
+    m1, m2 = (latest[-ago].mine if ago <= len(latest) else 0 for ago in (1, 2))
     start = "" if latest else "start"
     patterns = {
         "after theirs": (f"{t1}", 0),
@@ -100,7 +103,7 @@ def _patterns(situation: Situation) -> Iterator[Theory]:
 
 
 def _watched(situation: Situation) -> Iterator[tuple[str, Favourites]]:
-    """By each way of counting Legend's picks."""
+    """A theory's name and Legend's favourites, for each way of counting Legend's picks."""
     batting, role = situation.batting, situation.role
     history = situation.history[-2 * max(WINDOWS) :]
     views = {
@@ -130,24 +133,22 @@ def _countings(latest_first: Sequence[int]) -> Iterator[tuple[str, Sequence[floa
 
 @cache
 def _watching(is_favourite: Favourites, batting: bool) -> tuple[str, Sequence[int], Sequence[float]]:
-    """The case is how many tie for favourite, and the tally has them first."""
+    """A watcher's case (how many numbers tie for favourite), order (favourites first) and prior."""
     order = sorted(SIX, key=lambda n: (is_favourite[n], n), reverse=True)
     sought = _sought(is_favourite, batting)
-    hunch = [(1 - WATCHFULNESS) / 6 + (WATCHFULNESS / len(sought) if n in sought else 0) for n in order]
-    return f"{sum(is_favourite)}", order, hunch
+    prior = [(1 - WATCHFULNESS) / 6 + (WATCHFULNESS / len(sought) if n in sought else 0) for n in order]
+    return f"{sum(is_favourite)}", order, prior
 
 
 def _skilled_watcher(is_favourite: Favourites, situation: Situation) -> list[float]:
-    """Even when dodging, such a batter likes what a perfect one would."""
+    """The forecast for a watcher who otherwise plays perfectly. A batter dodges to the best numbers."""
     perfect, sought = situation.perfect, _sought(is_favourite, situation.batting)
-    likings = [(perfect[n] + 0.001 if situation.batting else 1) if n in sought else 0 for n in SIX]
-    share = SKILLED_WATCHFULNESS / sum(likings)
-    return [
-        (1 - SKILLED_WATCHFULNESS) * chance + share * liking
-        for chance, liking in zip(perfect, likings, strict=True)
-    ]
+    preferences = [chance + 0.001 for chance in perfect] if situation.batting else [1] * 6
+    weights = [preferences[n] if n in sought else 0 for n in SIX]
+    share = SKILLED_WATCHFULNESS / sum(weights)
+    return [(1 - SKILLED_WATCHFULNESS) * perfect[n] + share * weights[n] for n in SIX]
 
 
 def _sought(is_favourite: Favourites, batting: bool) -> Sequence[int]:
-    """A bowler goes for the favourites, and a batter for the rest."""
+    """The numbers that a watcher aims for: Legend's favourites when bowling, and the rest when batting."""
     return [n for n in SIX if is_favourite[n] != batting] or SIX
