@@ -1,4 +1,4 @@
-"""The records, kept up as matches are saved, so that nobody waits for thousands to be counted."""
+"""Running totals of the records, updated at each save so that old matches need no recount."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +10,7 @@ from .summary import summarise
 
 @dataclass(frozen=True)
 class Ledger:
-    """A match is counted for good once another is played. Until then its result may be taken back."""
+    """The records, with the latest match held apart because its result may still be taken back."""
 
     earlier: Records = field(default_factory=Records)  # of every match but the latest
     latest: Sheet | None = None  # the match that was saved last

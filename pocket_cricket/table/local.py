@@ -16,7 +16,7 @@ class LocalSeats:
         self._refused = False
         table.release(now)
         self._shown = table.current, table.deadline
-        # Not a method of ours: that would be a cycle, and keep each finished match until the collector came.
+        # A bound method would make a reference cycle, and keep each finished match until garbage collection.
         post = partial(_post, self._orders)
         self.by_side = {side: Seat(side, post, table.view(now), now) for side in Side}
 
@@ -30,7 +30,7 @@ class LocalSeats:
         self.table.tick(now)
 
     def show(self, now: float, saved: bool) -> None:
-        """Answer with views, once the sheet is saved."""
+        """Send each seat a new view after any change. Until the sheet is `saved`, show only a pause."""
         table = self.table
         if not saved:
             # A pause gives no outcome away, so it need not wait for the disk.

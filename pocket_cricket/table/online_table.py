@@ -49,9 +49,9 @@ class OnlineTable(Table):
     def obey(self, side: Side, order: Order, now: float) -> None:
         match order:
             case Call.PRESENT:
-                self._return(side, now)
+                self._take_seat_back(side, now)
             case Call.LEAVE:
-                self._seat(self.absent | {side})
+                self._set_absent(self.absent | {side})
                 self._resume()
             case Call.PAUSE | Call.RESUME if self.public:
                 raise Refused("a public game's clock never stops")
@@ -60,7 +60,7 @@ class OnlineTable(Table):
                     self.paused_by = side
                 super().obey(side, order, now)
             case Submit() if side in self.absent:
-                self._return(side, now)
+                self._take_seat_back(side, now)
                 raise Refused("that took your seat back, and played nothing")
             case Submit():
                 super().obey(side, order, now)
@@ -79,7 +79,7 @@ class OnlineTable(Table):
         for after, movers in zip(self.match.rewind(), reversed(self.sheet.movers), strict=True):
             before = after.before
             assert before is not None
-            taken_up = before.stance and before.dice_due == (before.stance.die,)  # and so rolled by itself
+            taken_up = before.stance and before.dice_due == (before.stance.die,)  # so it rolls by itself
             if side in before.to_move and not taken_up:
                 if movers[before.to_move.index(side)] is Mover.PERSON:
                     break
@@ -107,20 +107,19 @@ class OnlineTable(Table):
         self._misses.update(late)
         guard, self._late = max(self.current.guard, SETTLING), late
         self.current = self.current._replace(guard=guard, remark=Remark(Topic.TIME_UP, side, self.match))
-        self._seat(self.absent | {each for each in late if self._misses[each] >= MISSES_ALLOWED})
+        self._set_absent(self.absent | {each for each in late if self._misses[each] >= MISSES_ALLOWED})
 
-    def _return(self, side: Side, now: float) -> None:
+    def _take_seat_back(self, side: Side, now: float) -> None:
         if side in self.absent:
+            seconds_left = (self.deadline or math.inf) - now
             if self.deserted:
                 self._begin_turn(SETTLING)
-            elif (
-                self.match.picks_due and not self.sheet.pick and (self.deadline or math.inf) - now < TOO_LATE
-            ):
+            elif self.match.picks_due and not self.sheet.pick and seconds_left < TOO_LATE:
                 self._hold_pick(self._computers_pick(side))
             self._misses[side] = 0
-            self._seat(self.absent - {side})
+            self._set_absent(self.absent - {side})
 
-    def _seat(self, absent: set[Side]) -> None:
+    def _set_absent(self, absent: set[Side]) -> None:
         self.absent = absent
         computer = next(iter(absent)) if len(absent) == 1 else None
         if computer is not self.sheet.computer:

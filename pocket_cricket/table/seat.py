@@ -27,7 +27,7 @@ class Call(Enum):
     HAND_OVER = auto()
     TAKE_BACK = auto()
     UNDO = auto()
-    AGAIN = auto()  # these three are for a distant table
+    AGAIN = auto()  # this and the next two are only for online play
     STAND_IN = auto()  # the computer is to play for the other player, who is not there
     LEAVE = auto()
 
@@ -46,14 +46,14 @@ class Presence(NamedTuple):
     """Who is there, at a table that is played online."""
 
     public: bool
-    waiting: bool  # for the players to come back, with the clock stopped
+    waiting: bool  # whether the clock is stopped until the players come back
     dropped: tuple[Side, ...]
     left: tuple[Side, ...]
     again: tuple[Side, ...]  # who has asked for a rematch
     deserted: bool  # waiting, because both seats are absent
     paused_by: Side | None = None
     saving: bool = True  # False while the server cannot write
-    offline: bool = False  # our own link is down, and the rest is old news
+    offline: bool = False  # our own link is down, so the other fields may be out of date
 
 
 class View(NamedTuple):
@@ -68,8 +68,8 @@ class View(NamedTuple):
     picked: Side | None  # who has a pick in; never what it is
     computer: Side | None  # the seat that the computer is in
     level: Level
-    guard: float  # until the keys come alive
-    countdown: float | None  # from then until zero
+    guard: float  # seconds until presses count
+    countdown: float | None  # seconds from the end of the guard until time is up
     remark: Remark | None
     yellow: Die | None = None  # the real die that has been named, and whose face is wanted
     may_undo: bool = False
