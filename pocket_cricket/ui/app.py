@@ -38,7 +38,7 @@ from .screens.stack import Stack
 from .settings import BRIGHTNESSES, DIMMED
 
 LULL = 3.0  # with nothing sent for this long, the panel could have come loose and back unnoticed
-PANEL_KEY = 2  # held at start, it switches the panel type
+PANEL_KEY = 2  # holding this key at start switches the panel type
 
 
 class App:
@@ -50,7 +50,7 @@ class App:
         self._screens = Stack(Home(context), lambda: match_screen(context))
         self._keys = Keys(self._screen)
         self._saved_settings = context.settings.copy()
-        self._told_of: Trouble | None = None
+        self._reported_trouble: Trouble | None = None
         self._sounded: set[tuple[Cue, float]] = set()
         self._blind = self._afresh = False
         if equipment.guest_of_handheld and not stored.ticket:
@@ -60,7 +60,7 @@ class App:
         self._screens.show_match()
         for key in held:
             self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
-        self._gestures.excuse()
+        self._gestures.exempt_from_lock()
         if held == (PANEL_KEY,) and not equipment.fixed_panel:
             self._screens.follow(PanelSwitched(context, PANEL_KEY))
         self._settle(by_the_player=True)
@@ -80,9 +80,9 @@ class App:
         after_a_lull = context.now - self._keys.moved_at >= LULL
         if down:
             context.standby.touch(context.now)
-        acts = (
-            self._keys.down(key, context.now, seen, scene) if down else self._keys.up(key, context.now, seen)
-        )
+            acts = self._keys.down(key, context.now, seen, scene)
+        else:
+            acts = self._keys.up(key, context.now, seen)
         if seen:
             screen.touch(key, down)
         if acts:
@@ -125,9 +125,8 @@ class App:
                 self._screens.interrupt(Damage(context, event))
             case Answer():
                 context.queries.take(event)
-                guessing = any(
-                    seat.view.computer and not seat.view.presence for seat in context.in_hand.seats.values()
-                )
+                views = (seat.view for seat in context.in_hand.seats.values())
+                guessing = any(view.computer and not view.presence for view in views)
                 if guessing and isinstance(event.question, Solve) and context.queries.failed(event.question):
                     context.notify("THE SOLVER FAILED", "The computer will guess")
             case Charge():
@@ -176,12 +175,10 @@ class App:
             self._screen.draw(frame)
             overlays.notice(frame, context.notice)
             frame.keys = tuple(key for key in frame.keys if not frame.before(self._keys.counts_from(key)))
-        gesture = (
-            self._gestures.unlocks_at if standby.locked else min(self._gestures.holds_at, self._locks_at)
-        )
-        frame.stale_at = min(
-            frame.stale_at, gesture, self._screens.deadline, context.saving.deadline, in_hand.deadline
-        )
+        gestures = self._gestures
+        gesture_at = gestures.unlocks_at if standby.locked else min(gestures.holds_at, self._locks_at)
+        deadline = min(self._screens.deadline, context.saving.deadline, in_hand.deadline)
+        frame.stale_at = min(frame.stale_at, gesture_at, deadline)
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
         self._sounded = frame.sounds
@@ -189,7 +186,7 @@ class App:
 
     def take_requests(self) -> list[Request]:
         save = self._context.saving.take(self._context.now)
-        # First, so that whatever is asked next sees it.
+        # The save goes first, so that the requests after it see what it wrote.
         requests = [save, *self._requests] if save else self._requests.copy()
         self._requests.clear()
         return requests
@@ -223,7 +220,7 @@ class App:
     def _unlock(self) -> None:
         context = self._context
         context.standby.unlock(context.now)
-        self._gestures.excuse()
+        self._gestures.exempt_from_lock()
         self._afresh = True
         self._screens.follow(self._screen.unlocked())
         self._settle(by_the_player=True)
@@ -236,9 +233,8 @@ class App:
 
     def _display(self, frame: Frame) -> Display:
         context, fixed_flip = self._context, self._context.equipment.fixed_flip
-        dim = (
-            frame.lit and not context.in_hand.clock_runs and context.standby.dim(frame, self._screen.patience)
-        )
+        may_dim = frame.lit and not context.in_hand.clock_runs
+        dim = may_dim and context.standby.dim(frame, self._screen.patience)
         return Display(
             context.panel,
             context.settings.flip if fixed_flip is None else fixed_flip,
@@ -292,6 +288,6 @@ class App:
         if context.settings.differ_from(self._saved_settings):
             self._saved_settings = context.settings.copy()
             context.saving.add(self._saved_settings)
-        if context.trouble and context.trouble != self._told_of:
+        if context.trouble and context.trouble != self._reported_trouble:
             context.notify(NOT_SAVING, context.trouble)
-        self._told_of = context.trouble
+        self._reported_trouble = context.trouble

@@ -7,7 +7,7 @@ from .messages import Charge
 
 LOW = 15
 FLAT = 4
-AGREEING = 3
+AGREEING = 3  # readings in a row that must agree before the battery counts as low or flat
 
 
 class Battery:

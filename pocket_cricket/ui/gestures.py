@@ -46,7 +46,7 @@ class Gestures:
 
     @property
     def unlocks_at(self) -> float:
-        if len(self._stuck) > 1:  # somebody is sitting on it
+        if len(self._stuck) > 1:  # several stuck keys mean that somebody is sitting on the handheld
             return math.inf
         pressed = {key: press.since for key, press in self._down.items() if press.may_unlock}
         latest = max(pressed.values(), default=math.inf)
@@ -67,7 +67,7 @@ class Gestures:
         return not (waits or self._spent)
 
     def up(self, key: int, now: float, turn: Hashable | None) -> bool:
-        """Whether the key acts now: only on the turn on which it went down."""
+        """Whether the released key acts now, which it does only on the turn on which it went down."""
         self._drop_stuck(now)
         self._stuck.pop(key, None)
         press = self._down.pop(key, None)
@@ -87,8 +87,8 @@ class Gestures:
             press.turn, press.may_hold, press.may_unlock = None, False, press.may_unlock and keep_unlock
         self._spent = bool(self._down)
 
-    def excuse(self) -> None:
-        """The keys that are down now are held on purpose, and are no sign of a pocket."""
+    def exempt_from_lock(self) -> None:
+        """Stop the keys that are down now from counting as a sign of a pocket."""
         for press in self._down.values():
             press.may_lock = False
 

@@ -21,13 +21,13 @@ class Equipment(NamedTuple):
 
     handheld: bool = True  # or else a guest's phone, with no saves, settings, lock or power switch
     guest_of_handheld: bool = False
-    server: str | None = None  # for a phone it is "", the one that it is on
+    server: str | None = None  # the server's address; on a phone, "" means the server that it is on
     hotspot: bool = False
     keycaps: str = CAPS  # what is marked on keys 1 to 6
     names: tuple[Name, ...] = ()
     buzzer: bool = True
     usual_panel: PanelType = PanelType.SH1106
-    fixed_panel: PanelType | None = None  # the builder's word, which wins over the settings
+    fixed_panel: PanelType | None = None  # set by the builder, and overrides the settings
     fixed_flip: bool | None = None
 
 
@@ -46,11 +46,11 @@ class Trouble(StrEnum):
 
 
 class Ticket(NamedTuple):
-    """What finds a seat in an online match again."""
+    """What is needed to rejoin an online match."""
 
     token: str  # empty while in a queue
     server: str | None = None  # None if we are the host
-    name: str | None = None  # that the seat was asked for in
+    name: str | None = None  # the name under which the seat was requested
     hotspot: tuple[str, str] | None = None
     queued: Game | None = None
     number: int = 0  # of the match at that table, counting rematches
@@ -116,19 +116,19 @@ class Save(NamedTuple):
 
 
 class Solve(NamedTuple):
-    """Answered with `Odds`, or None if the solver fails."""
+    """Asks for a game to be solved. Answered with `Odds`, or None if the solver fails."""
 
     rules: Rules
 
 
 class Browse(NamedTuple):
-    """Answered with the latest sheets before this id: a page of them, and one more."""
+    """Asks for the latest sheets before this id: a page of them, and one more."""
 
     before: int | None
 
 
 class Fetch(NamedTuple):
-    """Answered with the sheets of these matches."""
+    """Asks for the sheets of these matches."""
 
     ids: tuple[int, ...]
 
@@ -159,7 +159,7 @@ class HangUp:
     pass
 
 
-# Each ends the one before. Each answer names its request, so that a late one can be told from a fresh one.
+# Each `Connect` ends the one before. Each answer names its request, so that a late answer can be ignored.
 Connect = Dial | Host | Search
 
 
@@ -198,7 +198,7 @@ class Answer(NamedTuple):
 
 
 class Saved(NamedTuple):
-    """The answer to the oldest `Save` that had none."""
+    """The answer to the oldest unanswered `Save`."""
 
     trouble: Trouble | None = None
 
@@ -218,13 +218,13 @@ class Charge(NamedTuple):
 
 
 class Expired(NamedTuple):
-    """An answer that must not be used any more."""
+    """Says that the answer to this question must not be used any more."""
 
     question: Question
 
 
 class Tap(NamedTuple):
-    """A whole press, timed where the finger is."""
+    """A whole press on a phone's page, which does its own timing."""
 
     key: int
     scene: int  # of the frame that the finger saw
@@ -232,7 +232,7 @@ class Tap(NamedTuple):
 
 
 class Button(NamedTuple):
-    """The page's own button, or Space: a hold that needs no timing. It does what it said, or nothing."""
+    """The page's own button, or Space. It acts as a hold, but only if `label` is still current."""
 
     label: str
 

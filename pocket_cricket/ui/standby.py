@@ -7,28 +7,28 @@ from pocket_cricket.allowance import Allowance
 from .draw.frame import Frame
 
 LOCK_AFTER = 120.0
-ON_A_TABLE = 600.0  # the same for the scorer, which nobody touches between real balls
-DIM_FOR = 90.0  # before it locks
+ON_A_TABLE = 600.0  # LOCK_AFTER for the scorer, which nobody touches between real balls
+DIM_FOR = 90.0  # seconds of dimming before the keys lock
 LOCK_SHOWN = 10.0
 HINT = 2.0
 # A few hints at once for somebody who has forgotten the chord, but few enough that a pocket stays dark.
-HINTS_IN_HAND = 3
+HINT_BURST = 3
 HINT_EARNED_IN = 60.0
 
 
 class Standby:
-    def __init__(self, now: float, in_a_pocket: bool) -> None:
-        self._in_a_pocket = in_a_pocket  # a phone looks after its own screen
+    def __init__(self, now: float, can_lock: bool) -> None:
+        self._can_lock = can_lock  # a phone looks after its own screen
         self.locked = False
         self.touched_at = now
         self._lit_until = -math.inf
-        self._hints = Allowance(HINTS_IN_HAND, 1 / HINT_EARNED_IN)
+        self._hints = Allowance(HINT_BURST, 1 / HINT_EARNED_IN)
 
     def locks_at(self, patience: float) -> float:
-        return math.inf if self.locked or not self._in_a_pocket else self.touched_at + patience
+        return math.inf if self.locked or not self._can_lock else self.touched_at + patience
 
     def lock(self, now: float) -> None:
-        if self._in_a_pocket and not self.locked:
+        if self._can_lock and not self.locked:
             self.locked, self._lit_until = True, now + LOCK_SHOWN
             self._hints.repaid_at = now
 
@@ -39,7 +39,7 @@ class Standby:
         self.touched_at = now
 
     def light_up(self, now: float) -> None:
-        """For news, locked or not."""
+        """Light the panel to show news, even if the keys are locked."""
         self.touched_at, self._lit_until = now, now + LOCK_SHOWN
 
     def touch(self, now: float) -> None:
@@ -51,4 +51,4 @@ class Standby:
         return not self.locked or frame.before(self._lit_until)
 
     def dim(self, frame: Frame, patience: float) -> bool:
-        return self._in_a_pocket and not frame.before(self.touched_at + patience - DIM_FOR)
+        return self._can_lock and not frame.before(self.touched_at + patience - DIM_FOR)

@@ -38,7 +38,7 @@ def die(pips: int, size: int, dark: bool = False) -> Image.Image:
 
 
 def face(roll: Roll, size: int) -> Image.Image:
-    """The black die is dark, and shows its runs."""
+    """A picture of the face that was rolled. The black die is dark, and shows its runs."""
     return die(roll.runs, size, dark=True) if roll.die is Die.BLACK else die(roll.face, size)
 
 
@@ -56,12 +56,12 @@ def _tumbling(step: int, dark: bool) -> Image.Image:
 
 
 def tumbling(frame: Frame, rolled: Die, step: int) -> None:
-    """The same faces flash by whatever will come up, which may not be known yet."""
+    """Draw a die in the air. The faces that flash by do not depend on the roll, which may be unknown."""
     frame.image.paste(_tumbling(step % len(_TUMBLE), rolled is Die.BLACK), (0, BAND))
 
 
 def picture_of(ball: Ball) -> Picture | None:
-    """A wicket and a boundary each have one."""
+    """The animation for a wicket or a boundary, or None for any other ball."""
     match ball.wicket:
         case Dismissal.CAUGHT | Dismissal.CAUGHT_AND_BOWLED:
             return _catch
@@ -177,7 +177,7 @@ def six(pen: ImageDraw.ImageDraw, done: float) -> None:
 
 
 def duck(pen: ImageDraw.ImageDraw, done: float) -> None:
-    """It waddles in."""
+    """A duck that waddles in."""
     x, sway = round(-14 * (1 - done)), round(7 * done) % 2
     pen.ellipse((x + 3, 14, x + 23, 27), 1)
     pen.polygon((x, 12, x + 8, 16, x + 4, 22), 1)
@@ -191,7 +191,7 @@ def duck(pen: ImageDraw.ImageDraw, done: float) -> None:
 
 
 def hat(pen: ImageDraw.ImageDraw, done: float) -> None:
-    """A top hat, which gives up three balls."""
+    """A top hat, out of which three balls rise."""
     pen.rectangle((8, 15, 23, 31), 1)
     pen.rounded_rectangle((2, 13, 29, 15), 1, 1)
     pen.line((8, 19, 23, 19), 0, 2)
@@ -200,7 +200,7 @@ def hat(pen: ImageDraw.ImageDraw, done: float) -> None:
 
 
 def raised_bat(pen: ImageDraw.ImageDraw, done: float) -> None:
-    """A batter who lifts it to the crowd."""
+    """A batter who lifts the bat to the crowd."""
     pen.ellipse((5, 9, 12, 16), 1)
     pen.line((9, 17, 9, 24), 1, 4)
     pen.line((5, 31, 9, 24, 13, 31), 1, 2)

@@ -16,7 +16,7 @@ def place(box: Box, across: float, up: float) -> Point:
 
 
 def worm(pen: ImageDraw, box: Box, match: Match, inks: tuple[int, int] = (1, 1)) -> None:
-    """Runs against balls. In one colour the chase is the thicker line, and in two each wicket is marked."""
+    """Plot runs against balls. In one colour the chase is thicker, and in two each wicket is marked."""
     most_runs = max(1, *(innings.runs for innings in match.innings))
     most_balls = max(6, *(innings.balls for innings in match.innings))
     one_colour = inks[0] == inks[1]

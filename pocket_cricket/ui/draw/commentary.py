@@ -63,7 +63,7 @@ def on_roll(match: Match) -> str:
 
 
 def opener(match: Match) -> list[Wording]:
-    """A line that says who opens, if there is a choice of who it is."""
+    """A line that names the opening batter, or no lines if the side has only one."""
     several = len(match.rules.player(match.batting).line_up) > 1
     return [naming("{} opens", match.crease.striker.label, among=match.rules.names)] if several else []
 

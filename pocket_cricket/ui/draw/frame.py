@@ -47,17 +47,17 @@ class Frame:
     def __init__(self, now: float, keycaps: str = CAPS, alert: str = "") -> None:
         self.now = now
         self.keycaps = keycaps
-        self.alert = alert  # trouble that lasts, for whichever heading has room
+        self.alert = alert  # a lasting warning, shown by any heading that has room
         self.display = Display()
         self.lit = True
         self.locked = False
         self.scene = 0
         self.button = ""  # what a hold would do
-        self.on_release: tuple[int, ...] = ()  # the keys that wait to be told from a hold
-        self.code = ""  # a private game's, for a page to offer for copying
+        self.on_release: tuple[int, ...] = ()  # keys that act on release, since they may also be held
+        self.code = ""  # a private game's code, which a page offers for copying
         self.stay_awake = False  # a phone that slept now would miss its turn, or count as away
         self.afresh = False  # the panel is to be set up again
-        self.match: Match | None = None  # the one in hand, as far as it has been shown
+        self.match: Match | None = None  # the match in hand, as far as it has been shown
         self.sounds: set[tuple[Cue, float]] = set()
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
@@ -70,7 +70,7 @@ class Frame:
 
     @property
     def words_but_the_countdown(self) -> list[str]:
-        """So that the whole screen is not read out again for each second that goes by."""
+        """The words without the countdown, so that the screen is not read out again each second."""
         return self.words[:-1] if self.countdown and self.words[-1:] == [str(self.countdown)] else self.words
 
     def before(self, moment: float) -> bool:
@@ -81,7 +81,7 @@ class Frame:
         return True
 
     def sound(self, cue: Cue, moment: float) -> None:
-        """Sound a cue at `moment`, unless this is a later look at the same scene."""
+        """Sound a cue at `moment`. A frame drawn more than a quarter of a second later stays silent."""
         if not self.before(moment) and self.now < moment + 0.25:
             self.sounds.add((cue, moment))
 

@@ -47,7 +47,7 @@ def progress(match: Match, index: int = -1) -> list[str]:
 def beside_picture(
     frame: Frame, headline: Wording, detail: Wording = "", note: Wording = "", fonts: Sequence[Font] = LOUD
 ) -> None:
-    """What happened, with more of it in the `detail`, and a `note` in small type."""
+    """Write what happened beside the picture: a headline, a `detail`, and a `note` in small type."""
     room = WIDTH - BESIDE_PICTURE
     if isinstance(headline, str) and TITLE.width(headline) > room:
         first, second = wrap(headline, room, TITLE)
@@ -64,7 +64,7 @@ def beside_picture(
 
 
 def in_turn(frame: Frame, things: Sequence[T], since: float, seconds: float) -> T:
-    """Whichever is on show, of those that share a place."""
+    """The one of `things` to show now, when each takes a turn of `seconds` starting at `since`."""
     turns = max(0, int((frame.now + INSTANT - since) / seconds))
     if len(things) > 1:
         frame.before(since + (turns + 1) * seconds)
@@ -77,14 +77,14 @@ def _two_lines(frame: Frame, upper: Wording, lower: Wording) -> None:
 
 
 def board(frame: Frame, upper: Wording, lower: Wording, note: Wording = "") -> None:
-    """What happened, with no picture."""
+    """Write what happened across the whole width, with no picture."""
     frame.centred(upper, 26, PLAIN)
     frame.centred(lower, 38, PLAIN)
     frame.centred(note, NOTE)
 
 
 def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = (), seconds: int | None = None) -> None:
-    """Who is to press what, and the seconds left."""
+    """Write the bottom row: who is to press what, and the seconds left."""
     frame.keys, frame.countdown = keys, seconds
     frame.text(wording, PROMPT, right=WIDTH - 17, fonts=PLAIN)
     if seconds is not None:
@@ -94,13 +94,13 @@ def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = (), seconds: 
 
 
 def last_line(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
-    """In the prompt's place, where no clock can run."""
+    """Write a centred bottom row, for a screen that has no countdown."""
     frame.keys = keys
     frame.centred(wording, PROMPT, PLAIN)
 
 
 def banner(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
-    """In the prompt's place, for something to be done with the handheld itself."""
+    """Write an inverted bottom row, for something to be done with the handheld itself."""
     frame.keys = keys
     frame.text(wording, PROMPT, 2, WIDTH - 2, PLAIN, "centre")
     invert(frame, 0, WIDTH)

@@ -12,14 +12,14 @@ FINGER_TOPS = (2, 0, 2, 5)  # from the first finger to the little one
 def hand(number: int | None, mirrored: bool = False) -> Image.Image:
     image = Image.new("1", SIZE)
     pen = ImageDraw.Draw(image)
-    raised = 0 if number in (None, 6) else number
+    raised = 0 if number is None or number == 6 else number
     for finger, top in enumerate(FINGER_TOPS):
         left = 7 + 4 * finger
-        pen.rounded_rectangle((left, top if finger < (raised or 0) else 10, left + 2, 18), 1, 1)
+        pen.rounded_rectangle((left, top if finger < raised else 10, left + 2, 18), 1, 1)
     pen.rounded_rectangle((7, 14, 21, 24), 3, 1)
     pen.rectangle((7, 13, 21, 17), 1)
     for finger in range(1, 4):
-        pen.line((6 + 4 * finger, 10, 6 + 4 * finger, 12 if finger < (raised or 0) else 15), 0)
+        pen.line((6 + 4 * finger, 10, 6 + 4 * finger, 12 if finger < raised else 15), 0)
     if number == 5:
         pen.polygon(((0, 11), (2, 10), (8, 17), (8, 22), (5, 19)), 1)
     elif number == 6:

@@ -26,8 +26,7 @@ SHEET = """
 @cache
 def icon(name: str) -> Image.Image:
     rows = [line.split()[NAMES.index(name)] for line in SHEET.strip().splitlines()]
-    image = Image.frombytes(
-        "1", (len(rows[0]), len(rows)), bytes(dot == "#" for row in rows for dot in row), "raw", "1;8"
-    )
+    pixels = bytes(dot == "#" for row in rows for dot in row)
+    image = Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
     left, _, right, _ = image.getbbox() or (0, 0, 1, 1)
     return image.crop((left, 0, right, image.height))

@@ -9,7 +9,7 @@ from .frame import Wording
 
 
 def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> list[str]:
-    """Each wording with its names whole, and then the last wording with the longest name cut first.
+    """Each wording with its names whole, then the last wording again as the longest name is cut down.
 
     No form of a name could be taken for another of `names`, or for one of those that it is `among`.
     """

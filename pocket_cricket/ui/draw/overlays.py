@@ -26,16 +26,18 @@ def locked(frame: Frame, wickets_first: bool, online: bool, caller: Name | None)
         widgets.heading(frame, "POCKET CRICKET")
     art.padlock(frame, 4, 18)
     waits = match is not None and not (match.result or online)
-    detail = "Still online" if match and online else "Locked" if waits else ""
     if caller:
         glance.beside_picture(frame, naming("{}", caller), "is knocking")
+    elif waits:
+        glance.beside_picture(frame, "Drinks", "Locked", frame.alert, LOUDEST)
     else:
-        glance.beside_picture(frame, "Drinks" if waits else "Locked", detail, frame.alert, LOUDEST)
+        detail = "Still online" if match and online else ""
+        glance.beside_picture(frame, "Locked", detail, frame.alert, LOUDEST)
     glance.last_line(frame, "Hold ① ⑥ to play on" if waits else "Hold ① ⑥ to unlock")
 
 
 def notice(frame: Frame, notice: Notice | None) -> None:
-    """A few seconds of news across the top, which takes no key and so costs no press."""
+    """Draw a notice across the top for a few seconds. No press is needed to dismiss it."""
     if notice and frame.before(notice.since + NOTICE):
         frame.image.paste(0, (0, 0, WIDTH, BAND))
         frame.boxes = [box for box in frame.boxes if box[1] >= BAND]

@@ -36,10 +36,8 @@ class _Card(Frame):
 def lay_out(match: Match) -> Frame:
     rules = match.rules
     indices = range(len(match.innings))
-    rows = max(
-        (len(scorebook.batters(match, at)) + len(scorebook.bowlers(match, at)) for at in indices), default=0
-    )
-    table_ends = 118 + LINE * rows
+    rows = (len(scorebook.batters(match, at)) + len(scorebook.bowlers(match, at)) for at in indices)
+    table_ends = 118 + LINE * max(rows, default=0)
     card = _Card(table_ends + 96)
     for x, pips in ((MARGIN, 6), (WIDTH - MARGIN - 12, 4)):
         card.image.paste(CHALK, (x, 8), art.die(pips, 12))
@@ -52,7 +50,7 @@ def lay_out(match: Match) -> Frame:
     else:
         card.across(naming("{} v {}", rules.home.name, rules.away.name), 42, CHALK, SHOUTS)
         card.across(phrases.standing(rules, match.innings, None), 57, CHALK, TITLES)
-    for index in range(len(match.innings)):
+    for index in indices:
         _innings(card, match, index, table_ends)
     if match.innings:
         top, bottom = table_ends + 6, table_ends + 86
@@ -75,7 +73,7 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     batters = scorebook.batters(match, index)
     best = max(batter.runs for batter in batters)
     for row, batter in enumerate(batters):
-        y, shade = 105 + LINE * row, ink if batter.runs == best > 0 else CHALK
+        y, shade = 105 + LINE * row, ink if best > 0 and batter.runs == best else CHALK
         card.text(named(batter.label), y, left, left + 60, ink=shade)
         card.text(phrases.how_out(batter.out), y, left + 64, right, ink=MOSS)
         card.text(str(batter.runs), y, left, right - 22, align="right", ink=shade)

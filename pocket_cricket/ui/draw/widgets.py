@@ -24,7 +24,7 @@ def heading_with_notes(frame: Frame, title: Wording, upper: Wording, lower: Word
 
 
 def tile_box(frame: Frame, key: int) -> tuple[int, int]:
-    """Draws it where that key is on the keypad, and returns its top left corner."""
+    """Draw a tile's outline where `key` is on the keypad, and return its top left corner."""
     column, row = place(key)
     left, top = 43 * column, 17 + 24 * row
     frame.pen.rounded_rectangle((left, top, left + 41, top + 22), 2, outline=1)

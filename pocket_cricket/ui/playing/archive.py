@@ -45,7 +45,7 @@ class Archive:
         return bests(self.ledger.to_beat(sheet.id), sheet.back_to(shown))
 
     def adopt(self, stored: Stored) -> None:
-        """The saves have opened late. Save the matches played meanwhile, numbered after those in them."""
+        """Take on saves that opened late, and save the matches played meanwhile with ids after theirs."""
         self.ledger, self.last_id = stored.ledger, stored.last_id + self.last_id
         unsaved, self._unsaved = self._unsaved, {}
         for sheet in unsaved.values():

@@ -23,7 +23,7 @@ class Place(Enum):
 
 
 class MatchInHand:
-    """As it stands, this is no match at all. `LocalMatch` and `RemoteMatch` are the other two."""
+    """The base class, which stands for no match. `LocalMatch` and `RemoteMatch` override it."""
 
     @property
     def place(self) -> Place:
@@ -31,12 +31,12 @@ class MatchInHand:
 
     @property
     def seats(self) -> Mapping[Side, Seat]:
-        """Those that are played on this device: none until an online match has begun."""
+        """The seats that are played on this device: none until an online match has begun."""
         return {}
 
     @property
     def match(self) -> Match | None:
-        """As far as it has been shown."""
+        """The match, as far as it has been shown."""
         return next((seat.view.match for seat in self.seats.values()), None)
 
     @property
@@ -50,7 +50,7 @@ class MatchInHand:
         return None
 
     def lesson(self) -> tuple[str, str] | None:
-        """What Legend has to say of the person, if it is playing."""
+        """What Legend has to say of the player's habits, if Legend is playing."""
         return None
 
     @property
@@ -59,7 +59,7 @@ class MatchInHand:
 
     @property
     def deadline(self) -> float:
-        """When it next needs a `step`."""
+        """When the match next needs a `step`."""
         return math.inf
 
     @property
@@ -79,29 +79,29 @@ class MatchInHand:
 
     @property
     def knocks(self) -> Mapping[int, Name]:
-        """Those who are asking a host to let them in."""
+        """The names of the guests who are asking this host to let them in, by guest number."""
         return {}
 
     def admit(self, guest: int, welcome: bool) -> None:
-        """Answer one of them."""
+        """Let in or turn away a guest from `knocks`."""
 
     def step(self, now: float) -> None:
-        """Let it go on."""
+        """Advance the match to `now`."""
 
     def take(self, event: NetEvent, now: float) -> None:
-        """Hear from the network."""
+        """Handle an event from the network."""
 
     def pause(self) -> None:
-        """For this device's own troubles, through which an online clock runs on."""
+        """Pause for a reason of this device's own, such as the lock. An online clock runs on."""
 
     def resume(self) -> None:
-        """On unlocking. A friend's pause is left alone."""
+        """Resume play when the keys are unlocked. A friend's pause is left alone."""
 
     def renumber(self, shift: int) -> None:
-        """The saves have opened late, and this match's number is to follow theirs."""
+        """Add `shift` to the match's id, so that it follows the ids in saves that opened late."""
 
     def recover(self, now: float) -> None:
-        """After a bug, trust nothing that is not saved."""
+        """After a bug, discard any state that is not saved."""
 
     def close(self) -> None:
-        """It is being left."""
+        """Tidy up as the player leaves the match."""

@@ -19,17 +19,17 @@ class Learning:
         self._saved, self._save = saved, save
         self._name: Name | None = None
         self._unsaved = False
-        self._legend: Legend | None = None  # of that name
+        self._legend: Legend | None = None  # what Legend knows of the player called `_name`
 
     def adopt(self, saved: dict[Name, str]) -> None:
-        """The saves have opened late. Their long memory of a player replaces the short one made meanwhile."""
+        """Take on saves that opened late. Their habits for a player replace any learned meanwhile."""
         strangers = {name: habits for name, habits in self._saved.items() if name not in saved}
         for name, habits in strangers.items():
             self._save(Learned(name, habits))
         self._saved, self._name, self._unsaved = saved | strangers, None, False
 
     def follow(self, sheet: Sheet, odds: Odds | None) -> "Legend | None":
-        """What Legend knows of the person in this match, brought up to date, if it is playing."""
+        """What Legend knows of this match's player, brought up to date, or None if it is not playing."""
         side = sheet.computer
         if sheet.level_for(side) is not Level.LEGEND or side is None or odds is None:
             return None
@@ -54,7 +54,7 @@ class Learning:
         return legend
 
     def keep(self) -> None:
-        """Only between matches: after a power cut, the match in hand is studied again from its sheet."""
+        """Save what Legend has learned. Not needed mid-match, since the sheet can be studied again."""
         if self._name and self._legend and self._unsaved:
             self._saved[self._name], self._unsaved = self._legend.dump(), False
             self._save(Learned(self._name, self._saved[self._name]))

@@ -36,7 +36,7 @@ class LocalMatch(MatchInHand):
         *,
         saved: bool,
     ) -> None:
-        """One that is `saved` already is being taken up again, and begins paused."""
+        """A match that is already `saved` is being taken up again, and begins paused."""
         self._rng, self._settings, self._saving = rng, settings, saving
         self._queries, self._learning, self._archive = queries, learning, archive
         self._saved = sheet if saved else None

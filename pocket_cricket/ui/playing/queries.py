@@ -13,11 +13,11 @@ TRIES = 3
 
 
 class Queries:
-    """Each look-up gives None until its answer has come, and asks for it the first time."""
+    """A cache of answers. Each look-up sends its question once, and returns None until the answer comes."""
 
     def __init__(self, request: Callable[[Question], None], keeps_solutions: bool) -> None:
         self._request = request
-        self._keeps_solutions = keeps_solutions  # between matches, which a server does better
+        self._keeps_solutions = keeps_solutions  # between matches; for a phone, the server keeps them
         self._answers: dict[Question, object] = {}
         self._awaited: set[Question] = set()
         self._failures: Counter[Question] = Counter()
@@ -50,9 +50,8 @@ class Queries:
             del self._failures[answer.question]
         self._awaited.discard(answer.question)
         self._answers[answer.question] = answer.value
-        for stale in [question for question in self._answers if isinstance(question, Solve)][
-            :-SOLUTIONS_KEPT
-        ]:
+        solved = [question for question in self._answers if isinstance(question, Solve)]
+        for stale in solved[:-SOLUTIONS_KEPT]:
             del self._answers[stale]
 
     def forget(self, question: Question) -> None:
@@ -61,11 +60,8 @@ class Queries:
     def refresh(self) -> None:
         """Forget the saved matches, which may have changed, and any failure, which may not recur."""
         self._failures.clear()
-        self._answers = {
-            question: a
-            for question, a in self._answers.items()
-            if isinstance(a, Odds) and self._keeps_solutions
-        }
+        kept = self._answers if self._keeps_solutions else {}
+        self._answers = {question: answer for question, answer in kept.items() if isinstance(answer, Odds)}
 
     def _ask(self, question: Question) -> object:
         if question not in self._answers and question not in self._awaited:

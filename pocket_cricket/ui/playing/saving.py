@@ -6,14 +6,14 @@ from collections import deque
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Change, Save, Saved, Stored, Trouble
 
-PATIENCE = 3.0  # a disk that takes longer counts as failing, and play goes on without it
+TIMEOUT = 3.0  # a disk that takes longer counts as failing, and play goes on without it
 RETRY = 10.0
 
 
 class Saving:
     def __init__(self, now: float, stored: Stored) -> None:
         self.trouble = stored.trouble
-        self.opened = stored.opened  # until the saves are, each save is empty, and only tries them again
+        self.opened = stored.opened  # until the saves open, each `Save` is empty and only retries them
         self._changes: list[Change] = []
         self._unanswered: deque[tuple[Save, float]] = deque()
         self._stalled = False
@@ -21,25 +21,25 @@ class Saving:
 
     @property
     def busy(self) -> bool:
-        """Whether an answer is worth waiting for."""
+        """Whether a save is outstanding and has not stalled."""
         return bool(self._changes or self._unanswered) and not self._stalled
 
     @property
     def deadline(self) -> float:
         if not self._unanswered:
             return self._retry_at
-        return math.inf if self._stalled else self._unanswered[0][1] + PATIENCE
+        return math.inf if self._stalled else self._unanswered[0][1] + TIMEOUT
 
     def add(self, change: Change) -> None:
         if self.opened:
             self._changes.append(change)
 
     def retry(self, now: float) -> None:
-        """Save now, even if nothing has changed, for the sake of whatever is owed."""
+        """Save now even if nothing has changed, to write whatever earlier saves could not."""
         self._retry_at = now
 
     def take(self, now: float) -> Save | None:
-        """All that has changed since the last one belongs together."""
+        """One `Save` of all the changes since the last, or None if none is due."""
         if not self._changes and (self._unanswered or now < self._retry_at):
             return None
         save, self._changes = Save(tuple(self._changes)), []

@@ -19,16 +19,16 @@ class Go(Enum):
 
 
 class Replace(NamedTuple):
-    """A screen that takes the place of the one that answers with it, and so is not gone back through."""
+    """An answer that swaps the answering screen for another, so that Back does not return to it."""
 
     screen: "Screen"
-    and_then: "Screen | None" = None  # on top of that
+    and_then: "Screen | None" = None  # opened on top of `screen`
 
 
 class Screen:
     overlap = False  # whether a key may go down before the last is up
     landing = False  # whether a match that is opened from here, or beyond, comes back here
-    pocketable = True  # whether long presses and fistfuls of keys lock it
+    pocketable = True  # whether long presses, or many keys at once, lock the keys
     urgent = False  # whether it stays on top when the match moves on
     patience = LOCK_AFTER  # idle seconds before the keys lock
 
@@ -48,21 +48,21 @@ class Screen:
 
     @property
     def deadline(self) -> float:
-        """When it next needs an `update`, even if it is not being drawn."""
+        """When the screen next needs an `update`, even if it is not being drawn."""
         return math.inf
 
     def closed(self) -> None:
-        """It has left the stack, for whatever reason."""
+        """Called when the screen leaves the stack, for whatever reason."""
 
     def touch(self, key: int, down: bool) -> None:
-        """A key moved, whatever may come of it."""
+        """Called when a key goes down or up, whether or not that counts as a press."""
 
     def hold(self) -> "Next":
-        """A key was held, having been put off by `acts_on_release`."""
+        """Called when a key for which `acts_on_release` is true has been held."""
         return None
 
     def unlocked(self) -> "Next":
-        """The keys have been unlocked with this screen on top."""
+        """Called when the keys are unlocked with this screen on top."""
         return None
 
     def acts_on_release(self, key: int) -> bool:
@@ -75,16 +75,16 @@ class Screen:
 
     @property
     def wants_the_light(self) -> bool:
-        """Whether it must not dim or lock for want of a press."""
+        """Whether the panel must not dim or lock, even with no presses."""
         return False
 
     def is_choice(self, key: int) -> bool:
-        """Whether the key would decide something, and so must surely be meant: see keys.py."""
+        """Whether the key decides something, and so is protected from stray presses: see keys.py."""
         return key != WHITE
 
     @property
     def scene(self) -> Hashable:
-        """It changes whenever the keys come to mean something else."""
+        """A value that changes whenever the keys come to mean something else."""
         return None
 
     @property
@@ -101,7 +101,7 @@ class Tile(NamedTuple):
     label: str
     choose: Callable[[], Next]
     value: str = ""
-    is_choice: bool = False  # opening a menu or starting a match is not
+    is_choice: bool = False  # see `Screen.is_choice`; opening a menu or starting a match is not a choice
 
 
 class Menu(Screen):
@@ -148,10 +148,8 @@ class Pages(Screen):
 
     @property
     def _next_section(self) -> str:
-        return next(
-            (name for name, start in self._sections.items() if start > self._at),
-            next(iter(self._sections), ""),
-        )
+        later = (name for name, start in self._sections.items() if start > self._at)
+        return next(later, next(iter(self._sections), ""))
 
     def draw(self, frame: Frame) -> None:
         count = len(self._pages)

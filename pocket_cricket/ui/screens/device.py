@@ -11,7 +11,7 @@ from pocket_cricket.ui.playing.in_hand import Place
 from .base import Go, Next, Replace, Screen
 from .leaving import leave_match
 
-PATIENCE = 10.0
+TIMEOUT = 10.0
 
 
 class Timed(Screen):
@@ -19,7 +19,7 @@ class Timed(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.until = context.now + PATIENCE
+        self.until = context.now + TIMEOUT
 
     @property
     def deadline(self) -> float:
@@ -30,7 +30,7 @@ class Timed(Screen):
 
 
 class PanelTrial(Timed):
-    """The wrong panel type shows only noise, so the other is tried, and undone unless it is kept."""
+    """Tries the other panel type, and changes back unless it is kept. The wrong type shows only noise."""
 
     KEEP = 5  # blank on the menu before, so that only somebody who can read this would press it
 
@@ -57,7 +57,7 @@ class PanelTrial(Timed):
 
 
 class PanelSwitched(PanelTrial):
-    """The same, by a key held at start. Letting go keeps it, so a stuck key changes nothing."""
+    """A panel trial begun by a key held at start. Letting go keeps it, so a stuck key changes nothing."""
 
     urgent = True
 
@@ -97,7 +97,7 @@ class ButtonTest(Timed):
         if key == WHITE and key in self._heard:
             return Go.BACK
         self._heard.add(key)
-        self.until = self.context.now + PATIENCE
+        self.until = self.context.now + TIMEOUT
         return None
 
 
@@ -152,9 +152,8 @@ class PowerOffQuestion(Screen):
             detail = "That's stumps for today."
         widgets.heading(frame, "Power off?")
         widgets.message(frame, detail)
-        widgets.choices(
-            frame, {1: "Lose it" if context.saving.trouble else "Power off", WHITE: "No, go back"}
-        )
+        yes = "Lose it" if context.saving.trouble else "Power off"
+        widgets.choices(frame, {1: yes, WHITE: "No, go back"})
 
     def press(self, key: int) -> Next:
         if key == 1:
@@ -172,13 +171,14 @@ class Damage(Screen):
     def draw(self, frame: Frame) -> None:
         news, count = self._news, self._news.matches_lost
         matches = {None: "The old matches were", 1: "1 match was"}.get(count, f"{count} matches were")
-        losses = {
-            f"{matches} lost.": count != 0,
-            "The last balls may be lost.": news.play_lost,
-            "Some settings were reset.": news.settings_lost,
-            "Legend's memory may be lost.": news.habits_lost,
-        }
-        lines = [*(words for words, happened in losses.items() if happened), "The rest is mended."]
+        lines = [] if count == 0 else [f"{matches} lost."]
+        if news.play_lost:
+            lines.append("The last balls may be lost.")
+        if news.settings_lost:
+            lines.append("Some settings were reset.")
+        if news.habits_lost:
+            lines.append("Legend's memory may be lost.")
+        lines.append("The rest is mended.")
         widgets.heading(frame, "Saves damaged")
         widgets.paragraph(frame, "\n".join(lines[: widgets.PARAGRAPH_LINES]))
         widgets.choices(frame, {WHITE: "Carry on"})
@@ -198,7 +198,7 @@ class Apology(Screen):
         return [(view.turn, view.paused) for view in views if view.presence]
 
     def update(self) -> Next:
-        """An online match does not wait for an apology to be read."""
+        """Return to an online match once it moves on, or once the keys lock during a match on a server."""
         pocketed = self.context.standby.locked and self.context.in_hand.place is Place.SERVER
         return Go.MATCH if pocketed or self._online_match != self._found else None
 

@@ -24,7 +24,7 @@ class RollScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._rolls: tuple[Roll, ...] = ()  # of the ball that is under way, or has just ended
-        self._free_hit = False  # whether that ball is one
+        self._free_hit = False  # whether that ball is a free hit
         self._stray: Roll | None = None  # the last roll, if it was out of order
         self._rolled_at = context.now
 

@@ -9,13 +9,13 @@ from .base import Screen
 
 
 def preload() -> None:
-    """Import all that local play needs, so that no key has to wait for them."""
+    """Import all the modules that local play needs, so that no key has to wait for them."""
     for module in (".menus.setup", ".menus.more", ".roll", ".play.play", "pocket_cricket.computer.legend"):
         import_module(module, __package__)
 
 
 def match_screen(context: Context) -> Screen | None:
-    """The screen of play goes on by itself to the pause menu or the result."""
+    """The screen for the match in hand, if any. `PlayScreen` itself moves on to a pause or the result."""
     if context.in_hand.seats:
         from .play.play import PlayScreen
 

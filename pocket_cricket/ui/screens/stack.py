@@ -42,7 +42,7 @@ class Stack:
         return False
 
     def show_match(self) -> None:
-        """For the app's own reasons, and so leaving any urgent screen on top."""
+        """Go to the match without the player's asking, leaving any urgent screen on top."""
         self._follow(self._landing(len(self._screens) - 1), Go.MATCH)
 
     def clear(self) -> None:

@@ -35,7 +35,7 @@ class Font:
 
     @property
     def capitals(self) -> int:
-        """Their height, in pixels."""
+        """The height of the capitals, in pixels."""
         return self._glyph("H").mask.height
 
     def _measure(self, text: str) -> int:
@@ -56,9 +56,8 @@ class Font:
         spelt = "".join(
             letter if self.has(letter) else anyascii(letter).strip(":")[:LONGEST_SPELLING] for letter in text
         )
-        return (
-            "".join(letter if letter == " " or self.has(letter) else "?" for letter in spelt).rstrip() or "?"
-        )
+        drawable = "".join(letter if letter == " " or self.has(letter) else "?" for letter in spelt)
+        return drawable.rstrip() or "?"
 
     def _advance(self, letter: str) -> int:
         return self._space if letter == " " else self._glyph(letter).mask.width + self._gap
@@ -136,7 +135,7 @@ TITLE = BoldFont(12, gap=1, space=4)
 LARGE = BoldFont(14, gap=1, space=4)
 HUGE = BoldFont(18, gap=1, space=5)
 
-# Each from the largest down, for text that takes the first that fits.
+# Each tuple runs from the largest font down. Text takes the first font in which it fits.
 TITLES = (TITLE, BOLD, SMALL)
 HEADLINES = (LARGE, *TITLES)
 SHOUTS = (HUGE, *HEADLINES)

@@ -10,6 +10,7 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile, text_page
 from pocket_cricket.ui.settings import Mode
 
+WINNING = "Bat until your wickets or overs run out. The other side then needs one run more than you."
 RULES = {
     Mode.DICE: (
         (
@@ -29,10 +30,7 @@ RULES = {
             "Black gives the runs. Green is the fielders. White is the umpire, who says out or not out.",
         ),
         ("No ball", "One extra run, and the next ball is a FREE HIT: only a run out can get you out."),
-        (
-            "Winning",
-            "Bat until your wickets or overs run out. The other side then needs one run more than you.",
-        ),
+        ("Winning", WINNING),
         (
             "Quick",
             "One press a ball. The batter presses ② or ⑤, and all of the ball's dice roll by themselves.",
@@ -50,10 +48,7 @@ RULES = {
         ("A ball", "Different numbers: the batter scores their own number.\nThe same number: OUT!"),
         ("No ball", "Now and then the umpire calls a no-ball. It is one extra run, and you cannot be out."),
         ("The toss", "One side is odd, the other even. Both pick a number. Add them up to see who wins."),
-        (
-            "Winning",
-            "Bat until your wickets or overs run out. The other side then needs one run more than you.",
-        ),
+        ("Winning", WINNING),
         ("Levels", "Village XI guesses. Test XI plays perfectly. Legend learns your habits, so have none!"),
     ),
     Mode.SCORER: (
@@ -102,9 +97,8 @@ def rules(context: Context, mode: Mode) -> Screen:
     pages = [text_page(*page) for page in RULES[mode]]
     if mode is Mode.HAND:
         return Pages(context, pages)
-    return Pages(
-        context, [*pages, *(partial(_draw_die, die) for die in Die)], {"Rules": 0, "Faces": len(pages)}
-    )
+    dice = [partial(_draw_die, die) for die in Die]
+    return Pages(context, [*pages, *dice], {"Rules": 0, "Faces": len(pages)})
 
 
 def _draw_die(die: Die, frame: Frame, number: str) -> None:

@@ -22,7 +22,7 @@ class Home(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
         tiles = {4: Tile("Online", self._online), 6: Tile("More", self._more)}
-        # A stranger whom the host has not let in gets no work out of its Pi.
+        # A host's guest is offered no local games, which would run on the host's Pi.
         if not context.equipment.guest_of_handheld:
             tiles |= {key: Tile(mode.title(), partial(self._game, mode)) for key, mode in enumerate(Mode, 1)}
             tiles[5] = Tile("Roll", self._roll)

@@ -22,7 +22,7 @@ TEAMS_LISTED = 12
 
 
 class Names(Screen):
-    """From a game's own menu it has that `mode`, and with a `level`, it sets the computer's too."""
+    """Names the two sides. A game's own menu passes its `mode`, and may pass a tile for the `level`."""
 
     def __init__(
         self, context: Context, mode: Mode | None = None, level: Callable[[], Tile] | None = None
@@ -50,7 +50,7 @@ class Names(Screen):
 
     def press(self, key: int) -> Next:
         if key in (1, 2):
-            return SideName(self.context, list(Side)[key - 1])
+            return SideName(self.context, Side.HOME if key == 1 else Side.AWAY)
         if key == 3:
             self.context.settings.choose(Side.HOME, self.context.settings.away)
         if key == 4 and self._level:
@@ -63,7 +63,7 @@ class Names(Screen):
 
 
 class SideName(NameList):
-    """A side is one person, or one of the latest teams."""
+    """Chooses who plays a side: one person, or one of the latest teams."""
 
     def __init__(self, context: Context, side: Side) -> None:
         settings = context.settings

@@ -28,7 +28,7 @@ class PastMatches(Screen):
 
     @property
     def _sheets(self) -> list[Sheet] | None:
-        """One more than is shown, if there are more."""
+        """This page's sheets, plus one if there is an older page. None until they have been fetched."""
         return self.context.queries.matches(self._before)
 
     def is_choice(self, key: int) -> bool:
@@ -58,7 +58,7 @@ class PastMatches(Screen):
         return Go.BACK if key == WHITE else None
 
     def _name(self, player: Player) -> Name:
-        """As in the records, where two teams never have one name."""
+        """The player's name as the records give it, where no two teams share a name."""
         return self.context.records.name_of(player) if self.context.records else player.name
 
     def _who(self, sheet: Sheet) -> list[str]:

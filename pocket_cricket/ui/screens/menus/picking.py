@@ -24,7 +24,7 @@ class Picking(NameList):
         back: Callable[[], Next] = lambda: Go.BACK,
         teams: int = 1,
     ) -> None:
-        """`teams` is how many are to be made of those who are picked."""
+        """`teams` is how many teams will be made from the people picked."""
         names = distinct(*picked, *context.settings.typed_names, *context.equipment.names, *PEOPLE)
         super().__init__(context, title, names)
         self._picked, self._done, self._back = list(picked), done, back

@@ -80,7 +80,7 @@ def _bests(context: Context, records: Records) -> Iterator[Page]:
 
 
 def _players(context: Context, records: Records) -> Iterator[Page]:
-    """Each game is apart, since runs come far more easily in one."""
+    """Pages of careers. Each game is listed apart, since runs come far more easily in one."""
 
     def rows(key: tuple[str, Game]) -> list[Row]:
         career = records.careers[key]
@@ -95,15 +95,14 @@ def _players(context: Context, records: Records) -> Iterator[Page]:
 
     ranked = sorted(records.careers, key=lambda key: -records.careers[key].runs)
     for game in Game:
-        yield from _listed(
-            f"{game.capitalize()} players", [key for key in ranked if key[1] is game], rows, records
-        )
+        keys = [key for key in ranked if key[1] is game]
+        yield from _listed(f"{game.capitalize()} players", keys, rows, records)
 
 
 def _listed(
     title: str, entries: Sequence[T], two_rows: Callable[[T], list[Row]], records: Records
 ) -> Iterator[Page]:
-    """An entry is put into words only when it is on show."""
+    """Pages that list `entries`. Each entry is put into words only when its page is drawn."""
 
     def draw(first: int, frame: Frame, number: str) -> None:
         widgets.heading(frame, title, number)

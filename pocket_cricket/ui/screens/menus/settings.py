@@ -37,11 +37,8 @@ def sound_tile(context: Context, key: int) -> dict[int, Tile]:
 
 class SettingsMenu(Menu):
     def heading(self, frame: Frame) -> None:
-        clock_is_not_ours = any(
-            seat.view.presence or seat.view.style is Style.SCORER
-            for seat in self.context.in_hand.seats.values()
-        )
-        if clock_is_not_ours:
+        views = (seat.view for seat in self.context.in_hand.seats.values())
+        if any(view.presence or view.style is Style.SCORER for view in views):
             widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")
         else:
             widgets.heading(frame, "Settings")
@@ -73,7 +70,4 @@ class ScoresMenu(Menu):
     title = "Scores"
 
     def tiles(self) -> dict[int, Tile]:
-        return {
-            1: dial(self.context, Settings.wickets_first),
-            2: dial(self.context, Settings.meter),
-        }
+        return {1: dial(self.context, Settings.wickets_first), 2: dial(self.context, Settings.meter)}

@@ -23,7 +23,7 @@ FEW_WICKETS = {Game.DICE: 3, Game.HAND: 1}
 
 
 class ModeMenu(Menu):
-    """Its heading says how the next match would be played."""
+    """A menu for one mode, whose heading says how the next match would be played."""
 
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
@@ -38,13 +38,14 @@ class ModeMenu(Menu):
 
 
 class Setup(ModeMenu):
-    """If the last match of this kind was left unfinished, the heading offers it."""
+    """A mode's first menu. If its last match was left unfinished, the heading offers to play on."""
 
     @property
     def _unfinished(self) -> Sheet | None:
         records = self.context.records
         left = records.left.get(self.mode.way) if records else None
-        return next(iter(self.context.queries.sheets((left,)) or ()), None) if left else None
+        sheets = self.context.queries.sheets((left,)) if left else None
+        return sheets[0] if sheets else None
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE and self._unfinished is not None
@@ -62,9 +63,8 @@ class Setup(ModeMenu):
     def heading(self, frame: Frame) -> None:
         if sheet := self._unfinished:
             left = f"Match left at {self.context.settings.where(sheet.match)}"
-            widgets.heading_with_notes(
-                frame, self.mode.title(), [left, left.removeprefix("Match ")], "Hold 6 to play on"
-            )
+            wordings = [left, left.removeprefix("Match ")]
+            widgets.heading_with_notes(frame, self.mode.title(), wordings, "Hold 6 to play on")
             return
         rules = self.rules
         ways = ["Quick"] if self.mode is Mode.DICE and self.context.settings.quick else []
@@ -95,11 +95,7 @@ class RulesMenu(ModeMenu):
         clock = dial(context, Settings.countdown)
         no_balls = dial(context, Settings.no_ball_percent)
         own = {
-            Mode.DICE: {
-                2: dial(context, Settings.quick),
-                3: dial(context, Settings.tactical),
-                4: clock,
-            },
+            Mode.DICE: {2: dial(context, Settings.quick), 3: dial(context, Settings.tactical), 4: clock},
             Mode.HAND: {2: no_balls, 4: clock},
             Mode.SCORER: {3: dial(context, Settings.scorer_tactical)},
         }
@@ -118,9 +114,8 @@ class Length(ModeMenu):
         chosen_overs = self.context.settings.lengths.get(self.mode, (full.overs,))[0]  # not Tactical's ten
         few = FEW_WICKETS[game]
         limits = [n for n in (1, 2, 3, 4, 5, 10, 15, 20) if n <= game.laws.most_overs]
-        next_overs = after(
-            overs, [None, *limits] if full.overs is None and not self.rules.tactical else limits
-        )
+        may_be_unlimited = full.overs is None and not self.rules.tactical
+        next_overs = after(overs, [None, *limits] if may_be_unlimited else limits)
         tiles = {
             1: Tile("Full", lambda: self._choose(full.overs, full.wickets)),
             2: Tile("Three wickets" if few == 3 else "One wicket", lambda: self._choose(chosen_overs, few)),

@@ -23,7 +23,7 @@ ROWS = 4
 
 
 class Teams(Screen):
-    """With a `mode`, it can start the match too."""
+    """Shows both teams, and offers to change them. With a `mode`, it can start the match too."""
 
     def __init__(self, context: Context, mode: Mode | None) -> None:
         super().__init__(context)
@@ -34,20 +34,18 @@ class Teams(Screen):
         widgets.heading(frame, "Teams")
         widgets.choices(frame, {3: "Pick"} | play | {5: "Shuffle", WHITE: "Back"})
         players, company = dict(enumerate((settings.home, settings.away), 1)), _company(settings)
-        widgets.entries(
-            frame,
-            {
-                key: (naming("{}", it.name, among=company), _members(it, company))
-                for key, it in players.items()
-            },
-        )
+        entries = {
+            key: (naming("{}", player.name, among=company), _members(player, company))
+            for key, player in players.items()
+        }
+        widgets.entries(frame, entries)
 
     def is_choice(self, key: int) -> bool:
         return False
 
     def press(self, key: int) -> Next:
         if key in (1, 2):
-            return LineUp(self.context, list(Side)[key - 1])
+            return LineUp(self.context, Side.HOME if key == 1 else Side.AWAY)
         if key == 3:
             return self._first_team(())
         if key == 4 and self._mode:
@@ -66,7 +64,7 @@ class Teams(Screen):
         return Picking(self.context, "Who's in team 1?", picked, then)
 
     def _second_team(self, first: Sequence[Name]) -> Screen:
-        """Nothing changes until both are picked."""
+        """The screen that picks team 2. Neither team is kept until both are picked."""
 
         def back() -> Next:
             return Replace(self._first_team(first))

@@ -18,7 +18,7 @@ CAPITAL_DUE = re.compile(r"(^|[ -]|\b[A-Z]')$")  # O'Brien, but Dad's
 
 
 class Typing(Menu):
-    """Each name is handed to `use`. With `several`, one name can follow another."""
+    """A keyboard that hands each typed name to `use`. With `several`, one name can follow another."""
 
     def __init__(self, context: Context, use: Callable[[Name], None], several: bool = False) -> None:
         super().__init__(context)

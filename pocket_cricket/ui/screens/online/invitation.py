@@ -26,12 +26,11 @@ NO_PAGE = (
 
 @lru_cache(4)
 def qr_code(text: str) -> Image.Image:
-    """Two pixels a module, dark on light, with all of the quiet zone that fits."""
+    """A QR code at two pixels a module, dark on light, with all of the quiet zone that fits."""
     rows = segno.make_qr(text, error="l").matrix
     size = len(rows)
-    modules = Image.frombytes(
-        "1", (size, size), bytes(not dark for row in rows for dark in row), "raw", "1;8"
-    )
+    pixels = bytes(not dark for row in rows for dark in row)
+    modules = Image.frombytes("1", (size, size), pixels, "raw", "1;8")
     code = Image.new("1", (2 * (size + 2 * QUIET_ZONE), HEIGHT), 255)
     code.paste(modules.resize((2 * size, 2 * size)), (2 * QUIET_ZONE, HEIGHT // 2 - size))
     return code

@@ -29,15 +29,8 @@ class KnockScreen(Screen):
         widgets.heading(frame, "Knock, knock")
         frame.centred(naming("{}", name), 31, LOUD)
         if in_hand.match and not in_hand.match.result:
-            frame.centred(
-                naming(
-                    ["to play on as {}", "to play as {}"],
-                    in_hand.match.rules.away.name,
-                    among=in_hand.match.rules.names,
-                ),
-                45,
-                PLAIN,
-            )
+            rules, wordings = in_hand.match.rules, ["to play on as {}", "to play as {}"]
+            frame.centred(naming(wordings, rules.away.name, among=rules.names), 45, PLAIN)
         else:
             frame.centred("wants to play", 45, PLAIN)
         widgets.choices(frame, {1: "Let them in", 3: "No"})

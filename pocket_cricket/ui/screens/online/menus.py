@@ -36,20 +36,8 @@ class Online(Menu):
         if equipment.guest_of_handheld:
             return {1: Tile("Nearby", lambda: _call(context, Knock()))}
         tiles = {
-            2: Tile(
-                "Public",
-                lambda: Games(
-                    context, "Play a stranger", lambda rules: _call(context, Queue(rules.game)), standard=True
-                ),
-            ),
-            3: Tile(
-                "Private",
-                lambda: Games(
-                    context,
-                    "Invite a friend",
-                    lambda rules: _call(context, Create(rules, self.context.settings.countdown)),
-                ),
-            ),
+            2: Tile("Public", lambda: Games(context, "Play a stranger", self._queue, standard=True)),
+            3: Tile("Private", lambda: Games(context, "Invite a friend", self._invite)),
             4: Tile("Enter a code", lambda: CodeEntry(context)),
         }
         if equipment.server is None:
@@ -58,6 +46,12 @@ class Online(Menu):
         if equipment.handheld:
             tiles[1] = Tile("Nearby", lambda: Nearby(context))
         return tiles
+
+    def _queue(self, rules: Rules) -> Next:
+        return _call(self.context, Queue(rules.game))
+
+    def _invite(self, rules: Rules) -> Next:
+        return _call(self.context, Create(rules, self.context.settings.countdown))
 
 
 class Nearby(Menu):
@@ -70,9 +64,8 @@ class Nearby(Menu):
             2: Tile("Join", self._search),
         }
         if context.equipment.hotspot:
-            tiles[3] = Tile(
-                "Hotspot", lambda: Games(context, "Host with no Wi-Fi", partial(self._host, hotspot=True))
-            )
+            host = partial(self._host, hotspot=True)
+            tiles[3] = Tile("Hotspot", lambda: Games(context, "Host with no Wi-Fi", host))
         return tiles
 
     def _host(self, rules: Rules, hotspot: bool) -> Next:
@@ -85,7 +78,7 @@ class Nearby(Menu):
 
 
 class Games(Screen):
-    """Which game? Its length is as set in its own menu, unless it is to be the standard one."""
+    """Asks which game to play. Its length is as set in its own menu, unless `standard` is true."""
 
     def __init__(
         self, context: Context, title: str, start: Callable[[Rules], Next], standard: bool = False
@@ -121,7 +114,7 @@ class Games(Screen):
 
 
 class CodeEntry(Screen):
-    """Every key is a digit, so going back is a hold."""
+    """Takes a friend's code. Every key is a digit, so going back needs a hold."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -41,7 +41,7 @@ class Waiting(Screen):
                 self.context.standby.light_up(self.context.now)
                 next(iter(remote.seats.values())).send(Call.PAUSE)
             return Go.MATCH
-        # A stranger should not be paired with a pocket.
+        # Leave the queue when the keys lock, so that nobody is paired with an absent player.
         return leave_now(self.context) if self._queued_for and self.context.standby.locked else None
 
     @property
@@ -94,9 +94,8 @@ class Waiting(Screen):
             context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
-            context.matches.play_the_computer(
-                replace(Rules.standard(self._queued_for), home=context.settings.home)
-            )
+            rules = replace(Rules.standard(self._queued_for), home=context.settings.home)
+            context.matches.play_the_computer(rules)
             return Go.MATCH
         return None
 
@@ -111,10 +110,8 @@ class Waiting(Screen):
 
     @property
     def _wrong_code(self) -> bool:
-        return isinstance(self._remote.opening, Join) and self._remote.reason in (
-            Reason.NO_SUCH_GAME,
-            Reason.FULL,
-        )
+        remote = self._remote
+        return isinstance(remote.opening, Join) and remote.reason in (Reason.NO_SUCH_GAME, Reason.FULL)
 
     @property
     def _way_back(self) -> str:

@@ -17,9 +17,8 @@ def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     chance, rate, balls = screen.figures
     who = showing.about_the_batter(screen.match)
     note = showing.announcement or [*(f"{words}, {rate}" for words in who[:2]), *who]
-    glance.board(
-        frame, [f"Over: {marks}" for marks in balls], chance if any(chance) else "End of the over", note
-    )
+    lower = chance if any(chance) else "End of the over"
+    glance.board(frame, [f"Over: {marks}" for marks in balls], lower, note)
 
 
 def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
@@ -31,7 +30,7 @@ def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
 
 
 def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
-    """What was taken back, or what the clock played before a pause."""
+    """Paint what was taken back, or what the clock played before a pause."""
     remark = screen.view.remark
     assert remark is not None
     then = remark.match
@@ -39,28 +38,25 @@ def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "It will be bowled again")
         return
     who = screen.naming(["Played for {}:", "For {}:"], screen.name(remark.side))
-    note = (
-        f"Play went on from {screen.context.settings.where(then)}"
-        if then and then is not screen.match
-        else "Time ran out"
-    )
+    note = "Time ran out"
+    if then and then is not screen.match:
+        note = f"Play went on from {screen.context.settings.where(then)}"
     _paint_recap(frame, screen, who, last_move(then) if then else "a secret pick", note)
 
 
 def paint_absence(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
-    """What was played for an online player while they were away."""
+    """Paint what was played for an online player while they were away."""
     absence = screen.view.absence
     assert absence is not None
     moves = phrases.count(absence.moves, "move")
-    ours = next(
-        each for each in screen.match.rewind() if each.before and screen.seat.side in each.before.to_move
-    )
+    side = screen.seat.side
+    ours = next(each for each in screen.match.rewind() if each.before and side in each.before.to_move)
     since = [f"{moves} from {screen.context.settings.where(absence.since)}", moves]
     _paint_recap(frame, screen, "Played for you:", since, [f"Last: {words}" for words in last_move(ours)])
 
 
 def what_is_taken_back(match: Match | None) -> str:
-    """`match` is None for a secret pick."""
+    """Words for what an undo takes back. `match` is None for a secret pick."""
     if match is None:
         return "a secret pick"
     return commentary.shout(match.ball) if match.ball else "the ball under way"

@@ -29,9 +29,8 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         winner = screen.naming("{}", screen.name(match.toss_winner))
         _between_the_hands(frame, winner, "won the toss", showing.announcement or total)
     elif match.innings:
-        _between_the_hands(
-            frame, screen.naming("{}", screen.name(match.batting)), "to bat", note or screen.hint
-        )
+        name = screen.naming("{}", screen.name(match.batting))
+        _between_the_hands(frame, name, "to bat", note or screen.hint)
     else:
         side = screen.seat.side if view.presence or view.to_play is None else view.to_play
         parity = "even" if side is match.rules.even else "odd"

@@ -16,8 +16,6 @@ from pocket_cricket.ui.screens.base import Screen
 
 
 class MatchScreen(Screen):
-    """A screen that belongs to a match."""
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.seats = context.in_hand.seats
@@ -46,9 +44,9 @@ class MatchScreen(Screen):
     @property
     def can_pause(self) -> bool:
         presence = self.view.presence
-        return not (
-            presence and (presence.public or presence.offline or presence.waiting or self.match.result)
-        )
+        if presence is None:
+            return True
+        return not (presence.public or presence.offline or presence.waiting or self.match.result)
 
     @property
     def may_call_stand_in(self) -> bool:
@@ -60,7 +58,7 @@ class MatchScreen(Screen):
 
     @property
     def news(self) -> list[str]:
-        """What has become of a distant player."""
+        """Wordings for the other online player's leaving, lost signal or stand-in, or none."""
         presence, other = self.view.presence, self.seat.side.other
         if not presence or presence.offline:
             return []
@@ -74,7 +72,7 @@ class MatchScreen(Screen):
 
     @property
     def figures(self) -> tuple[list[str], str, list[str]]:
-        """The figures that can wait: the batting side's chance, its run rate, and this over's balls."""
+        """The secondary figures: the batting side's chance, its run rate, and this over's balls."""
         match, innings = self.match, self.match.innings[-1]
         odds = self.context.queries.odds(match.rules) if self.context.settings.meter else None
         chance = [""]
@@ -109,7 +107,7 @@ class MatchScreen(Screen):
         return self.match.rules.name(side)
 
     def called(self, side: Side, match: Match) -> Name:
-        """Who is really to move for a side at that point of the match."""
+        """The name of whoever moves for a side at that point: a person, a guest or the computer."""
         if side is self.view.computer:
             return self.view.level.billing
         return GUEST if side is match.rules.computer else match.in_charge(side)

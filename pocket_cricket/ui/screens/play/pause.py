@@ -35,7 +35,7 @@ def paused(play: MatchScreen) -> Screen:
 
 
 def ask_to_undo_result(play: MatchScreen) -> Screen:
-    """For the scorer, whose other rolls are undone at one press."""
+    """Ask before undoing the scorer's final roll. Its other rolls are undone at one press."""
 
     def undo() -> Next:
         play.seat.send(Call.PAUSE)
@@ -47,7 +47,7 @@ def ask_to_undo_result(play: MatchScreen) -> Screen:
 
 
 class FriendPaused(MatchScreen):
-    """No tap does anything here, since the player may still be tapping for the match."""
+    """Shown while a friend has paused. Taps do nothing, since they may be meant for the match."""
 
     def update(self) -> Next:
         return Go.MATCH if self.outdated or not self.view.paused else None
@@ -104,11 +104,8 @@ class PauseMenu(Menu):
             balls = ["FREE HIT"]
         lower = [*(f"{marks}  {rate}".strip() for marks in balls), balls[-1] if match.free_hit else rate]
         if view.style is Style.SCORER and view.may_undo:
-            last = (
-                [f"the {view.yellow.label} die", view.yellow.label]
-                if view.yellow
-                else boards.last_move(match)
-            )
+            yellow = view.yellow
+            last = [f"the {yellow.label} die", yellow.label] if yellow else boards.last_move(match)
             lower = [f"Last: {words}" for words in last] + last
         widgets.heading_with_notes(frame, score, upper, lower)
 
@@ -163,9 +160,7 @@ class PauseMenu(Menu):
         return Confirm(self.context, "Take it back?", f"Last: {which}\n{cost}", Tile("Take back", take_back))
 
     def _leave(self) -> Next:
-        if self.play.match.result:
-            return leave_now(self.context)
-        return leave_match(self.context)
+        return leave_now(self.context) if self.play.match.result else leave_match(self.context)
 
 
 def _seats_may_change(play: MatchScreen) -> bool:

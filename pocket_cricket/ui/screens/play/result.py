@@ -30,7 +30,7 @@ TURN_OVER = 2.5  # seconds for each of the notes that take turns
 
 
 class ResultScreen(MatchScreen):
-    """The winner, the margin and both totals never change. Only the line of small type does."""
+    """Shows the winner, the margin and both totals, above a line of notes that take turns."""
 
     def __init__(self, context: Context, shown_at: float) -> None:
         super().__init__(context)
@@ -87,18 +87,13 @@ class ResultScreen(MatchScreen):
         return self.naming(f"{{}} {phrases.verb_for(winner, 'win')}", winner)
 
     def _totals(self, result: Result) -> list[str]:
-        """In the order of batting if the names fit whole, and otherwise with the winner's first."""
-        match = self.match
-        scores = {
-            innings.side: self.context.settings.score(innings, match.rules) for innings in match.innings
-        }
+        """Wordings for both totals: with names in batting order, then without and the winner's first."""
+        match, settings = self.match, self.context.settings
+        scores = {innings.side: settings.score(innings, match.rules) for innings in match.innings}
         named = self.naming("{{}} {}  {{}} {}".format(*scores.values()), *map(self.name, scores))[0]
         first = result.winner or Side.HOME
-        return [
-            named,
-            f"{scores[first]} against {scores[first.other]}",
-            f"{scores[first]} v {scores[first.other]}",
-        ]
+        ahead, behind = scores[first], scores[first.other]
+        return [named, f"{ahead} against {behind}", f"{ahead} v {behind}"]
 
     @property
     def _sheet(self) -> Sheet:
@@ -115,11 +110,10 @@ class ResultScreen(MatchScreen):
         notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in stood_in_for)
         if in_hand.tally and (lesson := in_hand.lesson()):
             said = f"{LEGEND}: {' '.join(lesson)}"
-            notes += (
-                [said]
-                if SMALL.width(said) <= WIDTH
-                else [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
-            )
+            if SMALL.width(said) <= WIDTH:
+                notes.append(said)
+            else:
+                notes += [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
         if self.standing:
             notes.append(self.standing)
         if top := top_score(credit(self._sheet)[0]):
@@ -141,7 +135,9 @@ class ResultScreen(MatchScreen):
             return Tile("Urn", self._urn) if self._sheet.series else Tile("Again", self._rematch)
         if presence.offline or presence.left or presence.dropped:
             return None
-        label = "Accept" if me.other in presence.again else "Asked" if me in presence.again else "Again"
+        label = "Asked" if me in presence.again else "Again"
+        if me.other in presence.again:
+            label = "Accept"
         return Tile(label, lambda: self.seat.send(Call.AGAIN))
 
     def _rematch(self) -> Next:

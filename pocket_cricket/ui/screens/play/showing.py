@@ -18,10 +18,10 @@ class Showing(NamedTuple):
     moved_at: float
     landed_at: float  # when the outcome came into view
     is_over: bool  # whether the beats have all been shown, and this last one is only staying up
-    announcement: Wording  # which must have the line of small type, if there is one
+    announcement: Wording  # if not empty, this takes the line of small type
     caption: str
     rolling: Die | None  # the die that is in the air
-    before: Match  # as it stood before the dice that are rolling were thrown
+    before: Match  # the match before the dice that are rolling were thrown
     tumble_step: int
 
     @property
