@@ -242,7 +242,6 @@ def test_version_2_keeps_its_records_and_its_urn(version_2):
     records = player.records()
     assert rivalries(records) == {
         ("mum", "the lads", "dice"): (0, 3, 0),
-        ("the lads", "zoë", "hand"): (1, 0, 0),
         ("mum", "village xi", "dice"): (0, 1, 0),
         ("mum", "legend", "hand"): (1, 1, 0),
         ("zoë", "legend", "hand"): (0, 1, 0),

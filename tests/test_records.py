@@ -253,6 +253,11 @@ def test_a_games_menu_offers_the_match_that_was_left_until_another_is_played(pla
 
 
 def test_a_wicket_counts_for_the_player_of_the_series():
-    match = "dice wickets=3 homebatters=[Ann, Al] awaybatters=[Bob] K6 K1 bat "
+    match = "dice wickets=3 homebatters=[Ann, Al] awaybatters=[Bob, Bo] K6 K1 bat "
     match += "R2 A3 R1 R2 A1 R1 R1 R2 A1 R1 R1 R2 A2 G6 W4"
     assert player_of_the_series([sheet_of(match)]) == (Name("Bob"), 4, 3)
+
+
+def test_one_of_a_team_is_measured_by_their_share_against_a_side_of_one():
+    match = "dice wickets=2 homebatters=[Ann, Bob] away=Dad K6 K1 bat R2 A3 R1 R2 A1 R1 R2 A3 R2 C2 K1 R1 R1"
+    assert player_of_the_series([sheet_of(match)])[0] == Name("Ann")

@@ -30,7 +30,7 @@ def recount(saved, finishing_order):
     wins, careers, bests = Counter(), defaultdict(lambda: defaultdict(list)), {}
 
     def note_best(what, runs, by):
-        if what not in bests or runs > bests[what][0]:
+        if runs > bests.get(what, [0 if "score" in what else -1])[0]:
             bests[what] = runs, by
 
     for fields in (json.loads(saved[number]) for number in finishing_order):
@@ -74,7 +74,8 @@ def recount(saved, finishing_order):
                 if innings is match.innings[1] and match.result.winner == innings.side:
                     note_best((game, "chase"), innings.runs, who(sides[innings.side]))
         own = [side for side, player in sides.items() if player.kind == "computer"]
-        if not own or set(fields["seats"]) == {own[0][0]}:
+        seats = fields["seats"]
+        if set(seats) == {own[0][0]} if own else seats.count("-") >= len(seats) / 2:
             pair, winner = frozenset(map(who, sides.values())), match.result.winner
             wins[pair, game, winner and who(sides[winner])] += 1
     figures = {
@@ -161,6 +162,8 @@ def test_every_figure_equals_a_recount(seed):
             else:
                 (matches.start if how == "two" else matches.play_the_computer)(rules)
             play_here(player.open(Go.MATCH), rng)
+        if player.frame.locked:
+            player.unlock()
         sheet = player.in_hand.sheet
         finished.append(sheet.id) if sheet.match.result else left.append(sheet)
         matches.leave()

@@ -106,7 +106,7 @@ def test_a_ball_played_by_the_computer_costs_a_batter_only_that_ball(player):
     assert player.match.innings[0].runs == 29
     player.choose("Seats", "Dad", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
     assert player.records().career(Name("Dad"), "hand") == (24, 1, (24, True), 1, (1, 0))
-    assert "Top score: Dad, 24" in player.frame.words
+    assert {"Top score: Dad, 24", "Test XI for Dad"} <= shown(player)
 
 
 def test_a_batter_who_is_bowled_while_the_computer_has_the_seat_is_not_out(player):

@@ -5,6 +5,7 @@ import pytest
 from ground import Ground
 from player import Player, named, names, rivalries
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
@@ -274,3 +275,51 @@ def test_a_stranger_is_told_no_line_up():
 def test_two_sets_of_lions_field_different_elevens():
     rules = Ground(Player(), Player()).meet("Private", "Dice").players[0].match.rules
     assert (rules.home, rules.away) == (named("Lions"), named("Roos"))
+
+
+def test_a_team_keeps_its_order_through_a_restart_in_a_public_match_and_rotates_for_a_rematch(player):
+    field(player, Side.HOME, "Ann", "Bob", "Cat", "Dev", "Eve")
+    ground = Ground(player, stranger := Player())
+    ground.meet("Public", "Hand").play().wait(5)
+    side, first = player.in_hand.sheet.remote.other, player.in_hand.sheet.match.rules
+    rotated = player.settings.home.line_up
+    assert rotated != first.player(side).line_up
+    assert player.context.matches._player_on(player.in_hand.bookmark.ticket) == first.player(side)
+    player.tap(1)
+    stranger.tap(1)
+    ground.wait(2)
+    assert (player.match.result, player.match.rules.player(side).line_up) == (None, rotated)
+
+
+def test_a_stranger_is_not_the_person_of_that_name_at_home(player):
+    (stranger := Player()).settings.home = named("Dad")
+    Ground(player, stranger).meet("Public", "Hand").play().wait(1)
+    assert set(map(str, player.records().names.values())) == {"Lions", "Strangers"}
+
+
+def test_a_match_that_the_computer_played_for_somebody_says_so_and_is_not_their_result(player, capsys):
+    player.sit("hand wickets=1 home=Mum away=Dad").umpire()
+    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").play_out().choose("Card")
+    assert any("Test XI played for Dad" in player.tap(1).frame.words for _ in range(4))
+    assert not player.records().rivalries
+    main(["history", "last", "--data", str(player.data)])
+    assert "# Test XI played for Dad\n" in capsys.readouterr().out
+
+
+def test_made_up_batters_who_fill_out_a_line_up_are_not_people():
+    rules = notation.read("dice homebatters=[Paws, Mum, Roary] awaybatters=[Dozy, Hoppy]").rules
+    assert (rules.home.people, rules.away.people) == (names("Mum"), (ROOS,))
+    assert rules.home.in_charge_of(rules.home.line_up[0]) == rules.home.name
+    assert notation.read("dice homebatters=[Skipper, Mum]").rules.home.people == names("Skipper", "Mum")
+
+
+def test_a_team_never_keeps_a_persons_name(player):
+    (priya, tigers), settings = names("Priya", "Tigers"), player.settings
+    settings.remember(priya)
+    assert settings.team_of(names("Mum", "Dad"), priya).name.spelt == "Priya 2"
+    settings.choose(Side.HOME, settings.team_of(names("Mum", "Dad"), tigers))
+    settings.remember(tigers)
+    assert settings.home.name.spelt == "Tigers 2"
+    for sides in ("home=Dad homebatters=[Ann, Bob]", "home=Dad"):
+        player.sit(f"dice wickets=1 {sides} K6 K1 bat R1 R1").choose("Home")
+    assert player.records().name_of(named("Dad")).spelt == "Dad"

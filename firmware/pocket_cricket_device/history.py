@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pocket_cricket.engine import notation, phrases, scorecard
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
 from pocket_cricket.store.store import Store
@@ -41,7 +42,7 @@ def _line(match: Summary) -> str:
     scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
     sides = scores or f"{rules.home.name} v {rules.away.name}"
     notes = []
-    if not match.is_fair_test:
+    if not match.counts_head_to_head:
         notes.append("not counted head to head")
     if match.series:
         notes.append("for the Urn")
@@ -63,14 +64,16 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
     if sheet is None:
         raise UserError(f"there is no match {which} in {data}")
     match = sheet.match
+    absent = " and ".join(match.rules.name(side).spelt for side in sheet.handed_over)
+    note = f"{TEST_XI} played for {absent}" if absent else ""
     form = form or ("png" if output and output.suffix.lower() == ".png" else "text")
     if form == "png":
         if not output or output.suffix.lower() != ".png":
             raise UserError("a PNG card needs --output FILE.png")
-        _write_card(match, output)
+        _write_card(match, note, output)
         return
     # The card is all comments, so that the same text is the match in notation.
-    card = "".join(f"# {line}".rstrip() + "\n" for line in scorecard.as_text(match).splitlines())
+    card = "".join(f"# {line}".rstrip() + "\n" for line in scorecard.as_text(match, note).splitlines())
     text = f"{card}\n{notation.write(match)}\n" if form == "text" else f"{notation.write(match)}\n"
     if output:
         output.write_text(text, "utf-8")
@@ -78,11 +81,11 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
         sys.stdout.write(text)
 
 
-def _write_card(match: Match, output: Path) -> None:
+def _write_card(match: Match, note: str, output: Path) -> None:
     from PIL.PngImagePlugin import PngInfo
 
     from pocket_cricket.ui.draw.postcard import postcard
 
     info = PngInfo()
     info.add_itxt(PNG_KEY, notation.write(match))
-    postcard(match).save(output, "PNG", pnginfo=info, optimize=True)
+    postcard(match, note).save(output, "PNG", pnginfo=info, optimize=True)

@@ -85,18 +85,22 @@ def distinct(*names: Name) -> tuple[Name, ...]:
 @lru_cache(256)
 def _short_forms(spelt: str, others: frozenset[str], spell: Callable[[str], str]) -> tuple[str, ...]:
     """Alexander becomes Alexan., or beside Alexandra Alex.er, or if no letters will do, Alex#1."""
-    text, looks = spell(spelt).strip(), {other: _look(spell(other).strip()) for other in others}
-    alike = [other for other, look in looks.items() if look[:1] == _look(text)[:1]]
-    number = f"#{sorted([spelt, *alike]).index(spelt) + 1}"
-    forms = [f"{spelt} {number}" if _look(text) in looks.values() else spelt]
-    shortest = 2 + len(ELEVEN) if text.endswith(ELEVEN) else 2
-    for room in range(len(text) + len(forms[0]) - len(spelt) - 1, shortest - 1, -1):
-        clear = (
-            f"{head}.{tail}"
-            for head, tail in _cuts(text, room)
-            if not any(look.startswith(_look(head)) and look.endswith(_look(tail)) for look in looks.values())
+    text = spell(spelt).strip()
+    others_look = {other: _look(spell(other).strip()) for other in others}
+    same_initial = [other for other, look in others_look.items() if look[:1] == _look(text)[:1]]
+    number = f"#{sorted([spelt, *same_initial]).index(spelt) + 1}"
+
+    def could_be_another(head: str, tail: str) -> bool:
+        return any(
+            look.startswith(_look(head)) and look.endswith(_look(tail)) for look in others_look.values()
         )
-        forms.append(next(clear, text[: max(1, room - len(number))].rstrip() + number))
+
+    suffix = f" {number}" if _look(text) in others_look.values() else ""
+    forms = [spelt + suffix]
+    shortest = 2 + len(ELEVEN) if text.endswith(ELEVEN) else 2
+    for letters in reversed(range(shortest, len(text + suffix))):
+        cuts = (f"{head}.{tail}" for head, tail in _cuts(text, letters) if not could_be_another(head, tail))
+        forms.append(next(cuts, text[: max(1, letters - len(number))].rstrip() + number))
     return tuple(dict.fromkeys(forms))
 
 

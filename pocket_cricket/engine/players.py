@@ -1,8 +1,9 @@
 """Who plays a side: a person, a team of people, or the computer."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import chain, count
 
 from .names import LONGEST_NAME, BadName, Name
@@ -24,6 +25,7 @@ MADE_UP_ELEVENS = {
     LIONS: _names("Roary, Shaggy, Paws, Pounce, Growler, Tawny, Claws, Cubby, Purrcy, Fluffy, Snoozer"),
     ROOS: _names("Skipper, Hoppy, Boomer, Waltzer, Boing, Pouch, Springs, Wobbly, Jumper, Bigfoot, Dozy"),
 }
+_MADE_UP = {name for eleven in MADE_UP_ELEVENS.values() for name in eleven}
 
 
 class Kind(StrEnum):
@@ -50,37 +52,43 @@ class Player:
     @property
     def id(self) -> str:
         """The same for one player in every match. A team is its members, whatever its name or their order."""
-        keys = sorted(name.key for name in self.line_up) if self.kind is Kind.TEAM else [self.name.key]
+        keys = sorted(name.key for name in self.people) if self.kind is Kind.TEAM else [self.name.key]
         return "\n".join([self.kind, *keys])
 
-    @property
+    @cached_property
     def people(self) -> tuple[Name, ...]:
         """Whoever really presses the keys."""
-        return {Kind.PERSON: (self.name,), Kind.TEAM: self.line_up, Kind.COMPUTER: ()}[self.kind]
+        if self.kind is Kind.TEAM:
+            return real_people(self.line_up)
+        return (self.name,) if self.kind is Kind.PERSON else ()
 
     def in_charge_of(self, batter: Name | None) -> Name:
         """Who really plays for this batter."""
-        return batter if batter and self.kind is Kind.TEAM else self.name
+        return batter if batter and self.kind is Kind.TEAM and batter in self.people else self.name
 
     def bowler(self, over: int) -> Name:
         """Who bowls an over, counting from 0. A team's members take them in turn."""
-        return self.line_up[over % len(self.line_up)] if self.kind is Kind.TEAM else self.name
+        return self.people[over % len(self.people)] if self.kind is Kind.TEAM else self.name
 
     def apart_from(self, opponent: "Player") -> "Player":
         """This player, renamed wherever they share a name with `opponent`, as two people far apart may."""
         theirs = {opponent.name, *opponent.people}
         if self.kind is not Kind.TEAM:
             name = ROOS if self.name == LIONS == opponent.name else self.name.apart_from(theirs)
-            return (
-                self
-                if name == self.name
-                else replace(person(name), line_up=_batters_of(name) if self.line_up else ())
-            )
-        taken, members = {*theirs, self.name, *self.line_up}, []
+            if name == self.name:
+                return self
+            return Player(Kind.PERSON, name, _batters_of(name) if self.line_up else ())
+        taken, renamed = {*theirs, self.name, *self.line_up}, {}
         for name in (self.name, *self.line_up):
-            members.append(name.apart_from(taken) if name in theirs else name)
-            taken.add(members[-1])
-        return Player(Kind.TEAM, members[0], tuple(members[1:]))
+            renamed[name] = name.apart_from(taken) if name in theirs else name
+            taken.add(renamed[name])
+        return Player(Kind.TEAM, renamed[self.name], tuple(renamed[name] for name in self.line_up))
+
+
+def real_people(line_up: Sequence[Name]) -> tuple[Name, ...]:
+    """A line-up less any made-up batters that fill it out. A single Skipper or Fluffy is somebody's name."""
+    real = tuple(name for name in line_up if name not in _MADE_UP)
+    return real if len(line_up) - len(real) > 1 else tuple(line_up)
 
 
 def for_a_person(name: Name) -> Name:
@@ -100,9 +108,9 @@ def computer(name: Name, against: Player) -> Player:
 def with_line_up(name: Name, line_up: Sequence[Name]) -> Player:
     """The player that the notation and the protocol mean by a name and a line-up.
 
-    That is a team, unless the line-up is empty, or the name itself, or a made-up eleven.
+    That is a team, unless the line-up has nobody real in it but the name itself.
     """
-    is_one_person = tuple(line_up) in ((), (name,), *MADE_UP_ELEVENS.values())
+    is_one_person = real_people(line_up) in ((), (name,))
     return Player(Kind.PERSON if is_one_person else Kind.TEAM, name, tuple(line_up))
 
 

@@ -35,7 +35,8 @@ def as_data(match: Match) -> dict[str, object]:
     }
 
 
-def as_text(match: Match) -> str:
+def as_text(match: Match, note: str = "") -> str:
+    """A `note` about a stand-in takes the place of the top score, which the balls alone cannot credit."""
     rules = match.rules
     lines = [f"{rules.home.name} v {rules.away.name}: {phrases.format_of(rules)}"]
     if match.toss_winner:
@@ -45,7 +46,9 @@ def as_text(match: Match) -> str:
     for index in range(len(match.innings)):
         lines += ["", *_innings_lines(match, index)]
     lines.append("")
-    if match.result and (top := scorebook.top_scorer(match)) and top[1].name:
+    if note:
+        lines.append(note)
+    elif match.result and (top := scorebook.top_scorer(match)) and top[1].name:
         lines.append(f"Top score: {top[1].name}, {phrases.runs(top[1].runs, top[1].out)}")
     return "\n".join([*lines, phrases.standing(rules, match.innings, match.result)])
 

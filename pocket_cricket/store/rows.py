@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from pocket_cricket.computer.levels import Level
@@ -31,7 +31,7 @@ SEATS = {letter: seat for seat, letter in SEAT_LETTERS.items()}
 def to_json(value: object) -> str:
     """A name is written as a string, and a player as an object."""
     return json.dumps(
-        value, separators=(",", ":"), default=lambda it: vars(it) if isinstance(it, Player) else str(it)
+        value, separators=(",", ":"), default=lambda it: asdict(it) if isinstance(it, Player) else str(it)
     )
 
 
@@ -67,6 +67,7 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "series": sheet.series,
         "guessed": sheet.guessed,
         "remote": sheet.remote,
+        "public": sheet.public,
         "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
         "order": sheet.order,
         "untold": sheet.untold,
@@ -98,6 +99,7 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
             series=int(fields["series"]) if fields["series"] else None,
             guessed=bool(fields["guessed"]),
             remote=Side(fields["remote"]) if fields["remote"] else None,
+            public=bool(fields["public"]),
             seats=tuple(SEATS[letter] for letter in fields["seats"]),
             order=int(fields["order"]),
             untold=fields["untold"] and (Side(fields["untold"][0]), fields["untold"][1]),

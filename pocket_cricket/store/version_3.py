@@ -13,7 +13,7 @@ from typing import Any
 from pocket_cricket.engine import players
 from pocket_cricket.engine.name_notation import QUOTED, read_name, write_line_up
 from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import MADE_UP_ELEVENS, Player, for_a_person, person
+from pocket_cricket.engine.players import Player, for_a_person, person
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Learned
@@ -42,7 +42,8 @@ def convert(old: Rows) -> Rows:
 
 def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     """Raises ValueError if the fields are not a sheet's."""
-    added = {"guessed": False, "remote": None, "seats": "", "untold": None, "order": fields["id"]}
+    added: dict[str, Any] = {"guessed": False, "remote": None, "public": False, "seats": "", "untold": None}
+    added["order"] = fields["id"]
     sheet = rows.sheet_from(added | {**fields, "notation": _LINE_UP.sub(_rewrite, fields["notation"])})
     rules = sheet.match.rules
     if sheet.remote and (rules.home.line_up, rules.away.line_up) == ((rules.away.name,), (rules.home.name,)):
@@ -50,6 +51,8 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     for side in Side:
         player = rules.player(side)
         rules = rules.with_player(side, players.with_line_up(for_a_person(player.name), player.line_up))
+    if rules.home.name == rules.away.name:  # two spellings that are now one name
+        rules = replace(rules, away=rules.away.apart_from(rules.home))
     if fields["opponent"]:
         rules = _against_the_computer(rules, Side(fields["opponent"]), sheet.level.billing)
     if rules != sheet.match.rules:
@@ -77,11 +80,10 @@ def _each_different(spellings: Iterable[str]) -> list[Name]:
 
 def _players(old: Rows) -> Rows:
     """The settings for the sides and the teams. A line-up becomes a team of the real people in it."""
-    made_up = {name for eleven in MADE_UP_ELEVENS.values() for name in eleven}
     settings, by_name, changed = Settings(), {}, []
     with suppress(*NONSENSE):
         for side_name, batters in reversed(json.loads(old[Kind.SETTINGS, "line_ups"]).items()):
-            if members := [name for name in _each_different(batters) if name not in made_up]:
+            if members := players.real_people(_each_different(batters)):
                 by_name[Name(side_name)] = settings.team_of(members, Name(side_name))
         changed.append("teams")
     for side in reversed(Side):

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from .credit import credit, helped
+from .credit import credit, stood_in_for
 from .records import Records
 from .sheet import Sheet
 
@@ -30,7 +30,7 @@ def bests(records: Records, sheet: Sheet) -> list[Best]:
     highest = max([records.highest[game].total.runs, *(first.runs for first in earlier)])
     if innings.runs - match.ball.runs <= highest < innings.runs:
         totals.append(Best.TOTAL)
-    return broken + totals if totals and innings.side not in helped(sheet, credit(sheet)[0]) else broken
+    return broken + totals if totals and innings.side not in stood_in_for(credit(sheet)[0]) else broken
 
 
 def _scores_beaten(records: Records, sheet: Sheet) -> list[Best]:

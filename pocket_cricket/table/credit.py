@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import Kind
 from pocket_cricket.engine.rules import Side
 
 from .sheet import Mover, Sheet
@@ -19,6 +18,7 @@ class Maker(NamedTuple):
     name: Name
     side: Side
     is_ours: bool  # a known person at this device, who has a record
+    stands_in: bool  # the computer for a person, or a person for the computer
 
 
 class Score(NamedTuple):
@@ -54,8 +54,8 @@ def credit(sheet: Sheet) -> tuple[list[Score], list[Spell]]:
             for side in sides
         )
         visit = batter, after.faced_by.number
-        is_own_side = batter.name == before.in_charge(batter.side)
-        score = scores.get(visit) or Score(batter, (is_own_side and after.faced_by.name) or batter.name)
+        billed = batter.name if batter.stands_in else after.faced_by.name or batter.name
+        score = scores.get(visit) or Score(batter, billed)
         if ball.hit:
             scores.pop(visit, None)
         scores[visit] = score._replace(
@@ -67,36 +67,44 @@ def credit(sheet: Sheet) -> tuple[list[Score], list[Spell]]:
 
 
 def top_score(scores: Iterable[Score]) -> Score | None:
-    """Of equals, the quicker. None until somebody has scored."""
+    """The highest score, and of equals the quicker. None until somebody has scored."""
     return max((score for score in scores if score.runs), key=lambda it: (it.runs, -it.balls), default=None)
 
 
-def helped(sheet: Sheet, scores: Iterable[Score]) -> list[Side]:
-    """The sides for which somebody else has batted, so that their totals are nobody's."""
-    players = {side: sheet.match.rules.player(side) for side in Side}
-    makers = {score.by for score in scores}
-    return sorted(
-        {by.side for by in makers if by.name not in (players[by.side].name, *players[by.side].people)}
-    )
+def stood_in_for(scores: Iterable[Score]) -> list[Side]:
+    """The sides for which a stand-in has batted, so that their totals are nobody's."""
+    return sorted({score.by.side for score in scores if score.by.stands_in})
 
 
 def player_of_the_series(series: Iterable[Sheet]) -> tuple[Name, int, int] | None:
-    """Who did most, with their runs and wickets. A wicket is worth the series' average runs for one."""
+    """Who did most for their share of a side, with their runs and wickets.
+
+    A wicket is worth the series' average runs for one. One of a team of three has a third of the chances.
+    """
     runs: Counter[Name] = Counter()
     wickets: Counter[Name] = Counter()
-    for scores, spells in map(credit, series):
+    team_size: dict[Name, int] = {}
+    for sheet in series:
+        scores, spells = credit(sheet)
         for score in scores:
             runs[score.by.name] += score.runs
         for spell in spells:
             wickets[spell.by.name] += spell.wickets
+        for side in Side:
+            people = sheet.match.rules.player(side).people
+            team_size |= dict.fromkeys(people, len(people))
     worth = max(1.0, runs.total() / max(1, wickets.total()))
-    best = max((*runs, *wickets), key=lambda name: runs[name] + worth * wickets[name], default=None)
+    merit = {
+        name: (runs[name] + worth * wickets[name]) * team_size.get(name, 1) for name in (*runs, *wickets)
+    }
+    best = max(merit, key=merit.__getitem__, default=None)
     return (best, runs[best], wickets[best]) if best else None
 
 
 def _maker(sheet: Sheet, before: Match, side: Side, by_computer: bool) -> Maker:
+    is_computers_side = side is before.rules.computer
     if by_computer:
-        return Maker(sheet.level_for(side).billing, side, is_ours=False)
-    if before.rules.player(side).kind is Kind.COMPUTER:
-        return Maker(GUEST, side, is_ours=False)
-    return Maker(before.in_charge(side), side, is_ours=side is not sheet.remote)
+        return Maker(sheet.level_for(side).billing, side, is_ours=False, stands_in=not is_computers_side)
+    if is_computers_side:
+        return Maker(GUEST, side, is_ours=False, stands_in=True)
+    return Maker(before.in_charge(side), side, is_ours=side is not sheet.remote, stands_in=False)

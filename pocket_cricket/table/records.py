@@ -13,6 +13,8 @@ from .summary import Batting, Bowling, Summary
 Way = tuple[Game, bool]
 """A game, and whether it is played with real dice."""
 
+STRANGERS = Player(Kind.TEAM, Name("Strangers"))  # every opponent in a public match, whatever their name
+
 
 class Tally(NamedTuple):
     won: int = 0
@@ -91,18 +93,21 @@ class Records:
         for score in match.batting:
             key = self._enter(Player(Kind.PERSON, score.name)), rules.game
             self.careers[key] = self.careers.get(key, Career()).after_batting(score)
-            if rules.game not in self.top_scores or score.runs > self.top_scores[rules.game][1]:
+            _, record, _ = self.top_scores.get(rules.game, ("", 0, False))
+            if score.runs > record:
                 self.top_scores[rules.game] = key[0], score.runs, score.out
         for spell in match.bowling:
             key = self._enter(Player(Kind.PERSON, spell.name)), rules.game
             self.careers[key] = self.careers.get(key, Career()).after_bowling(spell)
+        if match.stranger:
+            rules = rules.with_player(match.stranger, STRANGERS)
         ids = {side: self._enter(rules.player(side)) for side in Side}
-        if match.is_fair_test:
+        if match.counts_head_to_head:
             side = _first_named(rules)
             pair = ids[side], ids[side.other], rules.game
             self.rivalries[pair] = self.rivalries.get(pair, Tally()).after(result, side)
         for total in match.totals:
-            if total.side not in match.helped:
+            if total.side not in (*match.stood_in_for, match.stranger):
                 mark = Mark(ids[total.side], total, total.wickets == rules.wickets)
                 _raise_mark(self.highest, rules.game, mark)
                 if result.by == "wickets" and total.side is result.winner:
@@ -129,10 +134,14 @@ class Records:
             self.urns[way] = tuple(sorted({*earlier, match_id}))
 
     def _enter(self, player: Player) -> str:
-        """Note the name that a player last went by, numbered if it is another's, and return their id."""
+        """Note the name that a player last went by, and return their id. A team gives way to a namesake."""
         own = player.id
-        if own not in self.names or self.names[own].spelt != player.name.spelt:
-            self.names[own] = player.name.apart_from({name for id_, name in self.names.items() if id_ != own})
+        if own in self.names and self.names[own].spelt == player.name.spelt:
+            return own
+        others = {name: id_ for id_, name in self.names.items() if id_ != own}
+        self.names[own] = player.name
+        if namesake := others.get(player.name):
+            self.names[own if player.kind is Kind.TEAM else namesake] = player.name.apart_from(others)
         return own
 
 

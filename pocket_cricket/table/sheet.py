@@ -48,6 +48,7 @@ class Sheet:
     series: int | None = None  # for the Urn: the id of the series' first match
     guessed: bool = False  # the computer has had to move without the solver
     remote: Side | None = None  # in our record of an online match, the side that was played elsewhere
+    public: bool = False  # whether that side was a stranger
     seats: tuple[Side | None, ...] = ()  # for each move, the seat that the computer was in
     order: int = 0  # higher for a match that was saved later
 
@@ -76,7 +77,7 @@ class Sheet:
         )
 
     def with_seats_inferred(self) -> "Sheet":
-        """For a sheet with movers alone: the computer has a seat from its first move to a person's."""
+        """Work `seats` out from `movers`: the computer has a seat from its move until a person's."""
         seats: list[Side | None] = []
         seat = self.match.rules.computer
         for movers in self.movers_by_side():
@@ -90,7 +91,7 @@ class Sheet:
         return replace(self, id=self.id + shift, series=self.series and self.series + shift)
 
     def undone(self) -> "Sheet | None":
-        """Less one roll of real dice, or one ball between two people. None if there is none to take back."""
+        """This sheet less one roll of real dice, or one ball between two people. None if none may go."""
         match: Match | None = self.match
         if self.remote:
             return None
@@ -103,11 +104,20 @@ class Sheet:
         return self.back_to(match) if match else None
 
     def level_for(self, side: Side | None) -> Level:
-        """Test plays any seat that is handed over."""
+        """The level at which the computer plays a seat. A person's seat always gets Test XI."""
         return self.level if side and side is self.match.rules.computer else Level.TEST
 
     @property
-    def is_fair_test(self) -> bool:
-        """False if the computer has had to guess, or to leave its own side to a person."""
+    def counts_head_to_head(self) -> bool:
+        """Whether the result is the two players' own.
+
+        The computer must keep its seat and never guess. Two people must play most of the match themselves.
+        """
         own = self.match.rules.computer
-        return own is None or (not self.guessed and all(seat is own for seat in self.seats))
+        stood_in = sum(seat is not own for seat in self.seats)
+        return not (stood_in or self.guessed) if own else 2 * stood_in <= len(self.seats)
+
+    @property
+    def handed_over(self) -> list[Side]:
+        """The people's sides that the computer has played for."""
+        return [side for side in Side if side in self.seats and side is not self.match.rules.computer]

@@ -8,7 +8,7 @@ from pocket_cricket.engine.players import Kind
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 
-from .credit import credit, helped, top_score
+from .credit import credit, stood_in_for, top_score
 from .sheet import Sheet
 
 
@@ -34,9 +34,10 @@ class Summary(NamedTuple):
     series: int | None
     real_dice: bool
     online: bool
-    is_fair_test: bool
+    stranger: Side | None  # the other side in a public match
+    counts_head_to_head: bool
     # The rest are empty until there is a result.
-    helped: list[Side]  # the sides for which somebody else batted
+    stood_in_for: list[Side]  # the sides for which somebody else batted
     batting: list[Batting]  # by the people at this device
     bowling: list[Bowling]
     top_score: Batting | None  # by anybody
@@ -60,8 +61,9 @@ def summarise(sheet: Sheet) -> Summary:
         sheet.series,
         sheet.real_dice,
         sheet.remote is not None,
-        sheet.is_fair_test,
-        helped(sheet, scores),
+        sheet.remote if sheet.public else None,
+        sheet.counts_head_to_head,
+        stood_in_for(scores),
         [Batting(score.by.name, score.runs, score.out) for score in scores if score.by.is_ours],
         [Bowling(spell.by.name, spell.wickets, spell.runs) for spell in spells if spell.by.is_ours],
         top and Batting(top.billed, top.runs, top.out),

@@ -147,7 +147,7 @@ class Settings:
             return person(members[0])
         team = Player(Kind.TEAM, members[0], tuple(members))
         others = [other for other in self.teams if other.id != team.id]
-        people = *members, *self.home.people, *self.away.people, *PEOPLE, LIONS, ROOS
+        people = *members, *self.home.people, *self.away.people, *self.typed_names, *PEOPLE, LIONS, ROOS
         taken = {*(other.name for other in others), *people, *COMPUTERS}
         name = name or next((known.name for known in self.teams if known.id == team.id), None)
         team = replace(team, name=name.apart_from(taken) if name else name_for_team(members, taken))
@@ -155,10 +155,14 @@ class Settings:
         return team
 
     def remember(self, typed: Name) -> None:
+        """Keep a person's name for the lists. A team that has that name gives it up."""
         self.typed_names = distinct(typed, *self.typed_names)
+        if team := next((team for team in self.teams if team.name == typed), None):
+            team = self.team_of(team.line_up)
+            self.home, self.away = (team if each.id == team.id else each for each in (self.home, self.away))
 
     def take_turns(self, before: Match | None, after: Match) -> None:
-        """Keep each team's batting order as a rematch would have it, through a result and its taking back."""
+        """Rotate the teams' batting orders when a match ends, and rotate them back if that is undone."""
         if not (after.result or (before and before.result)):
             return
         was = scorebook.rules_for_rematch(before) if before and before.result else after.rules

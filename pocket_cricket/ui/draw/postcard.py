@@ -33,7 +33,7 @@ class _Card(Frame):
         self.text(words, y, MARGIN, WIDTH - MARGIN, fonts, align, ink)
 
 
-def lay_out(match: Match) -> Frame:
+def lay_out(match: Match, note: str = "") -> Frame:
     rules = match.rules
     indices = range(len(match.innings))
     rows = (len(scorebook.batters(match, at)) + len(scorebook.bowlers(match, at)) for at in indices)
@@ -56,6 +56,7 @@ def lay_out(match: Match) -> Frame:
         top, bottom = table_ends + 6, table_ends + 86
         card.pen.rounded_rectangle((MARGIN - 4, top, WIDTH - MARGIN + 3, bottom), 3, PANEL)
         card.across("Runs, ball by ball", top + 11, MOSS, align="left")
+        card.across(note, top + 11, CHALK, align="right")
         charts.worm(card.pen, (MARGIN + 1, top + 15, WIDTH - MARGIN - 2, bottom - 5), match, INKS)
     return card
 
@@ -87,6 +88,6 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
         card.text(phrases.figures(bowler.wickets, bowler.runs), y, left, right, align="right", ink=shade)
 
 
-def postcard(match: Match) -> Image.Image:
-    image = lay_out(match).image
+def postcard(match: Match, note: str = "") -> Image.Image:
+    image = lay_out(match, note).image
     return image.resize((image.width * SCALE, image.height * SCALE), Image.Resampling.NEAREST)

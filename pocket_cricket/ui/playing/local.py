@@ -57,7 +57,7 @@ class LocalMatch(MatchInHand):
     @property
     def tally(self) -> Tally | None:
         rules = self.table.match.rules
-        if rules.computer is None or not self.table.sheet.is_fair_test:
+        if rules.computer is None or not self.table.sheet.counts_head_to_head:
             return None
         return self._archive.ledger.records.tally(rules, rules.computer.other)
 

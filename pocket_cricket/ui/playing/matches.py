@@ -70,6 +70,7 @@ class Matches:
         self, rules: Rules, real_dice: bool = False, level: Level = Level.TEST, series: int | None = None
     ) -> None:
         """`level` is for a side that is the computer's."""
+        rules = replace(rules, away=rules.away.apart_from(rules.home))  # an old series may share somebody
         if rules.game.laws.secret_picks:
             rules = replace(rules, even=self._rng.choice(tuple(Side)))
         quick = self._settings.quick and rules.game.laws.rolls_dice and not real_dice
@@ -146,8 +147,10 @@ class Matches:
         self.go_online(connect, Queue(ticket.queued) if ticket.queued else Rejoin(ticket.token), ticket)
 
     def _player_on(self, ticket: Ticket | None) -> Player:
-        """Who is playing online: the home side, unless the seat was asked for in another name."""
-        settings = self._settings
+        """Who is playing online: the home side, unless the ticket's match or name says otherwise."""
+        settings, latest = self._settings, self.archive.ledger.latest
+        if ticket and latest and latest.remote and latest.id == ticket.match_id:
+            return latest.match.rules.player(latest.remote.other)
         name = Name(ticket.name) if ticket and ticket.name else settings.home.name
         return next(
             (player for player in (settings.home, *settings.teams) if player.name == name), person(name)

@@ -193,6 +193,8 @@ class RemoteMatch(MatchInHand):
 
     def _show(self, shown: Shown, now: float) -> None:
         assert self.seated is not None
+        if self._sheet and shown.view.match_id != self._number and self._player.kind is Kind.TEAM:
+            self._player = scorebook.rules_for_rematch(self._sheet.match).player(self.seated.side)
         shown = self._with_own_team(shown, self.seated.side)
         view, last, self._shown = shown.view, self._shown, shown
         same_match = last is not None and last.view.match_id == view.match_id
@@ -208,7 +210,10 @@ class RemoteMatch(MatchInHand):
                 (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
             match = self._under_own_names(view.match, self.seated.side)
-            sheet = Sheet(self._match_id or 0, match, movers=movers, remote=self.seated.side.other)
+            public = bool(view.presence and view.presence.public)
+            sheet = Sheet(
+                self._match_id or 0, match, movers=movers, remote=self.seated.side.other, public=public
+            )
             self._sheet = self._record(sheet.with_seats_inferred())
             self._match_id = self._sheet.id or None
 

@@ -50,7 +50,7 @@ class PastMatches(Screen):
         if key <= min(MATCHES_A_PAGE, len(sheets)):
             sheet = sheets[key - 1]
             if sheet.remote and not sheet.match.result:  # it cannot go on without the other player
-                return card(self.context, sheet.match)
+                return card(self.context, sheet.match, sheet.handed_over)
             self.context.matches.take_up(sheet)
             return Go.MATCH
         if key == 4 and len(sheets) > MATCHES_A_PAGE:

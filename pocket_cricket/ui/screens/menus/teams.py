@@ -122,6 +122,7 @@ class LineUp(Screen):
         return Picking(self.context, "Who's in it?", picked, done, opponents)
 
     def _keep(self, members: Sequence[Name], name: Name | None = None) -> None:
+        name = name and name.apart_from(self.context.equipment.names)
         self.context.settings.choose(self._side, self.context.settings.team_of(members, name))
 
 

@@ -1,7 +1,7 @@
 """The scorebook, a page at a time: the card, and then the charts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
-from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Page, Pages, Screen, text_page
 
@@ -24,20 +25,22 @@ HOW_OUT = 56  # where that column begins
 
 
 class Figures(NamedTuple):
-    left: str
+    left: Wording
     right: str = ""
 
 
 Row = Batter | scorebook.Bowler | Figures
 
 
-def card(context: Context, match: Match) -> Screen:
+def card(context: Context, match: Match, handed_over: Sequence[Side]) -> Screen:
+    """`handed_over` are the sides that the computer has played for, which each innings then mentions."""
     if not match.innings:
         return Pages(context, [text_page("Card", "No play yet. The toss comes first.")])
     book, indices = _Scorebook(context, match), range(len(match.innings))
+    absent = [match.rules.name(side) for side in handed_over]
     pages: list[Page] = []
     for index in indices:
-        rows = list(book.rows(index))
+        rows = [*book.rows(index), *(Figures(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]
         pages += (partial(book.card, index, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS))
     bowled = [index for index in indices if match.innings[index].balls or match.innings[index].runs]
     if not bowled:
@@ -66,7 +69,9 @@ class _Scorebook:
             yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
             yield from map(Figures, widgets.wrap(f"fall: {phrases.falls(innings)}"))
-        yield from scorebook.bowlers(self._match, index)
+        if bowlers := scorebook.bowlers(self._match, index):
+            yield Figures("bowling:")
+            yield from bowlers
 
     def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
         innings = self._match.innings[index]

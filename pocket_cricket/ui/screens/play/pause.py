@@ -112,7 +112,12 @@ class PauseMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context, play, view = self.context, self.play, self.play.view
         tiles = {
-            2: Tile("Card", lambda: card(context, play.match)),
+            2: Tile(
+                "Card",
+                lambda: card(
+                    context, play.match, sheet.handed_over if (sheet := context.in_hand.sheet) else []
+                ),
+            ),
             4: Tile("Options", lambda: Options(context, play)),
             5: Tile("Leave", self._leave, is_choice=True),
             6: Tile("Resume", self._resume),

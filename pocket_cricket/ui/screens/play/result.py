@@ -106,8 +106,7 @@ class ResultScreen(MatchScreen):
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
         if timeout:
             notes.append(self.naming("Time up for {}", self.name(timeout.side)))
-        stood_in_for = (side for side in Side if self.view.presence and side in self._sheet.seats)
-        notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in stood_in_for)
+        notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)
         if in_hand.tally and (lesson := in_hand.lesson()):
             said = f"{LEGEND}: {' '.join(lesson)}"
             if SMALL.width(said) <= WIDTH:
@@ -123,7 +122,9 @@ class ResultScreen(MatchScreen):
 
     def _choices(self) -> dict[int, Tile]:
         again = self._again()
-        choices = ({1: again} if again else {}) | {2: Tile("Card", lambda: card(self.context, self.match))}
+        choices = ({1: again} if again else {}) | {
+            2: Tile("Card", lambda: card(self.context, self.match, self._sheet.handed_over))
+        }
         if self.view.style is Style.SCORER and self.view.may_undo:
             choices[3] = Tile("Undo", lambda: ask_to_undo_result(self))
         way_out = "Home" if isinstance(self.below, Home) else "Back"
