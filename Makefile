@@ -12,7 +12,7 @@ play-web: $(VENV)/.play
 	@$(BIN)/pocket-cricket play --open
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -52,8 +52,9 @@ def scratch():
 
 
 @pytest.fixture
-def player():
-    return Player()
+def player(request):
+    """A module that is about the panel sets `WITH_GLASS`."""
+    return Player(PanelType.SH1106 if hasattr(request.module, "WITH_GLASS") else None)
 
 
 @pytest.fixture(params=list(PanelType))

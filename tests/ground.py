@@ -154,7 +154,7 @@ class Ground(Pavilion, Match):
             self.catch_up()
             super().wait(min(seconds, 0.25))
             for player in self.players * 2:
-                player.wait(max(0, self.now - player.now))
+                player.run_on(max(0, self.now - player.now))
         return self
 
     def until(self, condition):

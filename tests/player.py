@@ -1,4 +1,8 @@
-"""Somebody at the keys of a mock handheld, who checks every frame that goes by."""
+"""Somebody at the keys of a mock handheld, who checks every frame that goes by.
+
+Given a panel or wiring, each frame also goes over the bus and is checked on the glass. Without, it stops at
+the app, which is all that most tests need and is much quicker.
+"""
 
 import sqlite3
 from collections import deque
@@ -131,12 +135,16 @@ def check_layout(frame):
 class Player(VirtualRig):
     everyone: ClassVar = []  # put away after each test
 
-    def __init__(self, panel=PanelType.SH1106, seed=1, data=None, wiring=None):
+    def __init__(self, panel=None, seed=1, data=None, wiring=None):
         self.dice = LoadedDice(seed)
         # In memory where there is such a place, since most tests are not about the disk.
         self.scratch = None if data else TemporaryDirectory(dir=IN_MEMORY)
         self.data = data or Path(self.scratch.name)
-        super().__init__(wiring or MockWiring(Board(usual_panel=panel)), self.data, self.dice)
+        self.has_glass = bool(panel or wiring)
+        wiring = wiring or MockWiring(Board(usual_panel=panel or PanelType.SH1106))
+        super().__init__(wiring, self.data, self.dice)
+        if not self.has_glass:
+            self.handheld.panel.show = lambda *_: None
         self.after_step = self.check
         self.everyone.append(self)
 
@@ -152,7 +160,10 @@ class Player(VirtualRig):
         self.worker = self.handheld._worker = VirtualWorker(lambda: 0)
         self.handheld._store._owed.clear()
         self.close()
-        return Player(data=self.data, wiring=MockWiring(self.wiring.board))
+        return Player(data=self.data, wiring=MockWiring(self.wiring.board) if self.has_glass else None)
+
+    def picture(self):
+        return super().picture() if self.has_glass else self.frame.image
 
     def unchecked(self):
         self.after_step = lambda: None
@@ -165,7 +176,8 @@ class Player(VirtualRig):
     def check(self):
         assert not isinstance(self.screen, Apology), "a bug: see the log"
         check_layout(self.frame)
-        self.check_the_glass()
+        if self.has_glass:
+            self.check_the_glass()
 
     def check_the_glass(self):
         expected = self.frame.image.rotate(180) if self.frame.display.flip else self.frame.image
@@ -242,7 +254,7 @@ class Player(VirtualRig):
     def tap(self, *keys, then=0.1):
         for key in keys:
             self.press(key)
-            self.wait(then)
+            self.run_on(then)
         return self
 
     def roll(self, *rolls, then=1.5):
@@ -262,7 +274,7 @@ class Player(VirtualRig):
         for _ in range(1500):
             if key in self.frame.keys or (key is None and self.frame.keys):
                 return self
-            self.wait(0.1)
+            self.run_on(0.1)
         raise AssertionError(f"no key was invited: {self.text}")
 
     def after(self, seconds):

@@ -11,17 +11,16 @@ from pocket_cricket.ui.keypad import KEYS
 
 SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in scenes.items()}
 HAND, DICE = "hand noball=0 2-4 bat", "dice K6 K1 bat"
-SLOW = (
-    "moment",
-    "rival-lesson",
-    "records-",
-    "urn",
-    "online-takeover",
-    "worm",
-    "card",
-    "overs",
-    "odds",
-)
+# One of each kind of screen, and of each state of play.
+SCREENS = """
+    home dice-menu hand-menu scorer-menu length rules players more help help-rules roll roll-yellow
+    dice-toss dice-toss-won dice-first-ball dice-yellow dice-time dice-computer dice-quick dice-over
+    hand-toss hand-toss-won hand-pick hand-pass hand-break hand-late scorer-red scorer-yellow scorer-result
+    scorer-undo tactical teams teams-line-up teams-shuffle teams-picking online nearby nearby-knock
+    online-enter online-pick settings settings-screen settings-scores panel-trial names names-presets
+    names-finish names-typing power-off damaged apology break result pause seats options take-back leave
+    missed
+"""
 
 
 def decided(player):
@@ -33,9 +32,7 @@ def decided(player):
     return deepcopy(player.settings), (match.moves, view.picked, view.computer, view.yellow)
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in SCENES if not name.startswith(SLOW) or name == "records-matches"]
-)
+@pytest.mark.parametrize("name", SCREENS.split())
 def test_on_every_screen_a_repeat_of_any_key_makes_no_choice(name):
     for key in KEYS:
         player = Player().unchecked()

@@ -11,6 +11,8 @@ from pocket_cricket_device.mock.rig import MockWiring
 from pocket_cricket_device.pi import power_off
 from pocket_cricket_device.switch_off import battery_in, switch_off
 
+WITH_GLASS = True
+
 
 class Registers(dict):
     def read(self, register, length):

@@ -21,7 +21,7 @@ DICE = "dice K6 K1 bat "
         (DICE + "R2 A3", Style.DICE, "ROLL 0.4, OUTCOME 1.5"),
         (DICE + "R2 A1 R1", Style.DICE, "ROLL 0.4, OUTCOME 1.5, NEXT_BATTER 1.5"),
         (DICE + "R1", Style.DICE, "ROLL 0.4, CHEER 1.5, NEXT_BATTER 1.5"),
-        (DICE + "R2 A1 " * 6, Style.DICE, "ROLL 0.4, OUTCOME 1.0, OVER 1.5"),
+        (DICE + "R2 A1 " * 6, Style.DICE, "ROLL 0.4, OUTCOME 0.9, OVER 1.5"),
         (DICE + "R2 C2 K1", Style.QUICK, "ROLL 0.48, OUTCOME 0.7"),
         (DICE + "R2", Style.SCORER, "OUTCOME 0.0"),
         ("hand overs=1 2-4 bat" + " 1-2" * 6, Style.HAND, "OUTCOME 1.5, BREAK 1.5"),
@@ -43,7 +43,7 @@ def test_the_keys_are_dead_until_a_ball_has_been_seen_and_in_play_never_for_long
     for match in played(rules, seed, 200).rewind():
         if match.ball:
             assert guard(match, style) >= rolling_time(match, style) + GLIMPSE
-        if not (match.at_break or match.result):
+        if not (match.at_break or match.result or match.at_end_of_over):
             assert guard(match, style) <= 1.8
 
 

@@ -13,6 +13,8 @@ from pocket_cricket_device.mock.rig import MockWiring
 
 DICE = "dice K6 K1 bat"
 
+WITH_GLASS = True
+
 
 def showing_the_frame(player):
     return player.bus.chip.lit and player.picture().tobytes() == player.frame.image.tobytes()

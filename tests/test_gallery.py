@@ -5,6 +5,7 @@ from PIL import Image
 
 from gallery import GALLERY, page
 from player import Player
+from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.mock.film import enlarge
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -13,7 +14,7 @@ SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in sce
 
 @pytest.mark.parametrize("name", SCENES)
 def test_screen_matches_its_picture(name, request):
-    player = Player()
+    player = Player(PanelType.SH1106)
     SCENES[name](player)
     picture, path = enlarge(player.picture()), DOCS / "screens" / f"{name}.png"
     if request.config.getoption("record"):

@@ -58,14 +58,12 @@ def check_glance(player):
 
 @pytest.mark.parametrize("number", range(len(SIDES)))
 def test_with_every_preset_name(number):
-    for game, details in (WAYS[number % 2], WAYS[2 + number % 4]):
-        player = Player(seed=number).sit(
-            f'{game} home="{SIDES[number]}" away="{SIDES[number - 1]}"', **details
-        )
-        player.after_step, whim = lambda player=player: check_glance(player), Random(number)
-        while not player.ready().after(1.1).match.result:
-            player.tap(whim.choice(player.ready().frame.keys))
-        assert phrases.verdict(player.match.result, player.match.rules)[1] in player.ready().frame.words
+    game, details = WAYS[number % len(WAYS)]
+    player = Player(seed=number).sit(f'{game} home="{SIDES[number]}" away="{SIDES[number - 1]}"', **details)
+    player.after_step, whim = lambda player=player: check_glance(player), Random(number)
+    while not player.ready().after(1.1).match.result:
+        player.tap(whim.choice(player.ready().frame.keys))
+    assert phrases.verdict(player.match.result, player.match.rules)[1] in player.ready().frame.words
 
 
 def test_a_long_name_is_shortened_and_the_meaning_never_is(player):

@@ -324,6 +324,7 @@ def test_a_friends_pause_says_who_paused_and_takes_no_taps():
     ground = pair(game="Dice").wait(1)
     one, other = ground.players
     other.in_hand.seats[Side.AWAY].send(Call.PAUSE)
+    other.wait(0)
     ground.wait(0)
     assert "Roos paused" in one.tap(5, 1, then=1).frame.words
 

@@ -17,6 +17,7 @@ from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.mock.bus import Bus
 from pocket_cricket_device.mock.chips import CHIPS
 
+WITH_GLASS = True
 NOISE = Image.frombytes("1", (128, 64), Random(1).randbytes(1024))
 patches = st.tuples(
     st.integers(0, 127), st.integers(0, 63), st.integers(0, 60), st.integers(0, 30), st.booleans()
@@ -72,7 +73,7 @@ def test_a_countdown_tick_is_within_budget(panel):
 def test_a_roll_is_within_budget(panel):
     player, replies, rolls = Player(panel).sit("dice K6 K1 bat"), [], []
     while not player.match.target:
-        key, pictures = player.frame.keys[-1], set()
+        key, pictures = player.ready().frame.keys[-1], set()
         player.after_step = lambda pictures=pictures: pictures.add(
             player.picture().crop((0, 16, 32, 48)).tobytes()
         )

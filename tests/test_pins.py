@@ -11,6 +11,8 @@ from pocket_cricket_device.keymap import Keymap
 from pocket_cricket_device.mock.rig import MockWiring
 from pocket_cricket_device.pi import pi_5_chip
 
+WITH_GLASS = True
+
 
 def test_a_line_that_is_busy_is_claimed_again(player, monkeypatch):
     monkeypatch.setattr("pocket_cricket_device.buttons.RECLAIM_PAUSE", 0)

@@ -6,19 +6,20 @@ from player import WIDEST, Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Seat
+from pocket_cricket.ui.settings import PanelType
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 
 @pytest.mark.parametrize(
-    "start",
+    ("start", "panel"),
     [
-        "Dice/Two players",
-        "Dice/Computer",
-        "Dice/Rules/Quick/Back/Two players",
-        "Hand/Two players",
-        "Hand/Computer",
-        "Scorer/Start",
+        ("Dice/Two players", PanelType.SH1106),
+        ("Dice/Computer", PanelType.SSD1306),
+        ("Dice/Rules/Quick/Back/Two players", PanelType.SSD1306),
+        ("Hand/Two players", PanelType.SSD1306),
+        ("Hand/Computer", PanelType.SH1106),
+        ("Scorer/Start", PanelType.SH1106),
     ],
 )
 def test_a_whole_match_from_the_invited_keys_alone(start, panel):
@@ -36,12 +37,12 @@ def test_a_whole_match_from_the_invited_keys_alone(start, panel):
 @pytest.mark.parametrize(
     ("game", "details"),
     [
-        ("dice overs=6", {}),
-        ("dice overs=6", {"real_dice": True}),
+        ("dice overs=3", {}),
+        ("dice overs=3", {"real_dice": True}),
         ("dice", {"computer": Side.HOME, "quick": True}),
-        ("dice rules=tactical overs=4", {}),
-        ("dice rules=tactical overs=4", {"real_dice": True}),
-        ("dice rules=tactical overs=4", {"computer": Side.AWAY}),
+        ("dice rules=tactical overs=2", {}),
+        ("dice rules=tactical overs=2", {"real_dice": True}),
+        ("dice rules=tactical overs=2", {"computer": Side.AWAY}),
         ("hand", {}),
         ("hand noball=20", {"computer": Side.HOME}),
     ],

@@ -173,3 +173,18 @@ def test_each_common_outcome_has_eight_captions_and_none_comes_twice_running(pla
 def test_three_wickets_and_two_overs_go_together(player):
     rules = player.choose("Dice", "Rules", "Length", "Three wickets", "Length", "Two overs").settings.rules
     assert (rules(Mode.DICE).overs, rules(Mode.DICE).wickets) == (2, 3)
+
+
+def test_a_stray_tap_before_the_board_does_not_end_the_rest(player):
+    player.sit(DICE + FIVE_BALLS + "R2").roll("A1", then=0.8).tap(5)
+    assert player.after(30).moves.endswith("R2 A1")
+
+
+@pytest.mark.parametrize("gap", [0.35, 0.6])
+def test_a_slow_double_tap_makes_no_move_after_the_toss_or_a_pause_and_changes_no_rule(gap):
+    assert Player().sit("hand 2-4", computer=Side.AWAY).tap(1, 1, then=gap).moves == "2-4 bat"
+    assert (
+        Player().sit("hand 2-4 bat", computer=Side.AWAY).umpire().after(1).tap(6, 6, then=gap).moves
+        == "2-4 bat"
+    )
+    assert not Player().choose("Dice", "Rules", "Length").tap(3, 3, then=gap).settings.tactical

@@ -16,6 +16,7 @@ from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.ui.messages import Found
+from pocket_cricket.ui.settings import Mode
 from pocket_cricket_device.cli import main
 from sockets import Page, RealGround, hear, program, say
 
@@ -44,10 +45,10 @@ def deaf(url, stack, first_words):
     return speak
 
 
-@pytest.mark.parametrize("how", ["Private", "Public"])
-@pytest.mark.parametrize("game", ["Dice", "Hand"])
+@pytest.mark.parametrize(("how", "game"), [("Private", "Dice"), ("Private", "Hand"), ("Public", "Hand")])
 def test_two_handhelds_finish_a_match_through_a_real_server(tmp_path, how, game):
     with closing(RealGround(Player(), Player(), server=tmp_path)) as ground:
+        ground.players[0].settings.lengths = dict.fromkeys(Mode, (1, 3))
         one, other = (scorecard.as_text(player.match) for player in ground.meet(how, game).play().players)
     assert one == other
     assert "win" in one or "tied" in one

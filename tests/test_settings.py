@@ -8,6 +8,7 @@ from pocket_cricket_device.board import PROFILES, Board
 from pocket_cricket_device.buzzer import TUNES
 from pocket_cricket_device.mock.rig import MockWiring
 
+WITH_GLASS = True
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 

@@ -7,6 +7,7 @@ import pytest
 from player import Player
 from pocket_cricket.engine.rules import Side
 
+WITH_GLASS = True
 DICE = "dice K6 K1 bat R2 A3"
 
 

@@ -21,8 +21,9 @@ QUICK_DIE = 0.16  # for each die of a Quick ball
 GLIMPSE = 0.3  # the least time for which a ball's outcome is on show
 READING = 0.7
 LONG_LOOK = 1.5  # at a wicket, a boundary, a cheer, a new batter or a board
-BEFORE_THE_BOARD = 1.0  # the same at the end of an over, so that the board is up before the next press
+BEFORE_THE_BOARD = 0.9  # the most for any of those at the end of an over, when the board is still to come
 REVEAL = 0.9  # for both players to look at the picks
+HAND_OVER = 0.75  # for passing the handheld on, which also outlasts a slow double tap
 SETTLING = 1.0  # from a change that interrupts play until the keys work again
 
 
@@ -51,18 +52,24 @@ def beats(match: Match, style: Style, bests: Iterable[Best] = ()) -> list[Beat]:
     if match.at_break:
         timeline.append(Beat(Show.BREAK, LONG_LOOK))
     elif match.at_end_of_over:
+        timeline = [beat._replace(seconds=min(beat.seconds, BEFORE_THE_BOARD)) for beat in timeline]
         timeline.append(Beat(Show.OVER, LONG_LOOK))
     elif match.ball and match.ball.wicket and not match.result:
         timeline.append(Beat(Show.NEXT_BATTER, LONG_LOOK))
     return timeline
 
 
-def guard(match: Match, style: Style) -> float:
+def guard(match: Match, style: Style, bests: Iterable[Best] = ()) -> float:
     """How long after the last move no other is taken, so that no key can cut past a ball's outcome."""
     if match.at_break or match.result:
         return rolling_time(match, style) + LONG_LOOK + SETTLING
     if isinstance(match.move, Picks):
         return REVEAL
+    if isinstance(match.move, Decision):
+        return HAND_OVER
+    if match.at_end_of_over:
+        *before_the_board, _ = beats(match, style, bests)
+        return sum(beat.seconds for beat in before_the_board) + GLIMPSE
     return rolling_time(match, style) + GLIMPSE if match.ball else 0.0
 
 
@@ -77,7 +84,7 @@ def _reading_time(match: Match, style: Style) -> float:
     if match.at_break or match.result or isinstance(match.move, Picks):
         return LONG_LOOK
     if ball and (ball.wicket or ball.hit in (4, 6) or style is Style.SCORER):
-        return BEFORE_THE_BOARD if match.at_end_of_over else LONG_LOOK
+        return LONG_LOOK
     if style is not Style.SCORER:
         return READING
     # A real die has been read already, so only a roll with a surprise in it is worth showing.

@@ -23,7 +23,6 @@ from .turn import (
     AT_REST,
     COUNTDOWN,
     COUNTING,
-    HAND_OVER,
     STOPPED,
     Remark,
     State,
@@ -205,7 +204,7 @@ class Table:
         return side is self.to_play and side is not self.sheet.computer
 
     def _hold_pick(self, pick: SecretPick) -> None:
-        self._change(replace(self.sheet, pick=pick), HAND_OVER)
+        self._change(replace(self.sheet, pick=pick), beats.HAND_OVER)
 
     def _untold(self, topic: Topic) -> Remark | None:
         if self.sheet.untold is None:
@@ -264,8 +263,7 @@ class Table:
             self._begin_turn(self._guard_on_resuming(), self._opening_state())
 
     def _guard_on_resuming(self) -> float:
-        remark = self.current.remark
-        return HAND_OVER if self.sheet.pick or (remark and remark.topic is Topic.TAKEN_BACK) else 0.0
+        return beats.HAND_OVER if self.sheet.pick else 0.0
 
     def _undo(self, side: Side) -> None:
         later, earlier = self.sheet, self.sheet if self.current.yellow else self.sheet.undone()
@@ -344,4 +342,4 @@ class Table:
 
     def _play(self, move: Move, *movers: Mover) -> None:
         sheet = self.sheet.after(move, *movers)
-        self._change(sheet, beats.guard(sheet.match, sheet.style))
+        self._change(sheet, beats.guard(sheet.match, sheet.style, self._bests(sheet, sheet.match)))

@@ -15,7 +15,6 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 
 COUNTDOWN = 10
-HAND_OVER = 0.75  # the guard for passing the handheld on
 AFTER_A_LATE_PICK = 2.0  # the guard after a pick that came too late, whose maker is likely to try again
 
 
@@ -66,7 +65,7 @@ def opening_state(
         return State.FINISHED
     if thinking:
         return State.THINKING
-    if late:
+    if late and not rests:
         return State.LATE
     if automatic:
         return State.INTERVAL if rests else State.AUTOMATIC

@@ -13,6 +13,7 @@ from .gestures import DOUBLE_TAP, Gestures
 from .screens.base import Screen
 
 SURPRISE = 0.5
+SLOW_DOUBLE_TAP = 0.7  # in place of DOUBLE_TAP when the first tap has brought another screen
 
 
 class Keys:
@@ -23,15 +24,16 @@ class Keys:
         self._screen = screen
         self._scene: Hashable = None
         self._surprised_at = -math.inf
-        self._key, self._changed_since = 0, False  # that key, and whether the scene has changed since
+        self._key, self._repeat_window = 0, 0.0  # that key, and for how long a repeat of it is no choice
 
     def show(self, screen: Screen, now: float, caused: bool) -> None:
         """Note what is on show, and whether the player `caused` any change."""
         if (screen, screen.scene) != self._scene:
             self.scenes += 1
+            self._repeat_window = max(self._repeat_window, DOUBLE_TAP)
             if screen is not self._screen:
-                self._screens_first = self.scenes
-            self._screen, self._scene, self._changed_since = screen, (screen, screen.scene), True
+                self._screens_first, self._repeat_window = self.scenes, SLOW_DOUBLE_TAP
+            self._screen, self._scene = screen, (screen, screen.scene)
             if not caused:
                 self._surprised_at = now
 
@@ -39,8 +41,8 @@ class Keys:
         """The time from which a press of this key counts."""
         if not self._screen.is_choice(key):
             return self._screen.alive_at
-        is_repeat = key == self._key and self._changed_since
-        repeat_ends = self.moved_at + DOUBLE_TAP if is_repeat else -math.inf
+        is_repeat = key == self._key and self._repeat_window
+        repeat_ends = self.moved_at + self._repeat_window if is_repeat else -math.inf
         return max(self._screen.alive_at, self._surprised_at + SURPRISE, repeat_ends)
 
     def down(self, key: int, now: float, seen: bool, scene: int | None = None) -> bool:
@@ -48,7 +50,7 @@ class Keys:
         screen = self._screen
         counts = seen and now + INSTANT >= self.counts_from(key) and not self._is_outdated(key, scene)
         if key != self._key or now >= self.moved_at + DOUBLE_TAP:
-            self._key, self._changed_since = key, False
+            self._key, self._repeat_window = key, 0.0
         self.moved_at = now
         on_release, meant_for = seen and screen.acts_on_release(key), self._scene if counts else None
         return self.gestures.down(key, now, on_release, meant_for, seen and screen.overlap) and counts
@@ -61,7 +63,7 @@ class Keys:
 
     def time_from_afar(self, again: bool, now: float) -> None:
         """A link may stall or bunch, so the far end says whether the next press is part of a double tap."""
-        self.moved_at = now if again else now - DOUBLE_TAP
+        self.moved_at = now if again else -math.inf
 
     def _is_outdated(self, key: int, scene: int | None) -> bool:
         """A page's press counts only on the screen that it was made on, and a choice only at that turn."""

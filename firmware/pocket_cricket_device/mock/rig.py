@@ -118,8 +118,12 @@ class VirtualRig(Rig):
         super().__init__(wiring, data, rng, iter(workers).__next__, lambda: self.now)
 
     def wait(self, seconds: float) -> None:
-        end = self.now + seconds
         self._step()
+        self.run_on(seconds)
+
+    def run_on(self, seconds: float) -> None:
+        """Let time pass, stepping the loop only when something is due."""
+        end = self.now + seconds
         while (
             self.handheld.running
             and (due := min(self.handheld.deadline, self.worker.deadline, self.solver.deadline)) <= end

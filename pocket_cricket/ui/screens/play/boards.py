@@ -35,7 +35,7 @@ def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     assert remark is not None
     then = remark.match
     if remark.topic is Topic.TAKEN_BACK:
-        _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "It will be bowled again")
+        _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "Play it again")
         return
     who = screen.naming(["Played for {}:", "For {}:"], screen.name(remark.side))
     note = "Time ran out"
@@ -78,4 +78,4 @@ def last_move(match: Match) -> list[str]:
 
 
 def _paint_recap(frame: Frame, screen: MatchScreen, upper: Wording, lower: Wording, note: Wording) -> None:
-    glance.board(frame, upper, lower, "FREE HIT" if screen.match.free_hit else note)
+    glance.board(frame, upper, lower, "FREE HIT" if screen.match.free_hit else frame.alert or note)

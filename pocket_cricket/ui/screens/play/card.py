@@ -112,13 +112,12 @@ class _Scorebook:
         best, pitch = max(overs), min(16, WIDTH // len(overs))
         widgets.heading_with_notes(frame, "Overs", self._naming("{}", self._name(index)), f"best {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
+        tallest = max(1, *(max(scorebook.runs_by_over(self._match, at), default=0) for at in range(2)))
         floor = 43 if labelled else 52
         frame.pen.line((0, floor, WIDTH - 1, floor), 1)
         for at, runs in enumerate(overs):
             left, right = at * pitch, at * pitch + max(0, pitch - 3)
-            frame.pen.rectangle(
-                (left, floor - math.ceil(runs * (floor - 18) / max(1, best)), right, floor), 1
-            )
+            frame.pen.rectangle((left, floor - math.ceil(runs * (floor - 18) / tallest), right, floor), 1)
             if labelled:
                 frame.text(str(runs), 52, left, right + 1, align="centre")
 

@@ -161,7 +161,7 @@ class PauseMenu(Menu):
 
         match = self.play.match
         which = boards.what_is_taken_back(None if self.play.view.picked else match)
-        cost = "The result goes with it." if match.result else "It will be bowled again."
+        cost = "The result goes with it." if match.result else "It will be played again."
         return Confirm(self.context, "Take it back?", f"Last: {which}\n{cost}", Tile("Take back", take_back))
 
     def _leave(self) -> Next:

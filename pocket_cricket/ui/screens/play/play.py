@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
-from pocket_cricket.table.beats import TUMBLE, Beat, Show, beats, rolling_time
+from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, beats, rolling_time
 from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.sheet import Style
-from pocket_cricket.table.turn import HAND_OVER, State, Topic
+from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.cheers import CHEERS
