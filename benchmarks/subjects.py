@@ -169,9 +169,16 @@ class Thumb:
             pin(key).clear_states()
             self.skip(2.7)
 
+    def invited_key(self) -> int:
+        while not self.handheld.frame.keys:
+            self.skip(0.5)
+        key: int = self.handheld.frame.keys[-1]
+        return key
+
     def play_out(self) -> None:
         while not self.handheld.frame.match.result:
-            self.tap(self.handheld.frame.keys[-1])
+            self.tap(self.invited_key())
+        self.invited_key()
 
     def measure(self, task: str) -> None:
         if task == "asleep":
@@ -208,8 +215,8 @@ class Thumb:
         for key, title in RECORDS.items():
             times.append(self._time_until(key, partial(_has_figures, title)))
             self.tap(6)
-        self.tap(6, 6, 1)
-        return [*times, self._time_until(3, lambda frame: any("played" in word for word in frame.words))]
+        self.tap(6, 6, 1, 3)
+        return [*times, self._time_until(1, lambda frame: any("played" in word for word in frame.words))]
 
     def _time_until(self, key: int, is_done: Callable[[Any], bool]) -> float:
         done: list[float] = []
@@ -228,7 +235,7 @@ class Thumb:
     def _time_a_roll(self) -> float:
         while not self.handheld.frame.match.dice_due:
             self.tap(1)
-        key = self.handheld.frame.keys[-1]
+        key = self.invited_key()
         if key == 6:  # white acts on release
             pin(key).drive_low()
             self.skip(0.05)

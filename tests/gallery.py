@@ -60,7 +60,11 @@ def urn_won(player):
         player.sit(f"{TEAMS.replace('dice', 'dice wickets=2')} R2 A3 R1 R2 A1 R1 R1 R1", series=1).choose(
             "Home"
         )
-    return player.choose("Dice", "The Urn")
+    return player.choose("Dice", "Contests", "The Urn")
+
+
+def four_bat(player):
+    return player.choose("Hand", "Contests", "Everyone", "Mum", "Dad", "Next", "Gran", "Grandad", "Done")
 
 
 def batting(player, balls, **details):
@@ -360,8 +364,38 @@ GALLERY = {
         "unfinished": ("A match that was left is offered", lambda p: seasoned(p).choose("Dice")),
         "urn-won": ("A finished series", lambda p: urn_won(p).after(3)),
         "urn-player": ("Its best player", lambda p: urn_won(p).choose("Best player")),
-        "urn-new": ("Starting a series", lambda p: p.choose("Dice", "The Urn")),
-        "urn": ("The Urn", lambda p: seasoned(p).choose("Dice", "The Urn")),
+        "urn-new": ("Starting a series", lambda p: p.choose("Dice", "Contests", "The Urn")),
+        "urn": ("The Urn", lambda p: seasoned(p).choose("Dice", "Contests", "The Urn")),
+    },
+    "Contests": {
+        "contests": ("Key 3 of a game's menu", lambda p: p.choose("Dice", "Contests")),
+        "finish": ("A famous finish", lambda p: p.choose("Dice", "Contests", "Chases").tap(*[4] * 6)),
+        "chase-own": ("Your own chase", lambda p: p.choose("Hand", "Contests", "Chases", "Own")),
+        "chase-entry": ("Entering it", lambda p: p.choose("Hand", "Contests", "Chases", "Own", "Change")),
+        "chase-opening": ("No toss", lambda p: p.choose("Hand", "Contests", "Chases", "Play", "Computer")),
+        "chase-result": (
+            "What really happened",
+            lambda p: p.sit("dice target=19 balls=6 wickets=4" + " R2 A3" * 4, finish="Kolkata 2016"),
+        ),
+        "chase-tied": ("A tied chase", lambda p: p.sit("hand target=7 balls=1 6-1")),
+        "everyone-picking": (
+            "Three to eight people",
+            lambda p: p.choose("Dice", "Contests", "Everyone", "Mum"),
+        ),
+        "everyone-innings": ("The score to beat", lambda p: four_bat(p).play_out().choose("Next", "Bat")),
+        "everyone-made": ("An innings ends", lambda p: four_bat(p).play_out()),
+        "everyone": (
+            "The standings",
+            lambda p: (
+                four_bat(p)
+                .play_out()
+                .choose("Next", "Bat")
+                .play_out()
+                .choose("Next", "Bat")
+                .play_out()
+                .choose("Next")
+            ),
+        ),
     },
     "Online": {
         "online": ("Online", lambda p: p.choose("Online")),
@@ -446,7 +480,7 @@ GALLERY = {
     "Between balls": {
         "break": ("The innings break", lambda p: p.sit(LAST_MAN).roll("R1").ready()),
         "result": ("The result", lambda p: p.sit(CHASE).roll("R2", "A1").ready()),
-        "tie": ("A tie", lambda p: p.sit(f"{CHASE} R2 C2 K6 R1 R1")),
+        "tie": ("A tie offers a super over", lambda p: p.sit(f"{CHASE} R2 C2 K6 R1 R1")),
         "pause": ("Hold white to call the umpire", lambda p: p.sit(UNDER_WAY).umpire()),
         "seats": (
             "Handing a seat over",

@@ -224,7 +224,7 @@ class Player(VirtualRig):
         return self.context.records
 
     def urn(self, mode):
-        ids = self.records().urns[Mode(mode).game, mode == Mode.SCORER]
+        ids = self.records().contests[(*Mode(mode).way, False)]
         return self.handheld._store.ask(lambda read: queries.sheets(read, ids))
 
     @property

@@ -13,6 +13,7 @@ SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in sce
 HAND, DICE = "hand noball=0 2-4 bat", "dice K6 K1 bat"
 # One of each kind of screen, and of each state of play.
 SCREENS = """
+    contests finish chase-own chase-result everyone-picking tie
     home dice-menu hand-menu scorer-menu length rules players more help help-rules roll roll-yellow
     dice-toss dice-toss-won dice-first-ball dice-yellow dice-time dice-computer dice-quick dice-over
     hand-toss hand-toss-won hand-pick hand-pass hand-break hand-late scorer-red scorer-yellow scorer-result

@@ -130,7 +130,9 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         "Back",
         "Back",
         "Dice",
+        "Contests",
         "The Urn",
+        "Back",
         "Back",
         "Back",
     )
@@ -139,12 +141,15 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
 
 
 def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
-    player.choose("Dice", "Rules", "Length", "Wickets", "Back", "Back", "The Urn", "Two players")
+    player.choose("Dice", "Rules", "Length", "Wickets", "Back", "Back", "Contests", "The Urn", "Two players")
     wins = []
     for number in range(1, 6):
         moves = player.tap(3).moves
         player = (
-            player.umpire().choose("Leave", "Leave").restart().choose("Dice", "The Urn", "Play", "Resume")
+            player.umpire()
+            .choose("Leave", "Leave")
+            .restart()
+            .choose("Dice", "Contests", "The Urn", "Play", "Resume")
         )
         assert player.moves == moves
         wins.append(player.play_out(number).match.result.winner)
@@ -160,12 +165,12 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
 
 
 def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
-    player.choose("Hand", "The Urn", "Computer").pick(1)
+    player.choose("Hand", "Contests", "The Urn", "Computer").pick(1)
     player.umpire().choose("Seats", "Test XI", "Back", "Resume").play_out()
     assert player.choose("Urn", "Play").view.computer is Side.AWAY
 
 
-@pytest.mark.parametrize("tile", ["More/Records/Matches", "Dice/The Urn"])
+@pytest.mark.parametrize("tile", ["More/Records/Matches", "Dice/Contests/The Urn"])
 def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(player, monkeypatch, tile):
     finish(player, HOME_WINS, series=1)
     with monkeypatch.context() as failing:
@@ -187,7 +192,7 @@ def against_legend(player, *way_in):
 
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
-    against_legend(player, "The Urn").pick(1).umpire().choose("Seats")
+    against_legend(player, "Contests", "The Urn").pick(1).umpire().choose("Seats")
     player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Resume").play_out()
     assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
     assert player.choose("Urn", "Play").view.level is Level.LEGEND
@@ -207,7 +212,7 @@ def test_a_match_in_which_the_computer_guessed_counts_for_no_level_and_the_next_
 ):
     with monkeypatch.context() as broken:
         broken.setattr(solving, "find_odds", lambda rules, cache: None)
-        against_legend(player, "The Urn").play_out()
+        against_legend(player, "Contests", "The Urn").play_out()
     assert player.records().rivalries == {}
     player.choose("Urn", "Play").play_out()
     assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
@@ -239,9 +244,9 @@ def test_a_match_goes_back_to_the_page_that_it_was_opened_from(player):
 
 
 def test_the_urn_and_its_matches_go_back_to_where_they_were_opened(player):
-    player.choose("Dice", "The Urn", "Two players").umpire().choose("Leave", "Leave")
+    player.choose("Dice", "Contests", "The Urn", "Two players").umpire().choose("Leave", "Leave")
     assert "0 of 5 played" in player.frame.words
-    assert "Names & level" in player.choose("Back").frame.words
+    assert "Contests" in player.choose("Back").frame.words
 
 
 def test_a_games_menu_offers_the_match_that_was_left_until_another_is_played(player):

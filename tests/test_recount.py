@@ -160,7 +160,7 @@ def test_every_figure_equals_a_recount(seed):
                 matches.take_up(left.pop(0))
                 player.in_hand.resume()
             else:
-                (matches.start if how == "two" else matches.play_the_computer)(rules)
+                matches.start(matches.new_sheet(rules, against_the_computer=how == "computer"))
             play_here(player.open(Go.MATCH), rng)
         if player.frame.locked:
             player.unlock()

@@ -180,7 +180,9 @@ def test_only_legend_has_a_lesson_and_it_says_so_when_it_has_none():
 
 
 def test_past_matches_say_who_played_whom_and_how(player):
-    against(player, Level.LEGEND, "The Urn").pick(1).umpire().choose("Leave", "Leave", "Back", "Back")
+    against(player, Level.LEGEND, "Contests", "The Urn").pick(1).umpire().choose(
+        "Leave", "Leave", "Back", "Back"
+    )
     player.sit("dice home=Mum away=Dad K6 K1 bat R2 A3", real_dice=True).umpire().choose("Leave", "Leave")
     assert player.choose("More", "Records", "Matches").frame.words[2:] == [
         "1 Mum v Dad, left at 6/0",

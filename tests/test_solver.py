@@ -130,7 +130,14 @@ def test_tactical_gives_the_cautious_die_a_use_and_the_published_rules_do_not():
 
 
 @pytest.mark.parametrize(
-    "text", ["hand noball=20", "hand noball=20 overs=1", "dice", "dice wickets=1", "dice overs=20"]
+    "text",
+    [
+        "hand noball=20",
+        "hand noball=20 overs=1",
+        "hand noball=20 overs=none wickets=2",
+        "dice",
+        "dice wickets=1",
+    ],
 )
 def test_the_longest_chase_in_the_table_is_as_good_as_lost(text):
     rules = read(text).rules

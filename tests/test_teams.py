@@ -197,7 +197,7 @@ def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
 
 def test_a_team_holds_eleven_and_keeps_the_name_that_it_is_given(player):
     teams(field(player, Side.HOME, *map(str, PEOPLE[:11]))).choose("Mum's XI", "Edit", *["Next"] * 4, "Ace")
-    assert "THE ELEVEN IS FULL" in player.text
+    assert "11 IS THE MOST" in player.text
     type_letters(player.choose("Back", "Name"), "Tigers").choose("Done")
     field(field(player, Side.HOME, "Mum"), Side.HOME, *map(str, PEOPLE[10::-1]))
     assert player.restart().settings.home.name.spelt == "Tigers"

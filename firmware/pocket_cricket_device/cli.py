@@ -115,10 +115,13 @@ def _score(options: argparse.Namespace) -> None:
 
 def _odds(options: argparse.Namespace) -> None:
     match = read_match(options.file)
-    from pocket_cricket.computer.odds import Odds
+    if match.rules.solo:
+        raise UserError("a single innings has no winner, and so no odds")
+    from pocket_cricket.computer.odds import Odds, essence
     from pocket_cricket.computer.solver import solve
 
-    home = Odds(match.rules, solve(match.rules)).chance(match, Side.HOME)
+    rules = essence(match.rules)
+    home = Odds(rules, solve(rules)).chance(match, Side.HOME)
     if options.json:
         print(json.dumps({"home": home, "away": 1 - home}))
     else:

@@ -21,6 +21,7 @@ from pocket_cricket.ui.messages import (
     Cue,
     Event,
     Fetch,
+    FetchContest,
     HangUp,
     Log,
     NetRequest,
@@ -271,6 +272,8 @@ class Handheld:
                     value = solving.find_odds(rules, self._data / "cache")
                 case Browse(before) if self._store.opened:
                     value = self._store.ask(partial(queries.browse, before=before))
+                case FetchContest(series) if self._store.opened:
+                    value = self._store.ask(partial(queries.contest, series=series))
                 case Fetch(ids) if self._store.opened:
                     value = self._store.ask(partial(queries.sheets, numbers=ids))
         except FAULTS as error:

@@ -5,17 +5,23 @@ from typing import NamedTuple
 
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Decision, Match, Stage
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import BALLS_AN_OVER, MOST_OVERS, MOST_WICKETS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Ball
 
 from .chances import Spread, dice_spread, hand_spreads
 from .duel import Duel, equilibrium
 
+CHASE_OVERS = (2, 5, 10, MOST_OVERS)
+
 
 def essence(rules: Rules) -> Rules:
     """The rules without anything that makes no difference to the odds, for use as a cache key."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
-    return Rules(rules.game, rules.overs, rules.wickets, no_ball_percent=no_balls, tactical=rules.tactical)
+    overs, wickets = rules.overs, rules.wickets
+    if rules.target:  # any chase is a position in a longer match, so a few solutions serve them all
+        overs = rules.balls and next(n for n in CHASE_OVERS if n * BALLS_AN_OVER >= rules.balls)
+        wickets = MOST_WICKETS
+    return Rules(rules.game, overs, wickets, no_ball_percent=no_balls, tactical=rules.tactical)
 
 
 STANDARD_GAMES = tuple(essence(Rules.standard(game)) for game in Game)
@@ -34,7 +40,8 @@ class Shape(NamedTuple):
     @classmethod
     def of(cls, rules: Rules) -> "Shape":
         # No-balls leave totals unbounded. A chase this long succeeds under once in 10^10, so stop there.
-        runs = min(350 + 35 * rules.wickets, 200 + 3 * (rules.balls or 999))
+        least, a_wicket, a_ball = {Game.DICE: (350, 35, 3), Game.HAND: (560, 55, 5)}[rules.game]
+        runs = min(least + a_wicket * rules.wickets, 200 + a_ball * (rules.balls or 999))
         free_hit = 1 if rules.game.laws.drawn_no_balls else 2
         return cls(2, (rules.balls or 0) + 1, rules.wickets + 1, free_hit, runs)
 

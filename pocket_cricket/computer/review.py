@@ -21,7 +21,8 @@ def chances(match: Match, odds: Odds) -> list[Point]:
         for before, after in scorebook.steps(match)
         if after.ball or (after.innings and not before.innings)
     )
-    return [Point(mark, odds.chance(mark, Side.HOME)) for mark in marks]
+    opening = [match.after_move(0)] if match.rules.opener else []
+    return [Point(mark, odds.chance(mark, Side.HOME)) for mark in (*opening, *marks)]
 
 
 def turning_point(points: list[Point]) -> int:

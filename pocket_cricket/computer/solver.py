@@ -1,6 +1,7 @@
 """Solves a game exactly, backwards from the last ball. Only this module needs NumPy."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from .chances import Spread, spreads
 from .odds import Shape
 
 Array = NDArray[np.float64]
-TOLERANCE = 1e-13
+TOLERANCE = 1e-12
 BIGGEST_BALL = 7
 
 
@@ -29,22 +30,22 @@ def solve(rules: Rules) -> memoryview:
 
 def _solve_innings(rules: Rules, innings: Array, at_the_end: Array) -> None:
     innings[0] = at_the_end
+    options, best = spreads(rules), {Game.DICE: _better_die, Game.HAND: _duel}[rules.game]
+
+    def one_ball(legal: Array, now: Array) -> Array:
+        """Chances by wickets, free hit and runs, given the worth of the legal balls and a guess at them."""
+        return np.concatenate((now[:1], best(legal + _expect(options, now, no_balls=True))))
+
     if rules.balls is None:
         # With no limit, one more ball to come must make no difference.
-        innings[0] = _fixed_point(lambda later: _one_more_ball(rules, later), innings[0])
+        innings[0] = _fixed_point(
+            lambda now: one_ball(_expect(options, now, no_balls=False), now), innings[0]
+        )
     for balls_left in range(1, len(innings)):
-        innings[balls_left] = _one_more_ball(rules, innings[balls_left - 1])
-
-
-def _one_more_ball(rules: Rules, later: Array) -> Array:
-    """Chances by wickets, free hit and runs, given those with one legal ball fewer to come."""
-    options, best = spreads(rules), {Game.DICE: _better_die, Game.HAND: _duel}[rules.game]
-    legal = _expect(options, later, no_balls=False)
-
-    def with_no_balls(now: Array) -> Array:
-        return np.concatenate((later[:1], best(legal + _expect(options, now, no_balls=True))))
-
-    return _fixed_point(with_no_balls, later)
+        later = innings[balls_left - 1]
+        # A no-ball leaves as many balls to come, so its worth is found by iteration, from the trend so far.
+        guess = 2 * later - innings[max(0, balls_left - 2)]
+        innings[balls_left] = _fixed_point(partial(one_ball, _expect(options, later, no_balls=False)), guess)
 
 
 def _expect(options: Sequence[Sequence[Spread]], chances: Array, no_balls: bool) -> Array:
@@ -71,9 +72,11 @@ def _better_die(options: Array) -> Array:
 def _duel(options: Array) -> Array:
     """`duel.equilibrium`'s value, for every position at once."""
     out = options[0]
-    best_first = -np.sort(out - options[1:], axis=0)
-    sums = np.cumsum(1 / np.maximum(best_first, 1e-300), axis=0)
-    value: Array = out + (np.arange(len(sums)).reshape(-1, 1, 1, 1) / sums).max(axis=0)
+    gain, reciprocals = np.zeros_like(out), np.zeros_like(out)
+    for others, scored in enumerate(options[:0:-1]):  # more runs never hurt, so 6 is the best to score
+        reciprocals += 1 / np.maximum(scored - out, 1e-300)
+        np.maximum(gain, others / reciprocals, out=gain)
+    value: Array = out + gain
     return value
 
 

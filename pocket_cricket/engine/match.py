@@ -54,6 +54,11 @@ class Match:
     faced_by: Batter | None = None  # as that ball left them
     move_count: int = 0
 
+    def __post_init__(self) -> None:
+        if not self.innings and (side := self.rules.opener):
+            object.__setattr__(self, "innings", (Innings(side),))
+            object.__setattr__(self, "crease", Crease.opening(self.rules, side))
+
     @property
     def stage(self) -> Stage:
         if self.result:
@@ -80,7 +85,7 @@ class Match:
 
     @property
     def target(self) -> int | None:
-        return self.innings[0].runs + 1 if len(self.innings) == 2 else None
+        return self.innings[0].runs + 1 if len(self.innings) == 2 else self.rules.target
 
     @property
     def at_break(self) -> bool:
@@ -224,8 +229,8 @@ class Match:
     def _score(self, move: Move, ball: Ball) -> "Match":
         *earlier, current = self.innings
         current = current.after(ball)
-        result = judge(self.rules, earlier[0], current) if earlier else None
-        chase = (Innings(current.side.other),) if not earlier and current.is_spent(self.rules) else ()
+        result = judge(self.rules, self.target, current)
+        chase = (Innings(current.side.other),) if not result and current.is_spent(self.rules) else ()
         free_hit = ball.no_ball and isinstance(move, Roll) and not result
         batter = self.crease.striker.after(ball)
         crease = (

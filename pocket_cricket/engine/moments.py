@@ -74,5 +74,7 @@ def _sixes_this_over(match: Match) -> int:
 
 
 def _all_to_play_for_off_one_ball(match: Match) -> bool:
-    first, chase = match.innings
-    return chase.balls + 1 == match.rules.balls and first.runs - chase.runs <= BIGGEST_HIT
+    chase, target = match.innings[-1], match.target
+    return (
+        target is not None and chase.balls + 1 == match.rules.balls and target - 1 - chase.runs <= BIGGEST_HIT
+    )

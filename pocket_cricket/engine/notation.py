@@ -13,9 +13,10 @@ from .players import Kind, with_line_up
 from .rules import TACTICAL_OVERS, Game, Rules, Side
 
 LINE_UPS = {"homebatters": Side.HOME, "awaybatters": Side.AWAY}
+POSITION = ("first", "target", "balls", "innings")
 OPTIONS = {
-    Game.DICE: ("overs", "wickets", "home", "away", "rules", "computer", *LINE_UPS),
-    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball", "computer", *LINE_UPS),
+    Game.DICE: ("overs", "wickets", "home", "away", "rules", "computer", *LINE_UPS, *POSITION),
+    Game.HAND: ("overs", "wickets", "home", "away", "even", "noball", "computer", *LINE_UPS, *POSITION),
 }
 
 _END = r"(?![^\s,#])"
@@ -47,7 +48,7 @@ def read(text: str) -> Match:
 def carry_on(match: Match | None, text: str) -> Match:
     """Read the rest of a match whose beginning has been read already."""
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    given: set[str] = set()
+    given: dict[str, re.Match[str]] = {}
     bare_name_ends = 0
     for word in _WORD.finditer(text):
         if word["comment"]:
@@ -60,14 +61,17 @@ def carry_on(match: Match | None, text: str) -> Match:
             else:
                 match = match.play(_move(word, match))
         except ValueError as error:
-            line = text.count("\n", 0, word.start()) + 1
             follows_name = bare_name_ends and "\n" not in text[bare_name_ends : word.start()]
             split_name = follows_name and not word.lastgroup and "=" not in word[0]
             hint = "; a name with a space needs double quotes" if split_name else ""
-            raise NotationError(f"line {line}: {quote(word[0])}: {error}{hint}") from None
+            if match and match.rules.opener and _belongs_to_a_toss(word, match):
+                hint = "; there is no toss after first or target"
+            raise _refusal(word, f"{error}{hint}") from None
         bare_name_ends = word.end() if word["bare"] and word["option"].lower() in tuple(Side) else 0
     if match is None:
         raise NotationError("line 1: no match here: the game (dice or hand) was due")
+    if "balls" in given and not match.rules.target:
+        raise _refusal(given["balls"], "balls is for a chase, so give a target, or else overs")
     return match
 
 
@@ -90,6 +94,15 @@ def quote(word: str, longest: int = 40) -> str:
     return f"{shown}..." if len(word) > longest else shown
 
 
+def _refusal(word: re.Match[str], cause: str) -> NotationError:
+    line = word.string.count("\n", 0, word.start()) + 1
+    return NotationError(f"line {line}: {quote(word[0])}: {cause}")
+
+
+def _belongs_to_a_toss(word: re.Match[str], match: Match) -> bool:
+    return word[0].lower() in tuple(Decision) or (word["die"] in ("k", "K") and not match.move)
+
+
 def _game(word: str) -> Game:
     if word.lower() not in tuple(Game):
         raise ValueError("the game (dice or hand) was due")
@@ -110,15 +123,17 @@ def _move(word: re.Match[str], match: Match) -> Move:
     raise ValueError(match.expectation)
 
 
-def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
+def _with_option(match: Match, word: re.Match[str], given: dict[str, re.Match[str]]) -> Rules:
     rules, option = match.rules, (word["option"] or word["line_up"]).lower()
     if option not in OPTIONS[rules.game]:
         raise ValueError(f"the options of {rules.game} are {', '.join(OPTIONS[rules.game])}")
     if match.move:
-        raise ValueError("options come before the toss")
+        raise ValueError(f"options come before the {'first ball' if rules.opener else 'toss'}")
     if option in given:
         raise ValueError(f"{option} is set twice")
-    given.add(option)
+    given[option] = word
+    if {"overs", "balls"} <= given.keys():
+        raise ValueError("give overs or balls, not both")
     if word["line_up"]:
         side = LINE_UPS[option]
         return _with_names(rules, side, rules.name(side), list(map(Name, read_line_up(word["names"]))))
@@ -135,8 +150,17 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
             return replace(rules, overs=None if value.lower() == "none" else _number(value))
         case "wickets":
             return replace(rules, wickets=_number(value))
+        case "target":
+            return replace(rules, target=_number(value))
+        case "balls":
+            return replace(rules, overs=None, chase_balls=_number(value))
+        case "innings" if value in ("1", "2"):
+            return replace(rules, solo=value == "1")
+        case "innings":
+            raise ValueError("innings must be 1 or 2")
         case "rules" if value.lower() == "tactical":
-            return replace(rules, overs=rules.overs if "overs" in given else TACTICAL_OVERS, tactical=True)
+            has_a_limit = "overs" in given or "balls" in given
+            return replace(rules, overs=rules.overs if has_a_limit else TACTICAL_OVERS, tactical=True)
         case "rules" if value.lower() == "published":
             return rules
         case "rules":
@@ -148,7 +172,7 @@ def _with_option(match: Match, word: re.Match[str], given: set[str]) -> Rules:
     side = Side(value.lower())
     if option == "computer":
         return rules.with_player(side, replace(rules.player(side), kind=Kind.COMPUTER))
-    return replace(rules, even=side)
+    return replace(rules, first=side) if option == "first" else replace(rules, even=side)
 
 
 def _with_names(rules: Rules, side: Side, name: Name, line_up: Sequence[Name]) -> Rules:
@@ -165,7 +189,7 @@ def _heading(rules: Rules) -> Iterator[str]:
     yield rules.game
     standard = _settings(Rules.standard(rules.game))
     for option, value in _settings(rules).items():
-        if option in OPTIONS[rules.game] and value != standard[option]:
+        if option in OPTIONS[rules.game] and value != standard.get(option):
             yield f"{option}={write_name(value)}"
     for option, side in LINE_UPS.items():
         if names := rules.player(side).line_up:
@@ -174,7 +198,10 @@ def _heading(rules: Rules) -> Iterator[str]:
 
 def _settings(rules: Rules) -> dict[str, str]:
     return {
-        "overs": str(rules.overs or "none"),
+        "target": str(rules.target),
+        **({"balls": str(rules.chase_balls)} if rules.chase_balls else {"overs": str(rules.overs or "none")}),
+        "innings": "1" if rules.solo else "2",
+        "first": rules.first or "",
         "wickets": str(rules.wickets),
         "home": rules.home.name.spelt,
         "away": rules.away.name.spelt,

@@ -43,6 +43,8 @@ def does(name: Name, verb: str) -> str:
 
 def verdict(result: Result, rules: Rules) -> tuple[str, str]:
     """A result in two halves: who, and by how much."""
+    if rules.solo and rules.opener:
+        return f"{rules.name(rules.opener)} made {result.margin}", "in a single innings"
     if result.winner is None:
         return "Match tied", "with the scores level"
     return does(rules.name(result.winner), "win"), f"by {count(result.margin, result.by.removesuffix('s'))}"
@@ -52,16 +54,24 @@ def standing(rules: Rules, innings: Sequence[Innings | Total], result: Result | 
     """The result, or how things stand without one."""
     if result:
         return " ".join(verdict(result, rules))
-    if len(innings) < 2:
+    target = innings[0].runs + 1 if len(innings) == 2 else rules.target
+    if target is None:
         return "First innings in progress" if innings else "Play has not begun"
-    first, chase = innings
-    wanted = count(first.runs + 1 - chase.runs, "run")
+    chase = innings[-1]
+    wanted = count(target - chase.runs, "run")
     off = f" off {count(rules.balls - chase.balls, 'ball')}" if rules.balls else ""
     return f"{does(rules.name(chase.side), 'need')} {wanted}{off}"
 
 
+def equation(rules: Rules) -> str:
+    """What a chase needs at its start."""
+    return f"{rules.target} off {rules.balls}" if rules.balls else f"{rules.target} to win"
+
+
 def length(rules: Rules) -> str:
     wickets = count(rules.wickets, "wicket")
+    if rules.target:
+        return f"a chase of {equation(rules)}, {wickets}".replace(" to win", "")
     return f"{count(rules.overs, 'over')}, {wickets}" if rules.overs else wickets
 
 

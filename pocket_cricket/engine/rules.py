@@ -8,7 +8,9 @@ from .names import Name
 from .players import LIONS, ROOS, Kind, Player
 
 BALLS_AN_OVER = 6
-MOST_NO_BALLS = 20
+MOST_OVERS, MOST_WICKETS, MOST_NO_BALLS = 20, 10, 20
+MOST_BALLS = MOST_OVERS * BALLS_AN_OVER
+HIGHEST_TARGET = 999
 TACTICAL_OVERS = 10
 UNNAMED_HOME, UNNAMED_AWAY = Player(Kind.PERSON, LIONS), Player(Kind.PERSON, ROOS)
 
@@ -34,9 +36,8 @@ class Game(StrEnum):
 class Laws(NamedTuple):
     """All that sets one game apart from another, short of how a ball is made."""
 
-    most_overs: int
-    usual_overs: int | None  # None is no limit, which only such a game allows
-    most_wickets: int
+    usual_overs: int | None  # None is no limit
+    usual_wickets: int
     batters_in: int
     rolls_dice: bool
     secret_picks: bool
@@ -46,9 +47,8 @@ class Laws(NamedTuple):
 
 LAWS = {
     Game.DICE: Laws(
-        most_overs=20,
         usual_overs=None,
-        most_wickets=10,
+        usual_wickets=10,
         batters_in=2,
         rolls_dice=True,
         secret_picks=False,
@@ -56,9 +56,8 @@ LAWS = {
         may_be_tactical=True,
     ),
     Game.HAND: Laws(
-        most_overs=5,
         usual_overs=5,
-        most_wickets=3,
+        usual_wickets=3,
         batters_in=1,
         rolls_dice=False,
         secret_picks=True,
@@ -83,27 +82,40 @@ class Rules:
     no_ball_percent: int = 5
     tactical: bool = False
 
+    # A match may start from a position, and then has no toss.
+    first: Side | None = None  # who bats first
+    target: int | None = None  # which makes it a chase, of one innings
+    chase_balls: int | None = None  # a chase's limit, in place of `overs`
+    solo: bool = False  # one innings with no target, and so no winner
+
     @classmethod
     def standard(cls, game: Game) -> "Rules":
-        return cls(game, game.laws.usual_overs, game.laws.most_wickets)
+        return cls(game, game.laws.usual_overs, game.laws.usual_wickets)
 
     def __post_init__(self) -> None:
-        laws = self.game.laws
-        if self.overs != laws.usual_overs and not 1 <= (self.overs or 0) <= laws.most_overs:
-            limits = f"1 to {laws.most_overs}"
-            raise RulesError(
-                f"overs must be {limits}" if laws.usual_overs else f"overs must be none or {limits}"
-            )
-        if self.tactical and (self.overs is None or not laws.may_be_tactical):
+        if self.overs is not None and not 1 <= self.overs <= MOST_OVERS:
+            raise RulesError(f"overs must be none or 1 to {MOST_OVERS}")
+        if self.chase_balls is not None and not 1 <= self.chase_balls <= MOST_BALLS:
+            raise RulesError(f"balls must be 1 to {MOST_BALLS}")
+        if self.target is not None and not 1 <= self.target <= HIGHEST_TARGET:
+            raise RulesError(f"target must be 1 to {HIGHEST_TARGET}")
+        if self.target and self.solo:
+            raise RulesError("a chase has one innings already, so give target or innings, not both")
+        if self.tactical and (self.balls is None or not self.game.laws.may_be_tactical):
             raise RulesError("Tactical is for dice cricket with a limit on overs")
-        if not 1 <= self.wickets <= laws.most_wickets:
-            raise RulesError(f"wickets must be 1 to {laws.most_wickets}")
+        if not 1 <= self.wickets <= MOST_WICKETS:
+            raise RulesError(f"wickets must be 1 to {MOST_WICKETS}")
         if not 0 <= self.no_ball_percent <= MOST_NO_BALLS:
             raise RulesError(f"noball must be 0 to {MOST_NO_BALLS}")
 
     @property
     def balls(self) -> int | None:
-        return None if self.overs is None else self.overs * BALLS_AN_OVER
+        return self.chase_balls if self.overs is None else self.overs * BALLS_AN_OVER
+
+    @property
+    def opener(self) -> Side | None:
+        """The side that bats first, or None if a toss decides."""
+        return self.first or (Side.HOME if self.target or self.solo else None)
 
     @property
     def computer(self) -> Side | None:

@@ -87,16 +87,17 @@ class Total(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Result:
     winner: Side | None
-    by: Literal["runs", "wickets", "tie"]
-    margin: int
+    by: Literal["runs", "wickets", "tie", "innings"]  # the last is for a solo innings
+    margin: int  # or a solo innings' runs
 
 
-def judge(rules: Rules, first: Innings, chase: Innings) -> Result | None:
-    """The result, or None while the chase is alive."""
-    if chase.runs > first.runs:
-        return Result(chase.side, "wickets", rules.wickets - chase.wickets)
-    if not chase.is_spent(rules):
+def judge(rules: Rules, target: int | None, innings: Innings) -> Result | None:
+    """The result after a ball of this innings, or None if play goes on."""
+    if target and innings.runs >= target:
+        return Result(innings.side, "wickets", rules.wickets - innings.wickets)
+    if not innings.is_spent(rules):
         return None
-    if chase.runs == first.runs:
-        return Result(None, "tie", 0)
-    return Result(first.side, "runs", first.runs - chase.runs)
+    if target is None:
+        return Result(None, "innings", innings.runs) if rules.solo else None
+    short_of_a_tie = target - 1 - innings.runs
+    return Result(innings.side.other, "runs", short_of_a_tie) if short_of_a_tie else Result(None, "tie", 0)

@@ -41,7 +41,8 @@ def deliveries(match: Match, index: int) -> Iterator[tuple[Ball, Innings]]:
 
 def batters(match: Match, index: int) -> list[Batter]:
     """In the order in which they came in."""
-    card: dict[int, Batter] = {}
+    openers = match.after_move(0).crease.batters if index == 0 else ()
+    card = {batter.number: batter for batter in openers}
     for before, after in steps(match):
         if after.faced_by and len(before.innings) == index + 1:
             card[after.faced_by.number] = after.faced_by

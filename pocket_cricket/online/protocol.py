@@ -121,6 +121,8 @@ def rules_in(message: Message) -> Rules:
         raise Refusal(Reason.MALFORMED, f"rules: {error}") from None
     if match.move:
         raise Refusal(Reason.MALFORMED, "rules are a game and its options, with no moves")
+    if match.rules.opener:
+        raise Refusal(Reason.MALFORMED, "rules: an online match starts with a toss, so cannot be a chase")
     return match.rules
 
 

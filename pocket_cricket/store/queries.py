@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Protocol
 
 from pocket_cricket.engine import names
@@ -78,3 +78,9 @@ def summaries(read: Read) -> list[Summary]:
 
 def sheets(read: Read, numbers: Iterable[int]) -> list[Sheet]:
     return [found for number in numbers if (found := sheet(read, number))]
+
+
+def contest(read: Read, series: int) -> list[Sheet]:
+    """The matches of any contest, in order. This reads every match since its first."""
+    since = takewhile(lambda row: int(row[0]) >= series, read(Kind.MATCHES))
+    return list(_sheets(row for row in since if json.loads(row[1])["series"] == series))[::-1]

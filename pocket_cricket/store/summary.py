@@ -43,6 +43,8 @@ def summary_from(fields: Mapping[str, Any]) -> Summary:
         [Total(Side(side), *figures) for side, *figures in summary["totals"]],
         result,
         fields["series"],
+        fields["super_over"],
+        fields["finish"],
         fields["real_dice"],
         bool(fields["remote"]),
         Side(fields["remote"]) if fields["public"] else None,

@@ -26,7 +26,8 @@ def records_from(fields: Mapping[str, Any]) -> Records:
         _marks(fields["highest"]),
         _marks(fields["chases"]),
         {Game(game): tuple(score) for game, score in fields["top_scores"]},
-        {(Game(game), real_dice): tuple(ids) for (game, real_dice), ids in fields["urns"]},
+        {(Game(game), real_dice, solo): tuple(ids) for (game, real_dice, solo), ids in fields["contests"]},
+        {(player, Game(game)): tuple(won) for (player, game), won in fields["finishes"]},
         {(Game(game), real_dice): match_id for (game, real_dice), match_id in fields["left"]},
     )
 

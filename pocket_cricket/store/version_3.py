@@ -43,7 +43,13 @@ def convert(old: Rows) -> Rows:
 def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     """Raises ValueError if the fields are not a sheet's."""
     added: dict[str, Any] = {"guessed": False, "remote": None, "public": False, "seats": "", "untold": None}
-    added["order"] = fields["id"]
+    added |= {
+        "order": fields["id"],
+        "super_over": False,
+        "tie_counted": False,
+        "to_beat": None,
+        "finish": None,
+    }
     sheet = rows.sheet_from(added | {**fields, "notation": _LINE_UP.sub(_rewrite, fields["notation"])})
     rules = sheet.match.rules
     if sheet.remote and (rules.home.line_up, rules.away.line_up) == ((rules.away.name,), (rules.home.name,)):

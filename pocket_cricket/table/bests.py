@@ -19,10 +19,12 @@ class Best(Enum):
 def bests(records: Records, sheet: Sheet) -> list[Best]:
     """The records broken by the last ball of a match that they do not yet count."""
     match, game = sheet.match, sheet.match.rules.game
-    if not (match.ball and match.before and game in records.highest):
+    if not (match.ball and match.before and sheet.counts_for_bests):
         return []
     *earlier, innings = match.innings[: len(match.before.innings)]
     broken = _scores_beaten(records, sheet)
+    if match.rules.solo or game not in records.highest:
+        return broken
     totals = []
     chased = match.result and match.result.by == "wickets"
     if chased and game in records.chases and innings.runs > records.chases[game].total.runs:

@@ -13,6 +13,9 @@ from .summary import Batting, Bowling, Summary
 Way = tuple[Game, bool]
 """A game, and whether it is played with real dice."""
 
+ContestKind = tuple[Game, bool, bool]
+"""A `Way`, and whether the contest is Everyone bats rather than the Urn."""
+
 STRANGERS = Player(Kind.TEAM, Name("Strangers"))  # every opponent in a public match, whatever their name
 
 
@@ -70,7 +73,8 @@ class Records:
     highest: dict[Game, Mark] = field(default_factory=dict)
     chases: dict[Game, Mark] = field(default_factory=dict)
     top_scores: dict[Game, tuple[str, int, bool]] = field(default_factory=dict)  # who, the runs, and if out
-    urns: dict[Way, tuple[int, ...]] = field(default_factory=dict)  # the matches of the latest series
+    contests: dict[ContestKind, tuple[int, ...]] = field(default_factory=dict)  # the latest one's matches
+    finishes: dict[tuple[str, Game], tuple[str, ...]] = field(default_factory=dict)  # famous ones won
     left: dict[Way, int] = field(default_factory=dict)  # the last match played here, if it is unfinished
 
     def plus(self, match: Summary) -> "Records":
@@ -83,7 +87,7 @@ class Records:
         """Count a match. Add them in the order of finishing, since a record is whoever's got there first."""
         rules, result, way = match.rules, match.result, (match.rules.game, match.real_dice)
         if match.series:
-            self._add_to_urn(way, match.id, match.series)
+            self._add_to_contest((*way, rules.solo), match.id, match.series)
         if match.begun and not match.online:
             self.left.pop(way, None)
             if result is None:
@@ -99,14 +103,21 @@ class Records:
         for spell in match.bowling:
             key = self._enter(Player(Kind.PERSON, spell.name)), rules.game
             self.careers[key] = self.careers.get(key, Career()).after_bowling(spell)
+        if rules.solo:
+            return
         if match.stranger:
             rules = rules.with_player(match.stranger, STRANGERS)
         ids = {side: self._enter(rules.player(side)) for side in Side}
         if match.counts_head_to_head:
             side = _first_named(rules)
             pair = ids[side], ids[side.other], rules.game
-            self.rivalries[pair] = self.rivalries.get(pair, Tally()).after(result, side)
-        for total in match.totals:
+            tally = self.rivalries.get(pair, Tally()).after(result, side)
+            # A super over's result takes the place of the tie.
+            self.rivalries[pair] = tally._replace(tied=max(0, tally.tied - 1)) if match.super_over else tally
+        if match.finish and result.by == "wickets" and result.winner and not match.stood_in_for:
+            key = ids[result.winner], rules.game
+            self.finishes[key] = tuple(sorted({*self.finishes.get(key, ()), match.finish}))
+        for total in () if rules.opener else match.totals:
             if total.side not in (*match.stood_in_for, match.stranger):
                 mark = Mark(ids[total.side], total, total.wickets == rules.wickets)
                 _raise_mark(self.highest, rules.game, mark)
@@ -127,11 +138,11 @@ class Records:
     def name_of(self, player: Player) -> Name:
         return self.names.get(player.id, player.name)
 
-    def _add_to_urn(self, way: Way, match_id: int, series: int) -> None:
-        latest = self.urns.get(way, (0,))
+    def _add_to_contest(self, kind: ContestKind, match_id: int, series: int) -> None:
+        latest = self.contests.get(kind, (0,))
         if series >= latest[0]:
             earlier = latest if series == latest[0] else (series,)
-            self.urns[way] = tuple(sorted({*earlier, match_id}))
+            self.contests[kind] = tuple(sorted({*earlier, match_id}))
 
     def _enter(self, player: Player) -> str:
         """Note the name that a player last went by, and return their id. A team gives way to a namesake."""

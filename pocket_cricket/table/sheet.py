@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match, Move
-from pocket_cricket.engine.rules import Game, Side
+from pocket_cricket.engine.rules import Game, Rules, Side
 
 
 class Mover(StrEnum):
@@ -35,6 +35,14 @@ class SecretPick(NamedTuple):
     mover: Mover
 
 
+def occasion(rules: Rules, series: int | None, super_over: bool, finish: str | None) -> str:
+    if super_over:
+        return "super over"
+    if series:
+        return "Everyone bats" if rules.solo else "Urn"
+    return finish or ("chase" if rules.target else "")
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     id: int
@@ -45,7 +53,11 @@ class Sheet:
     pick: SecretPick | None = None
     movers: tuple[tuple[Mover, ...], ...] = ()  # for each move, in the order of `Match.to_move`
     level: Level = Level.TEST  # for the side that is the computer's own
-    series: int | None = None  # for the Urn: the id of the series' first match
+    series: int | None = None  # in a contest, the id of its first match
+    super_over: bool = False
+    tie_counted: bool = False  # whether a super over's tie is in Head to head, where its winner will take it
+    to_beat: int | None = None  # in Everyone bats, the best score so far
+    finish: str | None = None  # the title of the famous finish that is being chased
     guessed: bool = False  # the computer has had to move without the solver
     remote: Side | None = None  # in our record of an online match, the side that was played elsewhere
     public: bool = False  # whether that side was a stranger
@@ -100,7 +112,9 @@ class Sheet:
         elif self.computer or self.match.rules.computer or not self.match.innings:
             return None
         elif not self.pick:
-            match = next((m for m in self.match.rewind() if m.between_balls and m is not self.match), None)
+            match = self.match.before
+            while match and not match.between_balls:
+                match = match.before
         return self.back_to(match) if match else None
 
     def level_for(self, side: Side | None) -> Level:
@@ -114,8 +128,20 @@ class Sheet:
         The computer must keep its seat and never guess. Two people must play most of the match themselves.
         """
         own = self.match.rules.computer
+        if self.match.rules.opener and not self.tie_counted:
+            return False
         stood_in = sum(seat is not own for seat in self.seats)
         return not (stood_in or self.guessed) if own else 2 * stood_in <= len(self.seats)
+
+    @property
+    def counts_for_bests(self) -> bool:
+        """False for a chase or a super over, which is not played on equal terms with other matches."""
+        return not (self.super_over or self.match.rules.target)
+
+    @property
+    def occasion(self) -> str:
+        """What kind of match this is, in a word or two, or nothing for an ordinary one."""
+        return occasion(self.match.rules, self.series, self.super_over, self.finish)
 
     @property
     def handed_over(self) -> list[Side]:

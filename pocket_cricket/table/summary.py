@@ -32,13 +32,15 @@ class Summary(NamedTuple):
     totals: list[Total]
     result: Result | None
     series: int | None
+    super_over: bool
+    finish: str | None
     real_dice: bool
     online: bool
     stranger: Side | None  # the other side in a public match
     counts_head_to_head: bool
     # The rest are empty until there is a result.
     stood_in_for: list[Side]  # the sides for which somebody else batted
-    batting: list[Batting]  # by the people at this device
+    batting: list[Batting]  # by the people at this device, if it counts for their records
     bowling: list[Bowling]
     top_score: Batting | None  # by anybody
 
@@ -50,7 +52,7 @@ def summarise(sheet: Sheet) -> Summary:
         player = rules.player(side)
         if player.kind is not Kind.TEAM:
             rules = rules.with_player(side, replace(player, line_up=()))
-    top = top_score(scores)
+    top, counts = top_score(scores), sheet.counts_for_bests
     return Summary(
         sheet.id,
         sheet.order,
@@ -59,12 +61,18 @@ def summarise(sheet: Sheet) -> Summary:
         [Total(innings.side, innings.runs, innings.wickets, innings.balls) for innings in match.innings],
         match.result,
         sheet.series,
+        sheet.super_over,
+        sheet.finish,
         sheet.real_dice,
         sheet.remote is not None,
         sheet.remote if sheet.public else None,
         sheet.counts_head_to_head,
         stood_in_for(scores),
-        [Batting(score.by.name, score.runs, score.out) for score in scores if score.by.is_ours],
-        [Bowling(spell.by.name, spell.wickets, spell.runs) for spell in spells if spell.by.is_ours],
+        [Batting(score.by.name, score.runs, score.out) for score in scores if score.by.is_ours and counts],
+        [
+            Bowling(spell.by.name, spell.wickets, spell.runs)
+            for spell in spells
+            if spell.by.is_ours and counts
+        ],
         top and Batting(top.billed, top.runs, top.out),
     )

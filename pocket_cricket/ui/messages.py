@@ -133,6 +133,13 @@ class Fetch(NamedTuple):
     ids: tuple[int, ...]
 
 
+@dataclass(frozen=True)  # as a tuple it would equal a `Browse` of the same number
+class FetchContest:
+    """Asks for the sheets of the contest that began with this match."""
+
+    series: int
+
+
 class Dial(NamedTuple):
     """Connect to a server, and again whenever the link drops."""
 
@@ -188,7 +195,7 @@ class Failed(NamedTuple):
 NetRequest = Connect | Say | HangUp
 NetEvent = Connected | Heard | Found | Failed
 MATCHES_A_PAGE = 2
-Question = Solve | Browse | Fetch
+Question = Solve | Browse | Fetch | FetchContest
 Request = Save | Question | NetRequest | Cue | Log | PowerOff
 
 

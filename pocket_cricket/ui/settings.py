@@ -14,6 +14,7 @@ from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import COMPUTERS, LIONS, ROOS, Kind, Player, name_for_team, person
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
+from pocket_cricket.table.finishes import Position
 
 from .presets import PEOPLE
 from .setting import Dial, Setting, switch
@@ -62,6 +63,12 @@ def _read_player(saved: Mapping[str, Any]) -> Player:
     return Player(Kind(saved["kind"]), Name(saved["name"]), tuple(map(Name, saved["line_up"])))
 
 
+def _read_position(saved: Sequence[Any]) -> Position:
+    position = Position(*saved)
+    position.rules(Game.DICE)  # which raises if it cannot be played
+    return position
+
+
 def _level(game: Game) -> Dial[Level]:
     return Dial("Level", Level.TEST, {level: str(level.billing) for level in LEVELS[game]})
 
@@ -75,6 +82,8 @@ class Settings:
     away: Setting[Player] = Setting(USUAL_AWAY, _read_player)
     teams: Setting[tuple[Player, ...]] = Setting((), lambda saved: tuple(map(_read_player, saved)))
     typed_names: Setting[tuple[Name, ...]] = Setting((), lambda saved: tuple(map(Name, saved)))
+    own_chase: Setting[Position] = Setting(Position(20, 12, 3), _read_position)
+    overs_each: Dial[int] = Dial("Each", 2, {n: phrases.count(n, "over") for n in (1, 2, 3, 5)})
     no_ball_percent: Dial[int] = Dial("No-balls", 5, {n: f"{n}%" for n in (0, 2, 5, 10, 15, 20)})
     dice_level: Dial[Level] = _level(Game.DICE)
     hand_level: Dial[Level] = _level(Game.HAND)

@@ -24,22 +24,26 @@ HURRY = 3  # seconds
 T = TypeVar("T")
 
 
-def score(frame: Frame, match: Match, wickets_first: bool, index: int = -1) -> None:
-    """The top row: one innings' score, with its overs or the runs needed."""
+def score(
+    frame: Frame, match: Match, wickets_first: bool, index: int = -1, to_beat: int | None = None
+) -> None:
+    """The top row: one innings' score, with its overs, the runs needed or the score to beat."""
     figures = phrases.score(match.innings[index], match.rules, wickets_first) if match.innings else "Toss"
     edge = frame.text(figures, 14, right=56, fonts=LOUDEST)[2] + 3
-    frame.text(progress(match, index), 12, edge, fonts=PLAIN, align="right")
+    frame.text(progress(match, index, to_beat), 12, edge, fonts=PLAIN, align="right")
 
 
-def progress(match: Match, index: int = -1) -> list[str]:
+def progress(match: Match, index: int = -1, to_beat: int | None = None) -> list[str]:
     if not match.innings:
         return [f"v {match.rules.name(match.rules.computer)}" if match.rules.computer else ""]
     innings, rules = match.innings[index], match.rules
-    if match.target and innings is match.innings[1] and not match.result:
+    if match.target and innings is match.innings[-1] and not match.result:
         need = match.target - innings.runs
         if rules.balls is None:
             return [f"need {need}"]
         return [f"need {need} off {rules.balls - innings.balls}", f"{need} off {rules.balls - innings.balls}"]
+    if to_beat is not None and innings.runs <= to_beat and rules.balls and not match.result:
+        return [f"beat {to_beat} in {rules.balls - innings.balls}", f"beat {to_beat}"]
     overs = phrases.overs(innings.balls)
     return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else [f"{overs} ov"]
 

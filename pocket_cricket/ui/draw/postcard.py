@@ -44,7 +44,7 @@ def lay_out(match: Match, note: str = "") -> Frame:
     card.across(f"POCKET CRICKET  ·  {phrases.format_of(rules)}", 18, MOSS)
     if match.result:
         who, margin = phrases.verdict(match.result, rules)
-        sides = [innings.side for innings in match.innings]
+        sides = [match.innings[0].side, match.innings[0].side.other]
         card.across(who, 42, INKS[sides.index(match.result.winner)] if match.result.winner else CHALK, SHOUTS)
         card.across(margin, 57, CHALK, TITLES)
     else:

@@ -35,7 +35,7 @@ def tile(frame: Frame, key: int, label: str, value: str) -> None:
     left, top = tile_box(frame, key)
     if value:
         upper, lower = (label, value) if SMALL.width(label) <= 28 else (value, label)
-    elif SMALL.width(label) <= 38:
+    elif SMALL.width(label) <= 40:
         upper, lower = "", label
     else:
         upper, *rest = wrap(label, 28)
@@ -43,7 +43,7 @@ def tile(frame: Frame, key: int, label: str, value: str) -> None:
     x = left + (42 - SMALL.width(f"{cap(key)} {upper}".strip())) // 2
     frame.text(cap(key), top + 10, x)
     frame.text(upper, top + 10, x + 11)
-    frame.text(lower, top + 20, left + 2, left + 40, align="centre")
+    frame.text(lower, top + 20, left + 1, left + 41, align="centre")
     if upper:
         frame.join_words(2, f"{label}: {value}" if value else label)
 

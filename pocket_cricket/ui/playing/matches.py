@@ -66,20 +66,21 @@ class Matches:
     def next_id(self) -> int:
         return self.archive.last_id + 1
 
-    def start(
-        self, rules: Rules, real_dice: bool = False, level: Level = Level.TEST, series: int | None = None
-    ) -> None:
-        """`level` is for a side that is the computer's."""
-        rules = replace(rules, away=rules.away.apart_from(rules.home))  # an old series may share somebody
-        if rules.game.laws.secret_picks:
-            rules = replace(rules, even=self._rng.choice(tuple(Side)))
+    def new_sheet(self, rules: Rules, real_dice: bool = False, against_the_computer: bool = False) -> Sheet:
+        """A match as the settings would have it played. The computer takes the away side's place."""
+        level = self._settings.level(rules.game) if against_the_computer else Level.TEST
+        if against_the_computer:
+            rules = replace(rules, away=computer(level.billing, rules.home))
         quick = self._settings.quick and rules.game.laws.rolls_dice and not real_dice
-        self.begin(Sheet(0, Match(rules), rules.computer, quick, real_dice, level=level, series=series))
+        return Sheet(0, Match(rules), rules.computer, quick, real_dice, level=level)
 
-    def play_the_computer(self, rules: Rules, series: int | None = None) -> None:
-        """Start a match in which the computer, at its chosen level, takes the away side's place."""
-        level = self._settings.level(rules.game)
-        self.start(replace(rules, away=computer(level.billing, rules.home)), level=level, series=series)
+    def start(self, sheet: Sheet) -> None:
+        """Play a sheet that has no number or moves yet, having drawn who is even at its toss."""
+        rules = sheet.match.rules
+        rules = replace(rules, away=rules.away.apart_from(rules.home))  # an old series may share somebody
+        if rules.game.laws.secret_picks and not rules.opener:
+            rules = replace(rules, even=self._rng.choice(tuple(Side)))
+        self.begin(replace(sheet, match=Match(rules)))
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""

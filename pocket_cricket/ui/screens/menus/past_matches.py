@@ -1,8 +1,10 @@
 """The saved matches, the latest first. Choosing one opens it."""
 
+from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -63,6 +65,8 @@ class PastMatches(Screen):
 
     def _who(self, sheet: Sheet) -> list[str]:
         match, side = sheet.match, Side.HOME
+        if match.result and match.rules.opener and len(match.innings) == 1:
+            return self._one_innings(match, match.result)
         if match.result:
             runs = {innings.side: innings.runs for innings in match.innings}
             side, verb = match.result.winner or side, "beat" if match.result.winner else "tied"
@@ -75,11 +79,18 @@ class PastMatches(Screen):
         one, other = (self._name(match.rules.player(each)) for each in (side, side.other))
         return naming(wordings, one, other, among=company)
 
+    def _one_innings(self, match: Match, result: Result) -> list[str]:
+        runs, name = match.innings[0].runs, self._name(match.rules.player(match.batting))
+        if match.rules.solo:
+            return naming(f"{{}} made {runs}", name)
+        verb = {"wickets": "won", "runs": "lost"}.get(result.by, "tied")
+        return naming([f"{{}} {verb}, chasing {match.target}", f"{{}} {verb}"], name)
+
 
 def _what(sheet: Sheet) -> str:
     notes = [Mode.of(sheet.match.rules.game, sheet.real_dice).title()]
     if sheet.remote:
         notes.append("online")
-    if sheet.series:
-        notes.append("Urn")
+    if sheet.occasion:
+        notes.append(sheet.occasion)
     return ", ".join(notes)

@@ -22,20 +22,21 @@ class Picking(NameList):
         done: Callable[[Sequence[Name]], Next],
         opponents: Sequence[Name] = (),
         back: Callable[[], Next] = lambda: Go.BACK,
-        teams: int = 1,
+        fewest: int = 1,
+        most: int = MOST_BATTERS,
     ) -> None:
-        """`teams` is how many teams will be made from the people picked."""
+        """With `fewest` above one the people will be drawn by lot, so their order is not shown."""
         names = distinct(*picked, *context.settings.typed_names, *context.equipment.names, *PEOPLE)
         super().__init__(context, title, names)
         self._picked, self._done, self._back = list(picked), done, back
-        self._opponents, self._teams = opponents, teams
+        self._opponents, self._fewest, self._most = opponents, fewest, most
 
     def first_row(self) -> Tile:
         return Tile("Type a new name", lambda: Typing(self.context, self._typed, several=True))
 
     def note(self, name: Name) -> str:
         if name in self._picked:
-            return f"in, No. {self._picked.index(name) + 1}" if self._teams == 1 else "in"
+            return f"in, No. {self._picked.index(name) + 1}" if self._fewest == 1 else "in"
         return "other team" if name in self._opponents else ""
 
     def choose(self, name: Name) -> Next:
@@ -43,15 +44,15 @@ class Picking(NameList):
             self._picked.remove(name)
         elif name in self._opponents:
             self.context.notify("IN THE OTHER TEAM", "Nobody can play for both")
-        elif len(self._picked) == self._teams * MOST_BATTERS:
-            self.context.notify("THE ELEVEN IS FULL", "Take somebody out first")
+        elif len(self._picked) == self._most:
+            self.context.notify(f"{self._most} IS THE MOST", "Take somebody out first")
         else:
             self._picked.append(name)
         return None
 
     def footer(self) -> dict[int, Tile]:
         tiles = super().footer() | {WHITE: Tile("Back", self._back)}
-        if len(self._picked) >= self._teams:
+        if len(self._picked) >= self._fewest:
             tiles[5] = Tile("Done", lambda: self._done(self._picked), is_choice=True)
         return tiles
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.engine.rules import MOST_OVERS, MOST_WICKETS, Game, Rules
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -11,13 +11,13 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
+from pocket_cricket.ui.screens.contests.menu import Contests
 from pocket_cricket.ui.settings import Mode, Settings
 
 from . import help
 from .names import Names
 from .settings import after, dial
 from .starting import start_tiles
-from .urn import Urn
 
 FEW_WICKETS = {Game.DICE: 3, Game.HAND: 1}
 
@@ -76,9 +76,9 @@ class Setup(ModeMenu):
 
     def tiles(self) -> dict[int, Tile]:
         context, mode = self.context, self.mode
-        tiles = start_tiles(context, mode) | {5: Tile("Rules", lambda: RulesMenu(context, mode))}
+        tiles = start_tiles(context, mode, self.rules) | {5: Tile("Rules", lambda: RulesMenu(context, mode))}
         if context.equipment.handheld:
-            tiles[3] = Tile("The Urn", lambda: Urn(context, mode))
+            tiles[3] = Tile("Contests", lambda: Contests(context, mode))
         if mode is Mode.SCORER:
             tiles[4] = Tile("Names", lambda: Names(context, mode))
         else:
@@ -113,15 +113,14 @@ class Length(ModeMenu):
         full = Rules.standard(game)
         chosen_overs = self.context.settings.lengths.get(self.mode, (full.overs,))[0]  # not Tactical's ten
         few = FEW_WICKETS[game]
-        limits = [n for n in (1, 2, 3, 4, 5, 10, 15, 20) if n <= game.laws.most_overs]
-        may_be_unlimited = full.overs is None and not self.rules.tactical
-        next_overs = after(overs, [None, *limits] if may_be_unlimited else limits)
+        limits = [1, 2, 3, 4, 5, 10, 15, MOST_OVERS]
+        next_overs = after(overs, limits if self.rules.tactical else [None, *limits])
         tiles = {
             1: Tile("Full", lambda: self._choose(full.overs, full.wickets)),
             2: Tile("Three wickets" if few == 3 else "One wicket", lambda: self._choose(chosen_overs, few)),
             3: Tile("Two overs", lambda: self._choose(2, wickets)),
             4: Tile("Overs", lambda: self._set(next_overs, wickets), str(overs or "no limit")),
-            5: Tile("Wickets", lambda: self._set(chosen_overs, wickets % full.wickets + 1), str(wickets)),
+            5: Tile("Wickets", lambda: self._set(chosen_overs, wickets % MOST_WICKETS + 1), str(wickets)),
         }
         return {key: tile._replace(is_choice=True) for key, tile in tiles.items()}
 

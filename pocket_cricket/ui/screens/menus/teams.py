@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import Kind, Player
+from pocket_cricket.engine.players import MOST_BATTERS, Kind, Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -49,12 +49,14 @@ class Teams(Screen):
         if key == 3:
             return self._first_team(())
         if key == 4 and self._mode:
-            return start_tiles(self.context, self._mode)[1].choose()
+            return start_tiles(self.context, self._mode, self.context.settings.rules(self._mode))[1].choose()
         if key == 5:
             players = self.context.settings.home, self.context.settings.away
             has_a_team = any(player.kind is Kind.TEAM for player in players)
             playing = [name for player in players for name in player.people] if has_a_team else []
-            return Picking(self.context, "Who's playing?", playing, self._shuffle, teams=2)
+            return Picking(
+                self.context, "Who's playing?", playing, self._shuffle, fewest=2, most=2 * MOST_BATTERS
+            )
         return Go.BACK if key == WHITE else None
 
     def _first_team(self, picked: Sequence[Name]) -> Screen:

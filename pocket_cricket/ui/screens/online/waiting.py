@@ -95,7 +95,7 @@ class Waiting(Screen):
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
             rules = replace(Rules.standard(self._queued_for), home=context.settings.home)
-            context.matches.play_the_computer(rules)
+            context.matches.start(context.matches.new_sheet(rules, against_the_computer=True))
             return Go.MATCH
         return None
 

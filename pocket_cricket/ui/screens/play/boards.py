@@ -1,4 +1,4 @@
-"""Paints the boards that take a ball's place: the end of an over, the break, and what a player has missed."""
+"""Paints the boards that take a ball's place: the opening, an over, the break, and what was missed."""
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
@@ -11,6 +11,18 @@ from pocket_cricket.ui.draw.frame import Frame, Wording
 
 from .match import MatchScreen
 from .showing import Showing
+
+
+def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
+    """Who bats and who bowls, at the start of a match with no toss."""
+    match, sheet = screen.match, screen.context.in_hand.sheet
+    batter, bowler = (screen.called(side, match) for side in (match.batting, match.batting.other))
+    wickets = phrases.count(match.rules.wickets, "wicket")
+    note = (
+        f"Super over, {wickets}" if sheet and sheet.super_over else phrases.length(match.rules).capitalize()
+    )
+    upper, lower = screen.naming("{} to bat", batter), screen.naming("{} to bowl", bowler)
+    glance.board(frame, upper, lower, showing.announcement or [note, wickets])
 
 
 def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:

@@ -48,7 +48,7 @@ def card(context: Context, match: Match, handed_over: Sequence[Side]) -> Screen:
     pictures: list[Page] = [
         book.worm,
         *(partial(book.overs, index) for index in bowled),
-        book.chances,
+        *([] if match.rules.solo else [book.chances]),
         *([book.picks] if match.rules.game.laws.secret_picks else []),
     ]
     return Pages(context, pages + pictures, sections={"Card": 0, "Charts": len(pages)})

@@ -74,7 +74,8 @@ class MatchScreen(Screen):
     def figures(self) -> tuple[list[str], str, list[str]]:
         """The secondary figures: the batting side's chance, its run rate, and this over's balls."""
         match, innings = self.match, self.match.innings[-1]
-        odds = self.context.queries.odds(match.rules) if self.context.settings.meter else None
+        has_odds = self.context.settings.meter and not match.rules.solo
+        odds = self.context.queries.odds(match.rules) if has_odds else None
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
             percent = min(0.99, max(0.01, odds.chance(match, innings.side)))
@@ -101,7 +102,10 @@ class MatchScreen(Screen):
         return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
 
     def draw_score(self, frame: Frame, match: Match, index: int = -1) -> None:
-        glance.score(frame, match, self.context.settings.wickets_first, index)
+        sheet = self.context.in_hand.sheet
+        glance.score(
+            frame, match, self.context.settings.wickets_first, index, sheet.to_beat if sheet else None
+        )
 
     def name(self, side: Side) -> Name:
         return self.match.rules.name(side)

@@ -169,7 +169,9 @@ class PauseMenu(Menu):
 
 
 def _seats_may_change(play: MatchScreen) -> bool:
-    return not (play.view.style is Style.SCORER or play.view.presence or play.match.result)
+    return not (
+        play.view.style is Style.SCORER or play.view.presence or play.match.result or play.match.rules.solo
+    )
 
 
 class Options(Menu):

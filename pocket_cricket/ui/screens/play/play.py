@@ -225,6 +225,8 @@ class PlayScreen(MatchScreen):
             return boards.paint_absence
         if view.style is Style.SCORER and showing.is_over and scorer.die_wanted(view):
             return scorer.paint_faces
+        if self.match.innings and self.match.move is None:
+            return boards.paint_opening
         return BOARDS.get(showing.beat.show, own)
 
     def _draw_first_reply(self, frame: Frame, last: Frame, rolling: Die, before: Match) -> None:

@@ -1,30 +1,25 @@
-"""The result, and what to do next."""
+"""The result of a match."""
 
 from functools import cached_property
 
-from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.beats import SETTLING
 from pocket_cricket.table.credit import credit, top_score
-from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Sheet, Style
+from pocket_cricket.table.finishes import FINISHES
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import glance, widgets
+from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
-from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
-from pocket_cricket.ui.screens.leaving import leave_now
-from pocket_cricket.ui.screens.menus.home import Home
-from pocket_cricket.ui.screens.menus.urn import Urn
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.screens.base import Go, Next
 
-from .card import card
 from .match import MatchScreen
-from .pause import ask_to_undo_result, call_umpire
+from .pause import call_umpire
+from .what_next import CARD, WhatNext
 
 TURN_OVER = 2.5  # seconds for each of the notes that take turns
 
@@ -35,6 +30,7 @@ class ResultScreen(MatchScreen):
     def __init__(self, context: Context, shown_at: float) -> None:
         super().__init__(context)
         self._shown_at, self._opened_at, self._presence = shown_at, context.now, self.view.presence
+        self._next = WhatNext(self, self._sheet)
 
     @property
     def alive_at(self) -> float:
@@ -65,20 +61,24 @@ class ResultScreen(MatchScreen):
         assert result is not None
         frame.centred(self._headline(result), 12, LOUD)
         note = glance.in_turn(frame, self._notes, self._opened_at, TURN_OVER)
-        glance.board(frame, [phrases.verdict(result, rules)[1], "scores level"], self._totals(result), note)
+        margin = phrases.verdict(result, rules)[1]
+        if rules.solo:
+            margin = f"off {phrases.count(self.match.innings[0].balls, 'ball')}"
+        glance.board(frame, [margin, "scores level"], self._totals(result), note)
         if not frame.before(self.alive_at):
-            labels = {key: tile.label for key, tile in self._choices().items()}
-            widgets.choices(frame, labels, large=len(labels) < 4)
+            self._next.draw(frame)
 
     def press(self, key: int) -> Next:
-        tile = self._choices().get(key)
+        tile = self._next.tiles().get(key)
         return tile.choose() if tile else None
 
     def is_choice(self, key: int) -> bool:
-        return key != 2
+        return key != CARD
 
     def _headline(self, result: Result) -> Wording:
         computer = self.match.rules.computer if self.context.in_hand.tally else None
+        if self.match.rules.solo:
+            return self.naming(f"{{}} made {result.margin}", self.name(self.match.batting))
         if result.winner is None:
             return [f"Tied with {self.name(computer)}", "Match tied"] if computer else "Match tied"
         if computer and result.winner is not computer:
@@ -90,6 +90,16 @@ class ResultScreen(MatchScreen):
         """Wordings for both totals: with names in batting order, then without and the winner's first."""
         match, settings = self.match, self.context.settings
         scores = {innings.side: settings.score(innings, match.rules) for innings in match.innings}
+        if match.rules.solo:
+            to_beat = self._sheet.to_beat
+            if to_beat is None or result.margin > to_beat:
+                return ["In the lead!"]
+            return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
+        if len(scores) == 1:
+            return [
+                f"{scores[match.batting]} chasing {match.target}",
+                f"{scores[match.batting]} v {match.target}",
+            ]
         named = self.naming("{{}} {}  {{}} {}".format(*scores.values()), *map(self.name, scores))[0]
         first = result.winner or Side.HOME
         ahead, behind = scores[first], scores[first.other]
@@ -104,6 +114,14 @@ class ResultScreen(MatchScreen):
     @cached_property
     def _notes(self) -> list[Wording]:
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
+        if self._next.may_have_a_super_over:
+            notes.append("One over each will settle it")
+        if (finish := FINISHES.get(self._sheet.finish or "")) and self.match.result:
+            chasers = self.name(self.match.batting)
+            return [
+                f"In {finish.title[-4:]} they {finish.what_happened}",
+                self.naming(f"{{}} did {finish.compare(self.match.result)}", chasers),
+            ]
         if timeout:
             notes.append(self.naming("Time up for {}", self.name(timeout.side)))
         notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)
@@ -115,38 +133,7 @@ class ResultScreen(MatchScreen):
                 notes += [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
         if self.standing:
             notes.append(self.standing)
-        if top := top_score(credit(self._sheet)[0]):
+        if not self.match.rules.solo and (top := top_score(credit(self._sheet)[0])):
             runs = phrases.runs(top.runs, top.out)
             notes.append(self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.billed))
         return notes or [""]
-
-    def _choices(self) -> dict[int, Tile]:
-        again = self._again()
-        choices = ({1: again} if again else {}) | {
-            2: Tile("Card", lambda: card(self.context, self.match, self._sheet.handed_over))
-        }
-        if self.view.style is Style.SCORER and self.view.may_undo:
-            choices[3] = Tile("Undo", lambda: ask_to_undo_result(self))
-        way_out = "Home" if isinstance(self.below, Home) else "Back"
-        return choices | {WHITE: Tile(way_out, lambda: leave_now(self.context))}
-
-    def _again(self) -> Tile | None:
-        presence, me = self.view.presence, self.seat.side
-        if presence is None:
-            return Tile("Urn", self._urn) if self._sheet.series else Tile("Again", self._rematch)
-        if presence.offline or presence.left or presence.dropped:
-            return None
-        label = "Asked" if me in presence.again else "Again"
-        if me.other in presence.again:
-            label = "Accept"
-        return Tile(label, lambda: self.seat.send(Call.AGAIN))
-
-    def _rematch(self) -> Next:
-        sheet = self._sheet
-        self.context.matches.start(scorebook.rules_for_rematch(sheet.match), sheet.real_dice, sheet.level)
-        return Go.MATCH
-
-    def _urn(self) -> Next:
-        mode = Mode.of(self.match.rules.game, self._sheet.real_dice)
-        self.context.matches.leave()
-        return Go.BACK if isinstance(self.below, Urn) else Replace(Urn(self.context, mode))

@@ -1,0 +1,64 @@
+"""Famous finishes, from the likeliest to the most heroic in both games. docs/rules.md has their sources."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pocket_cricket.engine import phrases
+from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.engine.scoreboard import Result
+
+
+class Position(NamedTuple):
+    """What a chase starts with."""
+
+    target: int
+    balls: int | None
+    wickets: int
+
+    def rules(self, game: Game) -> Rules:
+        """The standard game from this position. It ignores the settings, so its chance never varies."""
+        return replace(
+            Rules.standard(game), target=self.target, overs=None, chase_balls=self.balls, wickets=self.wickets
+        )
+
+
+class Finish(NamedTuple):
+    title: str  # saved with each match, so it must not change
+    occasion: str
+    chasers: str
+    bowlers: str
+    position: Position
+    outcome: int  # the wickets that the chasers won by, 0 for a tie, or minus the runs that they lost by
+
+    @property
+    def what_happened(self) -> str:
+        if self.outcome > 0:
+            return f"won by {phrases.count(self.outcome, 'wicket')}"
+        return f"lost by {phrases.count(-self.outcome, 'run')}" if self.outcome else "tied"
+
+    def compare(self, result: Result) -> str:
+        """How the chasers in a match did, beside the real ones."""
+        outcome = -result.margin if result.by == "runs" else result.margin
+        if outcome == self.outcome:
+            return "just as well"
+        return "better" if outcome > self.outcome else "worse"
+
+
+FINISHES = {
+    finish.title: finish
+    for finish in (
+        Finish("Brisbane 1960", "Test", "Australia", "West Indies", Position(6, 8, 3), 0),
+        Finish("Bangalore 2016", "World T20", "Bangladesh", "India", Position(11, 6, 4), -1),
+        Finish("Jo'burg 2006", "One-dayer", "South Africa", "Australia", Position(7, 6, 2), 1),
+        Finish("Lord's 2017", "Women's final", "India", "England", Position(11, 12, 2), -9),
+        Finish("Madras 1986", "Test", "India", "Australia", Position(4, 6, 1), 0),
+        Finish("Lord's 2019", "World Cup final", "England", "New Zealand", Position(15, 6, 2), 0),
+        Finish("Kolkata 2016", "World T20 final", "West Indies", "England", Position(19, 6, 4), 4),
+        Finish("Jo'burg 2007", "World T20 final", "Pakistan", "India", Position(13, 6, 1), -5),
+        Finish("The Oval 2025", "Test", "England", "India", Position(17, None, 1), -6),
+        Finish("Edgbaston 2023", "Test", "Australia", "England", Position(54, None, 2), 2),
+        Finish("Bridgetown 1999", "Test", "West Indies", "Australia", Position(60, None, 2), 1),
+        Finish("Adelaide 1993", "Test", "Australia", "West Indies", Position(42, None, 1), -1),
+        Finish("Headingley 2019", "Test", "England", "Australia", Position(73, None, 1), 1),
+    )
+}

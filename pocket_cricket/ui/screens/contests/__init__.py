@@ -1,0 +1,1 @@
+"""The Urn, chases and Everyone bats."""

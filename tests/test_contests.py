@@ -1,0 +1,88 @@
+"""Everyone bats, and the Urn as a contest."""
+
+import pytest
+
+from player import Player, names, sheet_of
+from pocket_cricket.engine.names import Name
+from pocket_cricket.table.contests import Round, Urn
+
+FIVE = ("Priya", "Tom", "Aisha", "Jonno", "Dev")
+WON, LOST = "dice wickets=1 K6 K1 bat R2 A1 R1 R1", "dice wickets=1 K6 K1 bat R1 R2 A1"
+
+
+def everyone(player, game, people=FIVE):
+    player.settings.typed_names = names(*people)
+    player.choose(game, "Contests", "Everyone")
+    for name in people:
+        while not any(word.endswith(f" {name}") for word in player.frame.words):
+            player.choose("Next")
+        player.choose(name)
+    return player.choose("Done")
+
+
+def bat(player, sixes):
+    """Hit that many sixes, and then lose every wicket."""
+    for roll in ["R2", "A3"] * sixes + ["R1"] * player.match.rules.wickets:
+        player.ready().roll(roll)
+    return player.choose("Next")
+
+
+def test_five_people_get_through_a_tie_for_first_place_and_a_restart(player):
+    everyone(player, "Dice")
+    order = [name.spelt for name in Round([player.in_hand.sheet]).people]
+    assert sorted(order) == sorted(FIVE)
+    assert player.frame.words[2:4] == [f"{order[0]} to bat", f"{order[1]} to bowl"]
+    assert bat(player, 2).frame.words[:3] == [f"{order[1]} is next", "2/5", f"1 {order[0]} 12"]
+    assert "beat 12" in player.choose("Bat").frame.words[1]
+    player = player.ready().roll("R2", "A3").restart().choose("Resume")
+    bat(player, 0).choose("Bat")
+    player = bat(player, 2).restart().choose("Dice", "Contests", "Everyone", "Bat")
+    bat(bat(player, 1).choose("Bat"), 0)
+    assert player.frame.words[:2] == [f"{order[0]} is next", "super over"]
+    assert (player.choose("Bat").match.rules.overs, player.match.rules.wickets) == (1, 2)
+    bat(bat(player, 0).choose("Bat"), 1)
+    assert player.frame.words[:3] == [f"{order[2]} wins!", f"1 {order[2]} 12 (6)", f"2 {order[0]} 12 (0)"]
+    assert f"5 {order[4]} 0" in player.after(2.5).frame.words
+    records = player.records()
+    careers = [records.career(Name(name), "dice") for name in order]
+    assert [(career.runs, career.wickets) for career in careers] == [(12, 3), (6, 3), (12, 3), (6, 3), (0, 3)]
+    assert (records.rivalries, records.highest) == ({}, {})
+    assert set(Round([player.choose("Again").in_hand.sheet]).people) == set(names(*FIVE))
+
+
+@pytest.mark.parametrize("game", ["Hand", "Scorer"])
+def test_a_round_by_the_screen_alone_and_the_others_bowl_in_turn(game):
+    player = everyone(Player(), game, ("WWWWWWWWWWWW", "WWWWWWWWWWWM", "Lions"))
+    while True:
+        match = player.play_out().match
+        bowlers = [each.before.bowler for each in match.rewind() if each.ball][::-1]
+        assert tuple(dict.fromkeys(bowlers)) == match.rules.away.people[: len(set(bowlers))]
+        if "1 Again" in player.choose("Card", "Back", "Next").ready().frame.words:
+            break
+        player.choose("Bat")
+    assert len(player.records().careers) == 3
+
+
+def test_it_needs_three_people(player):
+    assert "Done" not in player.choose("Dice", "Contests", "Everyone", "Mum", "Dad").text
+    assert "5 Done" in player.choose("Next", "Gran").frame.words
+
+
+def test_a_match_of_an_earlier_series_shows_its_own_tally(player):
+    player.sit(WON, series=1).choose("Home").sit(WON, series=1).choose("Home")
+    player.sit(LOST, series=3).choose("Home", "More", "Records", "Matches").pick(2).choose("Urn")
+    assert player.frame.words[1:6] == ["2 of 5 played", "Lions", "2", "Roos", "0"]
+    assert player.frame.keys == (6,)
+
+
+def test_a_series_keeps_quick_as_it_began(player):
+    player.sit(WON, series=1, quick=True).choose("Urn", "Play")
+    assert (player.settings.quick, player.in_hand.sheet.quick) == (False, True)
+
+
+def test_a_super_overs_winner_takes_the_tied_match_of_an_urn():
+    tie = sheet_of("dice wickets=1 K6 K1 bat R1 R1")
+    settled = sheet_of("dice first=away overs=1 wickets=2 home=Mum R1 R1 R2 A1", super_over=True)
+    urn = Urn([tie, settled])
+    assert (urn.played, urn.wins["home"], urn.wins["away"]) == (1, 1, 0)
+    assert urn.next_match().match.rules.wickets == 1
