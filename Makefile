@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play play-web test lint test-package test-browser test-discovery test-install test-boot bench bench-server bench-legend pictures hardware
+.PHONY: play play-web test lint test-package test-browser test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
@@ -46,6 +46,9 @@ bench: $(VENV)/.play
 
 bench-legend: $(VENV)/.play
 	$(BIN)/python -m benchmarks.legend
+
+bench-tour: $(VENV)/.play
+	$(BIN)/python -m benchmarks.tour
 
 bench-server: $(VENV)/.play
 	$(BIN)/python -m benchmarks.server

@@ -8,13 +8,14 @@ from operator import call
 from random import Random
 from statistics import fmean
 
+from pocket_cricket.computer import phrasebook
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine.hand import NUMBERS
 
 from . import legend_lessons as lessons
 from . import legend_players as players
-from .legend_series import RULES, Challenger, Figure, play_series
+from .legend_series import RULES, Challenger, Figure, play_series, report
 
 MIND_READER = "a habit, then the exact counter"
 
@@ -29,7 +30,7 @@ CHALLENGERS: dict[str, tuple[Challenger, float, float]] = {
     MIND_READER: (players.reads_its_mind, 0.45, 1),
     "never repeats": (players.never_repeats, 0.905, 1),
     "only fours and sixes": (lambda seen: seen.rng.choice((4, 6)), 0.98, 1),
-    "one above its last pick": (lambda seen: seen.its[-1] % 6 + 1, 0.98, 1),
+    "one above its last pick": (players.following(phrasebook.ABOVE_MY_LAST[1]), 0.98, 1),
     "a new favourite every 15 balls": (lambda seen: Random(len(seen.own) // 15).choice(NUMBERS), 0.98, 1),
     **{f"tuned on: {name}": (watcher, 0.65, 1) for name, watcher in players.TUNED_ON.items()},
     **{f"held out: {name}": (watcher, 0.65, 1) for name, watcher in players.HELD_OUT.items()},
@@ -56,15 +57,8 @@ def jobs(series: int) -> list[Callable[[], list[Figure]]]:
 
 
 def main(series: int = 100, processes: int | None = None) -> int:
-    missed = False
     with ProcessPoolExecutor(processes) as pool:
-        for figures in pool.map(call, jobs(series)):
-            for name, value, least, most, form in figures:
-                met = least <= value <= most
-                missed |= not met
-                target = f"target {least:{form}} to {most:{form}}"
-                print(f"{name:68}{value:7{form}}   {target}{'' if met else '   MISSED'}", flush=True)
-    return missed
+        return report(pool.map(call, jobs(series)))
 
 
 if __name__ == "__main__":

@@ -7,18 +7,14 @@ from random import Random
 from statistics import fmean, median
 
 from pocket_cricket.computer.odds import Odds
-from pocket_cricket.computer.phrasebook import NOTHING
+from pocket_cricket.computer.phrasebook import AFTER, COPIES, LOVES
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine.rules import Rules
 
-from .legend_players import Watcher, copies, evenly, ever, likes_high, never_repeats
+from .legend_players import Watcher, evenly, ever, following, likes_high, never_repeats
 from .legend_series import RULES, SERIES_LENGTH, Challenger, Figure, Seen, matches
 
 SHORT = replace(RULES, overs=1, wickets=1)
-
-
-def half_the_time(habit: Challenger) -> Challenger:
-    return lambda seen: habit(seen) if seen.rng.random() < 0.5 else evenly(seen)
 
 
 def by_role(bats: Challenger, bowls: Challenger) -> Challenger:
@@ -34,9 +30,9 @@ WATCHES = in_any_role("You watch my picks {when}")
 
 # Each with all that may truly be said of them.
 HABITS: dict[str, tuple[Challenger, set[str]]] = {
-    "6 half the time": (half_the_time(lambda _: 6), in_any_role("You love 6 {when}")),
+    "6 half the time": (following(LOVES[6], 0.5), in_any_role("You love 6 {when}")),
     "6 half the time, only batting": (
-        by_role(half_the_time(lambda _: 6), evenly),
+        by_role(following(LOVES[6], 0.5), evenly),
         {"You love 6 when you bat"},
     ),
     "likes high numbers": (
@@ -46,13 +42,13 @@ HABITS: dict[str, tuple[Challenger, set[str]]] = {
         | in_any_role("You rarely pick 2 {when}"),
     ),
     "5 after every 4": (
-        lambda seen: 5 if seen.own[-1] == 4 else evenly(seen),
+        following(AFTER[4][5]),
         in_any_role("After a 4 you often {pick} 5"),
     ),
     "never repeats": (never_repeats, in_any_role("You rarely {pick} the same again")),
-    "copies half the time": (half_the_time(copies), in_any_role("You often copy me {when}") | WATCHES),
+    "copies half the time": (following(COPIES, 0.5), in_any_role("You often copy me {when}") | WATCHES),
     "copies half the time, only batting": (
-        by_role(half_the_time(copies), evenly),
+        by_role(following(COPIES, 0.5), evenly),
         {"You often copy me when you bat", "You watch my picks when you bat"},
     ),
     "bowls its favourite of the last 12, 60%": (
@@ -65,7 +61,7 @@ HABITS: dict[str, tuple[Challenger, set[str]]] = {
 def lessons(challenger: Challenger, seen: Seen, count: int, rules: Rules = RULES) -> list[str]:
     """What Legend says after each match, or "" where it has found nothing."""
     said = (seen.legend.lesson() for _ in islice(matches(challenger, seen, rules), count))
-    return ["" if lines == NOTHING else " ".join(lines) for lines in said]
+    return [" ".join(lines or ()) for lines in said]
 
 
 def _strangers(seed: str, count: int, rules: Rules = RULES) -> Iterator[Seen]:
@@ -106,7 +102,7 @@ def stale_claims(series: int) -> list[Figure]:
     """Of somebody who picks 6 half the time for ten matches, and evenly after that."""
     said = []
     for seen in _strangers("stale", series):
-        lessons(half_the_time(lambda _: 6), seen, 10)
+        lessons(following(LOVES[6], 0.5), seen, 10)
         said.append(lessons(evenly, seen, 2))
     return [
         Figure("gave up 6: a claim 1 match later", fmean(bool(each[0]) for each in said), most=0.33),

@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from pocket_cricket.computer import phrasebook
 from pocket_cricket.computer.levels import best_play
+from pocket_cricket.computer.tour import PICKS_ON_SHOW
 from pocket_cricket.engine.hand import NUMBERS
 
 from .legend_series import LEGEND, PERSON, Challenger, Seen, number
+
+HIGH_NUMBERS = (6, 8, 11, 20, 20, 35)  # percent
 
 
 def evenly(seen: Seen) -> int:
@@ -19,23 +23,34 @@ def three_to_six(seen: Seen) -> int:
 
 
 def likes_high(seen: Seen) -> int:
-    return seen.rng.choices(NUMBERS, (6, 8, 11, 20, 20, 35))[0]
+    return seen.rng.choices(NUMBERS, HIGH_NUMBERS)[0]
 
 
 def perfectly(seen: Seen) -> int:
     return number(best_play(seen.match, PERSON, seen.odds, seen.rng))
 
 
-def copies(seen: Seen) -> int:
-    return seen.its[-1]
+def following(habit: phrasebook.Habit, share: float = 1) -> Challenger:
+    """Follows a habit on that share of the balls where it has a cue, and otherwise picks evenly."""
+
+    def pick(seen: Seen) -> int:
+        before = phrasebook.Before.start()
+        for own, its in zip(seen.own[-PICKS_ON_SHOW:], seen.its[-PICKS_ON_SHOW:], strict=True):
+            before.add(own - 1, its - 1)
+        if (predicted := habit.predict(before)) is None or seen.rng.random() >= share:
+            return evenly(seen)
+        if habit.rates == phrasebook.RARELY:
+            return seen.rng.choice([n for n in NUMBERS if n != predicted + 1])
+        return predicted + 1
+
+    return pick
+
+
+copies, never_repeats = following(phrasebook.COPIES), following(phrasebook.NEVER_REPEATS)
 
 
 def cycles(seen: Seen) -> int:
     return (4, 6, 2, 5, 3)[len(seen.own) % 5]
-
-
-def never_repeats(seen: Seen) -> int:
-    return seen.rng.choice([n for n in NUMBERS if n != seen.own[-1]])
 
 
 def feints(habit: int, counter: int) -> Challenger:

@@ -1,8 +1,8 @@
 """Plays Legend against a made-up person, match after match."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +26,17 @@ class Figure(NamedTuple):
     least: float = 0
     most: float = 1
     form: str = ".1%"
+
+
+def report(groups: Iterable[list[Figure]]) -> bool:
+    """Print the figures as they come, and say whether any missed its target."""
+    missed = False
+    for name, value, least, most, form in chain.from_iterable(groups):
+        met = least <= value <= most
+        missed |= not met
+        target = f"target {least:{form}} to {most:{form}}"
+        print(f"{name:68}{value:7{form}}   {target}{'' if met else '   MISSED'}", flush=True)
+    return missed
 
 
 @dataclass

@@ -3,10 +3,12 @@
 from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.computer.tour import STOPS, Star
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.tour import Progress
 from pocket_cricket.ui.messages import Charge, Connected, Failed, Found, Heard, Mended, News, Ticket, Trouble
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
@@ -65,6 +67,12 @@ def urn_won(player):
 
 def four_bat(player):
     return player.choose("Hand", "Contests", "Everyone", "Mum", "Dad", "Next", "Gran", "Grandad", "Done")
+
+
+def on_tour(player, passed):
+    for name in list(STOPS)[:passed]:
+        player.context.records.tour[player.settings.home.id, name] = Progress((Star.CHASE, Star.MATCH))
+    return player.choose("Hand", "Contests", "Tour")
 
 
 def batting(player, balls, **details):
@@ -396,6 +404,13 @@ GALLERY = {
                 .choose("Next")
             ),
         ),
+    },
+    "The Tour": {
+        "tour": ("A stop", lambda p: on_tour(p, 2)),
+        "tour-meet": ("Its character", lambda p: on_tour(p, 2).choose("Meet")),
+        "tour-play": ("The last picks", lambda p: on_tour(p, 2).choose("Chase").pick(5, 2, 4, 6, 3).after(2)),
+        "tour-result": ("A star", lambda p: on_tour(p, 0).choose("Defend").pick(6, 6, 6).ready()),
+        "tour-end": ("The end", lambda p: on_tour(p, 12).tap(*[4] * 12)),
     },
     "Online": {
         "online": ("Online", lambda p: p.choose("Online")),

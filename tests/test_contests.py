@@ -86,3 +86,15 @@ def test_a_super_overs_winner_takes_the_tied_match_of_an_urn():
     urn = Urn([tie, settled])
     assert (urn.played, urn.wins["home"], urn.wins["away"]) == (1, 1, 0)
     assert urn.next_match().match.rules.wickets == 1
+
+
+def test_looking_at_an_old_round_cannot_give_up_the_current_one(player):
+    everyone(player, "Dice", FIVE[:3])
+    bat(bat(bat(player, 1).choose("Bat"), 0).choose("Bat"), 0).choose("Again")
+    bat(player, 2).choose("Back", "Back", "Back", "More", "Records", "Matches").pick(2).choose("Next")
+    assert (player.frame.words[0].endswith("wins!"), player.frame.keys) == (True, (6,))
+
+
+def test_a_chase_leaves_an_unfinished_match_on_offer(player):
+    player.sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
+    assert "Match left at 6/0" in player.sit("dice target=4 R2 A1").choose("Home", "Dice").frame.words

@@ -20,7 +20,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_notations_examples_are_matches():
     examples = re.findall(r"```text\n(.*?)```", (ROOT / "docs/notation.md").read_text("utf-8"), re.DOTALL)
-    assert [notation.read(example).innings[0].runs for example in examples] == [4, 7]
+    assert [notation.read(example).innings[0].runs for example in examples] == [4, 7, 6]
 
 
 def test_the_printed_chart_is_the_engines():

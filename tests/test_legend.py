@@ -16,7 +16,7 @@ from pocket_cricket.computer.duel import equilibrium
 from pocket_cricket.computer.history import KEPT, Played
 from pocket_cricket.computer.legend import ALLOWANCE, FIRST_PURSE, Legend
 from pocket_cricket.computer.theories import EVEN, Situation
-from pocket_cricket.ui.draw.fonts import TITLE
+from pocket_cricket.ui.draw.fonts import SMALL
 
 # Dumped by the code of commit 5de8bdb, after three matches against "one above its last pick".
 BY_POSITION = (Path(__file__).parent / "fixtures/habits-by-position.json").read_text("utf-8")
@@ -79,11 +79,11 @@ def test_habits_saved_by_position_load_whole():
 
 def test_habits_saved_by_position_are_played_on_at_once_and_told_once_seen_again():
     legend = Legend.load(BY_POSITION)
-    assert legend.lesson() == phrasebook.NOTHING
+    assert legend.lesson() is None
     guess = legend.habits.guess(Situation(True, *[[Played(True, 0, 3, True)]] * 2, 1, EVEN))
     assert guess.chances[4] > 0.6
     assert score(CHALLENGERS["one above its last pick"][0], meet(legend), 3) == 1
-    assert legend.lesson() == ("You often pick", "1 above my last")
+    assert legend.lesson()[1] == "1 above my last"
 
 
 def test_saved_beliefs_survive_a_theory_being_dropped_or_moved():
@@ -115,10 +115,10 @@ def balls(count, pick, mine=lambda rng: rng.randint(1, 6), seed=1):
 
 
 def told(history):
-    return " ".join(Legend(history=history).lesson())
+    return " ".join(Legend(history=history).lesson() or ())
 
 
-NOTHING = " ".join(phrasebook.NOTHING)
+NOTHING = ""
 
 
 @pytest.mark.parametrize(
@@ -183,8 +183,8 @@ def test_it_finds_nothing_in_even_picks():
 
 
 def test_every_lesson_fits_the_screen():
-    lessons = [phrasebook.NOTHING, phrasebook.WATCHING, *(habit.lines for habit in phrasebook.HABITS)]
+    lessons = [phrasebook.WATCHING, *(habit.lines for habit in phrasebook.HABITS)]
     lines = {
         line for each in lessons for roles in phrasebook.WORDS for line in phrasebook.in_words(each, roles)
     }
-    assert [line for line in lines if TITLE.width(line) > 128] == []
+    assert [line for line in lines if SMALL.width(line) > 128] == []

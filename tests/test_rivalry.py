@@ -1,5 +1,7 @@
 """Bests, batters' records, and the tally against the computer."""
 
+import re
+
 from player import Player, named, names
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.names import Name
@@ -174,9 +176,11 @@ def test_a_seat_that_was_handed_over_makes_no_rival(player):
     assert not any("You" in word for word in shown(player.play_out()))
 
 
-def test_only_legend_has_a_lesson_and_it_says_so_when_it_has_none():
-    assert "Legend: I can't find a habit. Yet!" in shown(against(Player(), Level.LEGEND).play_out())
-    assert not any("habit" in word for word in shown(against(Player(), Level.TEST).play_out()))
+def test_only_legend_has_a_lesson_and_it_states_a_fact_when_it_has_none():
+    assert any(
+        re.search(r"You picked \d", word) for word in shown(against(Player(), Level.LEGEND).play_out())
+    )
+    assert not any("You picked" in word for word in shown(against(Player(), Level.TEST).play_out()))
 
 
 def test_past_matches_say_who_played_whom_and_how(player):

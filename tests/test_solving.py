@@ -41,7 +41,7 @@ def test_if_the_solver_fails_the_computer_guesses_and_says_so(player, monkeypatc
 def test_the_handheld_itself_never_imports_numpy():
     program = "from pocket_cricket_device.cli import main, sys\n"
     program += "main(['drive', '-']); print('numpy' in sys.modules)"
-    script = "press 2\npress 2\npress 1\nwait 3\npress 1\nwait 3\nhold 6 1\nshow"
+    script = "press 2\npress 2\nwait 1\npress 1\nwait 3\npress 1\nwait 3\nhold 6 1\nshow"
     shown, imported = subprocess.check_output(
         [sys.executable, "-c", program], input=script, text=True
     ).splitlines()

@@ -13,7 +13,6 @@ from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import occasion
 from pocket_cricket.table.summary import Summary
 
 from .errors import UserError
@@ -43,9 +42,9 @@ def _line(match: Summary) -> str:
     scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
     sides = scores or f"{rules.home.name} v {rules.away.name}"
     notes = []
-    if not (match.counts_head_to_head or rules.opener):
+    if not (match.counts_head_to_head or rules.opener or match.stop):
         notes.append("not counted head to head")
-    if what := occasion(rules, match.series, match.super_over, match.finish):
+    if what := match.occasion:
         notes.append("for the Urn" if what == "Urn" else what)
     if top := match.top_score:
         notes.append(f"{top.name} made {phrases.runs(top.runs, top.out)}")

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import BALLS_AN_OVER, Side
@@ -76,9 +77,13 @@ class Legend:
         self.purse = min(FULL_PURSE, max(0.0, self.purse + won))
         self.habits.learn(guess, theirs)
 
-    def lesson(self) -> tuple[str, str]:
-        """Two short lines that tell the player one of their habits, or that Legend has found none."""
+    def lesson(self) -> tuple[str, str] | None:
+        """Two short lines that tell the player one of their habits, or None if Legend has found none."""
         return lessons.lesson(tuple(self.history))
+
+    def remark(self, match: Match, side: Side) -> tuple[str, str]:
+        """What Legend says to `side` after a match: a habit, or else a plain fact."""
+        return self.lesson() or lessons.plain_fact(scorebook.picks(match, side))
 
     def dump(self) -> str:
         return json.dumps(vars(self) | {"habits": vars(self.habits)})

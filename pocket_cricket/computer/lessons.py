@@ -5,13 +5,16 @@ uniform picking. Only the best habit is a candidate, since the rest may be its s
 if the evidence is significant, the habit still holds, and no rival habit accounts for it.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import exp, log
 
+from pocket_cricket.engine.phrases import count
+
 from .history import KEPT, Played
-from .phrasebook import HABITS, NOTHING, WATCHING, WORDS, Before, Cue, Habit, Lines, Source, in_words
+from .phrasebook import HABITS, WATCHING, WORDS, Before, Cue, Habit, Lines, Source, in_words
 
 SPANS = (KEPT, 120, 40)  # balls: a faint habit needs many, and a new one is only in the last few
 EVEN = 1 / 6
@@ -84,24 +87,19 @@ class _Role:
 
 def _trials(history: Sequence[Played], batting: bool) -> dict[Cue, Trials]:
     trials: dict[Cue, Trials] = {habit.cue: {} for habit in HABITS}
-    before = Before([], [], [], [])
+    before = Before.start()
     for place, ball in enumerate(history):
         if ball.chosen and ball.batting == batting:
             for cue, steps in trials.items():
                 if (number := cue.number(before)) is not None:
                     steps[place] = (ball.theirs - number) % 6
-        before.theirs.append(ball.theirs)
-        before.mine.append(ball.mine)
-        if ball.batting == batting:
-            before.mine_in_role.append(ball.mine)
-            before.mine_in_spell.append(ball.mine)
-        else:
-            before.mine_in_spell.clear()
+        before.add(ball.theirs, ball.mine, in_role=ball.batting == batting)
     return trials
 
 
 @lru_cache(maxsize=1)  # the result screen asks on every frame
-def lesson(history: tuple[Played, ...]) -> Lines:
+def lesson(history: tuple[Played, ...]) -> Lines | None:
+    """The habit to tell of, or None if luck could explain the picks."""
     trials = {batting: _trials(history, batting) for batting in (True, False)}
     for span in SPANS:
         roles = {batting: _Role(trials[batting], batting, len(history) - span) for batting in trials}
@@ -116,4 +114,11 @@ def lesson(history: tuple[Played, ...]) -> Lines:
             return in_words(best.lines if is_plain else WATCHING, shown_in)
         if sum(role.support(best) for role in roles.values()) >= CERTAIN:
             break  # there is a habit, and fewer balls would only mistake it for one of its side effects
-    return NOTHING
+    return None
+
+
+def plain_fact(picks: Counter[int]) -> Lines:
+    """What to say in place of a habit: a count from one match, which claims nothing about the next."""
+    (number, times), *others = picks.most_common()
+    most = "as much as any" if others and others[0][1] == times else "most"
+    return f"You picked {number} {most},", f"on {times} of {count(picks.total(), 'ball')}"

@@ -3,7 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from pocket_cricket.engine.match import Choice, Match
+from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.engine.rules import Side
 
 from .levels import Level, at_random, best_play, takes_thought
@@ -11,17 +11,21 @@ from .odds import Odds
 
 if TYPE_CHECKING:
     from .legend import Legend
+    from .tour import Stop
 
 
 class Opponent(NamedTuple):
     odds: Odds | None = None
     awaiting_odds: bool = False  # if False with no odds, the solver has failed and choices are random
     legend: "Legend | None" = None
+    stop: "Stop | None" = None  # on the Tour
 
     def lacks_odds(self, level: Level) -> bool:
         return self.odds is None and level is not Level.VILLAGE
 
     def choose(self, level: Level, match: Match, side: Side, rng: Random) -> Choice:
+        if self.stop and self.stop.habit and match.stage is Stage.PLAY:
+            return self.stop.pick(match, side, rng)
         if level is Level.VILLAGE or self.odds is None or not takes_thought(match):
             return at_random(match, rng)
         return best_play(match, side, self.odds, rng, self.legend if level is Level.LEGEND else None)

@@ -1,4 +1,8 @@
-"""The habits that Legend has words for: how each shows in the picks, and what to call it."""
+"""The one vocabulary of habits: what each predicts, and its words.
+
+The Tour's opponents play them, Legend's lessons name them, and the benchmarks' players follow them. Numbers
+count from 0. "Theirs" are the picks of whoever has the habit, and "mine" are those of whoever is watching.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
@@ -6,13 +10,13 @@ from typing import NamedTuple
 
 Lines = tuple[str, str]
 
-NOTHING: Lines = ("I can't find", "a habit. Yet!")
 WATCHING: Lines = ("You watch my picks", "{when}")  # when Legend's last pick and its favourite fit alike
 WORDS = {  # by whether the player is batting, in each role that a habit is told of
     (True,): {"pick": "bat", "when": "when you bat"},
     (False,): {"pick": "bowl", "when": "when you bowl"},
     (True, False): {"pick": "pick", "when": "batting or bowling"},
 }
+TURNED_ROUND = {"You": "I", "you": "I", "your": "my", "I": "you", "me": "you", "my": "your"}
 OFTEN, RARELY = (0.35, 0.6, 0.9), (0.02,)  # the rates at which a habit is described by each word
 
 
@@ -23,6 +27,20 @@ class Before(NamedTuple):
     mine: list[int]
     mine_in_role: list[int]
     mine_in_spell: list[int]  # since the roles last changed
+
+    @classmethod
+    def start(cls) -> "Before":
+        return cls([], [], [], [])
+
+    def add(self, theirs: int, mine: int, in_role: bool = True) -> None:
+        """Note a ball. `in_role` is whether they were in the role that is being studied."""
+        self.theirs.append(theirs)
+        self.mine.append(mine)
+        if in_role:
+            self.mine_in_role.append(mine)
+            self.mine_in_spell.append(mine)
+        else:
+            self.mine_in_spell.clear()
 
 
 class Source(Enum):
@@ -45,6 +63,17 @@ class Habit(NamedTuple):
     lines: Lines
     roles: tuple[bool, ...] = (True, False)
 
+    def predict(self, before: Before) -> int | None:
+        """The number that the habit points to, or None on a ball where it has no cue."""
+        number = self.cue.number(before)
+        return None if number is None else (number + self.step) % 6
+
+    @property
+    def confession(self) -> str:
+        """The habit in its owner's own words."""
+        words = " ".join(self.lines).format(pick="pick", when="").split()
+        return " ".join(TURNED_ROUND.get(word, word) for word in words)
+
 
 def _ago(picks: Sequence[int], balls: int) -> int | None:
     return picks[-balls] if len(picks) >= balls else None
@@ -55,38 +84,56 @@ def _favourite(picks: Sequence[int]) -> int | None:
     return max(dict.fromkeys(reversed(picks)), key=picks.count, default=None)
 
 
-def _tastes() -> Iterator[Habit]:
-    always = Cue(Source.THEMSELVES, lambda _: 0)
-    for n in range(6):
-        yield Habit(always, n, OFTEN, (f"You love {n + 1}", "{when}"))
-        yield Habit(always, n, RARELY, (f"You rarely pick {n + 1}", "{when}"))
+def _same_until_my_six(before: Before) -> int | None:
+    if not before.theirs:
+        return None
+    return before.theirs[-1] + 1 if before.mine[-1] == 5 else before.theirs[-1]
 
 
-def _rhythms() -> Iterator[Habit]:
-    last = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 1))
-    yield Habit(last, 0, OFTEN, ("You often {pick}", "the same again"))
-    yield Habit(last, 0, RARELY, ("You rarely {pick}", "the same again"))
-    yield Habit(last, 1, OFTEN, ("You count up a lot", "{when}"))
-    yield Habit(last, 5, OFTEN, ("You count down a lot", "{when}"))
-    last_but_one = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 2))
-    yield Habit(last_but_one, 0, OFTEN, ("You often {pick}", "your last but one"))
+def _up_until_a_wicket(before: Before) -> int | None:
+    if not before.theirs:
+        return None
+    return 0 if before.theirs[-1] == before.mine[-1] else before.theirs[-1] + 1
 
 
-def _sequels(last: int) -> Iterator[Habit]:
-    after = Cue(Source.THEMSELVES, lambda before: 0 if _ago(before.theirs, 1) == last else None)
-    for n in range(6):
-        if n != last:
-            yield Habit(after, n, OFTEN, (f"After a {last + 1} you", f"often {{pick}} {n + 1}"))
+_ALWAYS = Cue(Source.THEMSELVES, lambda _: 0)
+_LAST = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 1))
+_LAST_BUT_ONE = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 2))
+_MY_LAST = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 1))
+_MY_LAST_BUT_ONE = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 2))
+
+LOVES = {n: Habit(_ALWAYS, n - 1, OFTEN, (f"You love {n}", "{when}")) for n in range(1, 7)}
+SHUNS = {n: Habit(_ALWAYS, n - 1, RARELY, (f"You rarely pick {n}", "{when}")) for n in range(1, 7)}
+REPEATS = Habit(_LAST, 0, OFTEN, ("You often {pick}", "the same again"))
+NEVER_REPEATS = Habit(_LAST, 0, RARELY, ("You rarely {pick}", "the same again"))
+COUNTS_UP = Habit(_LAST, 1, OFTEN, ("You count up a lot", "{when}"))
+COUNTS_DOWN = Habit(_LAST, 5, OFTEN, ("You count down a lot", "{when}"))
+GOES_BACK = Habit(_LAST_BUT_ONE, 0, OFTEN, ("You often {pick}", "your last but one"))
+MOVES_AFTER_A_SIX = Habit(
+    Cue(Source.THEMSELVES, _same_until_my_six),
+    0,
+    OFTEN,
+    ("You keep a number, and go", "up one when I pick 6"),
+)
+RESTARTS_AFTER_A_WICKET = Habit(
+    Cue(Source.THEMSELVES, _up_until_a_wicket), 0, OFTEN, ("You count up, but go back", "to 1 after a wicket")
+)
+COPIES = Habit(_MY_LAST, 0, OFTEN, ("You often copy me", "{when}"))
+NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely {pick}", "my last number"))
+COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You often {pick}", "my last but one"))
+ABOVE_MY_LAST = {
+    step: Habit(_MY_LAST, step, OFTEN, ("You often {pick}", f"{gap} my last"))
+    for step, gap in {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}.items()
+}
 
 
-def _echoes() -> Iterator[Habit]:
-    last = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 1))
-    yield Habit(last, 0, OFTEN, ("You often copy me", "{when}"))
-    yield Habit(last, 0, RARELY, ("You rarely {pick}", "my last number"))
-    for step, gap in {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}.items():
-        yield Habit(last, step, OFTEN, ("You often {pick}", f"{gap} my last"))
-    last_but_one = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 2))
-    yield Habit(last_but_one, 0, OFTEN, ("You often {pick}", "my last but one"))
+def _sequels(last: int) -> dict[int, Habit]:
+    after = Cue(Source.THEMSELVES, lambda before: 0 if _ago(before.theirs, 1) == last - 1 else None)
+    return {
+        n: Habit(after, n - 1, OFTEN, (f"After a {last} you", f"often {{pick}} {n}"))
+        for n in range(1, 7)
+        if n != last
+    }
 
 
 def _watching(window: int) -> Iterator[Habit]:
@@ -96,17 +143,23 @@ def _watching(window: int) -> Iterator[Habit]:
         Cue(Source.MY_FAVOURITE, lambda before: _favourite(before.mine_in_spell[-window:])),
     ):
         # A batter who seems to seek Legend's favourite has a favourite, which Legend has found.
-        yield Habit(most, 0, OFTEN, ("You often bowl", "what I pick most"), roles=(False,))
+        yield Habit(most, 0, OFTEN, ("You often {pick}", "what I pick most"), roles=(False,))
         yield Habit(most, 0, RARELY, ("You rarely {pick}", "what I pick most"))
 
 
+AFTER = {last: _sequels(last) for last in range(1, 7)}
+_WATCHING = {window: tuple(_watching(window)) for window in (3, 5, 7, 10, 14, 20, 30)}
+CHASES_MY_FAVOURITE = _WATCHING[5][0]
+
 # The simplest habits come first, and so win a tie.
 HABITS = (
-    *_tastes(),
-    *_rhythms(),
-    *(habit for last in range(6) for habit in _sequels(last)),
-    *_echoes(),
-    *(habit for window in (3, 5, 7, 10, 14, 20, 30) for habit in _watching(window)),
+    *LOVES.values(),
+    *SHUNS.values(),
+    *(REPEATS, NEVER_REPEATS, COUNTS_UP, COUNTS_DOWN, GOES_BACK),
+    *(habit for sequels in AFTER.values() for habit in sequels.values()),
+    *(MOVES_AFTER_A_SIX, RESTARTS_AFTER_A_WICKET),
+    *(COPIES, NEVER_COPIES, *ABOVE_MY_LAST.values(), COPIES_LATE),
+    *(habit for habits in _WATCHING.values() for habit in habits),
 )
 
 

@@ -77,7 +77,7 @@ class Player:
             name = ROOS if self.name == LIONS == opponent.name else self.name.apart_from(theirs)
             if name == self.name:
                 return self
-            return Player(Kind.PERSON, name, _batters_of(name) if self.line_up else ())
+            return Player(self.kind, name, _batters_of(name) if self.line_up else ())
         taken, renamed = {*theirs, self.name, *self.line_up}, {}
         for name in (self.name, *self.line_up):
             renamed[name] = name.apart_from(taken) if name in theirs else name

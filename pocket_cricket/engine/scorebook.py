@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from .crease import Batter
@@ -101,3 +102,13 @@ def picks(match: Match, side: Side) -> Counter[int]:
         for before, after in steps(match)
         if isinstance(after.move, Picks) and before.innings
     )
+
+
+def latest_picks(match: Match, side: Side, balls: int) -> list[tuple[int, int]]:
+    """One side's pick and the other's on each of the latest balls, the oldest first."""
+    pairs = (
+        (picks.first, picks.second) if after.before.batting is side else (picks.second, picks.first)
+        for after in match.rewind()
+        if after.ball and after.before and isinstance(picks := after.move, Picks)
+    )
+    return list(islice(pairs, balls))[::-1]

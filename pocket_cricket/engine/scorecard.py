@@ -48,7 +48,7 @@ def as_text(match: Match, note: str = "") -> str:
     lines.append("")
     if note:
         lines.append(note)
-    elif match.result and (top := scorebook.top_scorer(match)) and top[1].name:
+    elif match.result and not rules.solo and (top := scorebook.top_scorer(match)) and top[1].name:
         lines.append(f"Top score: {top[1].name}, {phrases.runs(top[1].runs, top[1].out)}")
     return "\n".join([*lines, phrases.standing(rules, match.innings, match.result)])
 

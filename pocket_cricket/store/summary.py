@@ -19,6 +19,7 @@ def summary_fields(summary: Summary) -> dict[str, object]:
     """Its names are left for the JSON encoder to write as strings."""
     return {
         "rules": notation.write(Match(summary.rules)),
+        "occasion": summary.occasion,
         "totals": summary.totals,
         "result": summary.result and astuple(summary.result),
         "counts_head_to_head": summary.counts_head_to_head,
@@ -45,6 +46,8 @@ def summary_from(fields: Mapping[str, Any]) -> Summary:
         fields["series"],
         fields["super_over"],
         fields["finish"],
+        fields["stop"],
+        summary["occasion"],
         fields["real_dice"],
         bool(fields["remote"]),
         Side(fields["remote"]) if fields["public"] else None,

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pocket_cricket.computer.tour import Star
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Total
 from pocket_cricket.table.records import Career, Mark, Records, Tally
+from pocket_cricket.table.tour import Progress
 
 
 def records_fields(records: Records) -> dict[str, object]:
@@ -28,6 +30,10 @@ def records_from(fields: Mapping[str, Any]) -> Records:
         {Game(game): tuple(score) for game, score in fields["top_scores"]},
         {(Game(game), real_dice, solo): tuple(ids) for (game, real_dice, solo), ids in fields["contests"]},
         {(player, Game(game)): tuple(won) for (player, game), won in fields["finishes"]},
+        {
+            (player, stop): Progress(tuple(map(Star, stars)), failures)
+            for (player, stop), (stars, failures) in fields["tour"]
+        },
         {(Game(game), real_dice): match_id for (game, real_dice), match_id in fields["left"]},
     )
 

@@ -23,6 +23,17 @@ from . import rows
 from .database import Kind, Rows
 
 _LINE_UP = re.compile(rf'(?<=batters=)\[((?:{QUOTED}|[^]"])*)\]')
+_ADDED_SINCE = (
+    "guessed",
+    "remote",
+    "public",
+    "untold",
+    "super_over",
+    "tie_counted",
+    "to_beat",
+    "stop",
+    "finish",
+)
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -42,14 +53,7 @@ def convert(old: Rows) -> Rows:
 
 def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     """Raises ValueError if the fields are not a sheet's."""
-    added: dict[str, Any] = {"guessed": False, "remote": None, "public": False, "seats": "", "untold": None}
-    added |= {
-        "order": fields["id"],
-        "super_over": False,
-        "tie_counted": False,
-        "to_beat": None,
-        "finish": None,
-    }
+    added = dict.fromkeys(_ADDED_SINCE) | {"seats": "", "order": fields["id"]}
     sheet = rows.sheet_from(added | {**fields, "notation": _LINE_UP.sub(_rewrite, fields["notation"])})
     rules = sheet.match.rules
     if sheet.remote and (rules.home.line_up, rules.away.line_up) == ((rules.away.name,), (rules.home.name,)):

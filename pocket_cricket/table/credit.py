@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
 
 from .sheet import Mover, Sheet
@@ -104,7 +105,8 @@ def player_of_the_series(series: Iterable[Sheet]) -> tuple[Name, int, int] | Non
 def _maker(sheet: Sheet, before: Match, side: Side, by_computer: bool) -> Maker:
     is_computers_side = side is before.rules.computer
     if by_computer:
-        return Maker(sheet.level_for(side).billing, side, is_ours=False, stands_in=not is_computers_side)
+        name = before.rules.name(side) if is_computers_side else TEST_XI
+        return Maker(name, side, is_ours=False, stands_in=not is_computers_side)
     if is_computers_side:
         return Maker(GUEST, side, is_ours=False, stands_in=True)
     return Maker(before.in_charge(side), side, is_ours=side is not sheet.remote, stands_in=False)

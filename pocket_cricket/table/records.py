@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pocket_cricket.computer.tour import Star
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 
 from .summary import Batting, Bowling, Summary
+from .tour import Progress
 
 Way = tuple[Game, bool]
 """A game, and whether it is played with real dice."""
@@ -75,6 +77,7 @@ class Records:
     top_scores: dict[Game, tuple[str, int, bool]] = field(default_factory=dict)  # who, the runs, and if out
     contests: dict[ContestKind, tuple[int, ...]] = field(default_factory=dict)  # the latest one's matches
     finishes: dict[tuple[str, Game], tuple[str, ...]] = field(default_factory=dict)  # famous ones won
+    tour: dict[tuple[str, str], Progress] = field(default_factory=dict)  # by the player and the stop
     left: dict[Way, int] = field(default_factory=dict)  # the last match played here, if it is unfinished
 
     def plus(self, match: Summary) -> "Records":
@@ -89,9 +92,11 @@ class Records:
         if match.series:
             self._add_to_contest((*way, rules.solo), match.id, match.series)
         if match.begun and not match.online:
-            self.left.pop(way, None)
+            # A game between two real overs must not cost a long match its place.
+            if not (rules.opener or match.stop) or self.left.get(way) == match.id:
+                self.left.pop(way, None)
             if result is None:
-                self.left[way] = match.id
+                self.left.setdefault(way, match.id)
         if result is None:
             return
         for score in match.batting:
@@ -103,7 +108,11 @@ class Records:
         for spell in match.bowling:
             key = self._enter(Player(Kind.PERSON, spell.name)), rules.game
             self.careers[key] = self.careers.get(key, Career()).after_bowling(spell)
-        if rules.solo:
+        if match.stop:
+            key_on_tour = rules.home.id, match.stop
+            progress = self.tour.get(key_on_tour, Progress())
+            self.tour[key_on_tour] = progress.after(Star.of(rules), won=result.winner is Side.HOME)
+        if rules.solo or match.stop:
             return
         if match.stranger:
             rules = rules.with_player(match.stranger, STRANGERS)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match, Move
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Game, Side
 
 
 class Mover(StrEnum):
@@ -35,14 +35,6 @@ class SecretPick(NamedTuple):
     mover: Mover
 
 
-def occasion(rules: Rules, series: int | None, super_over: bool, finish: str | None) -> str:
-    if super_over:
-        return "super over"
-    if series:
-        return "Everyone bats" if rules.solo else "Urn"
-    return finish or ("chase" if rules.target else "")
-
-
 @dataclass(frozen=True, slots=True)
 class Sheet:
     id: int
@@ -56,6 +48,7 @@ class Sheet:
     series: int | None = None  # in a contest, the id of its first match
     super_over: bool = False
     tie_counted: bool = False  # whether a super over's tie is in Head to head, where its winner will take it
+    stop: str | None = None  # on the Tour, the opponent's name
     to_beat: int | None = None  # in Everyone bats, the best score so far
     finish: str | None = None  # the title of the famous finish that is being chased
     guessed: bool = False  # the computer has had to move without the solver
@@ -128,20 +121,26 @@ class Sheet:
         The computer must keep its seat and never guess. Two people must play most of the match themselves.
         """
         own = self.match.rules.computer
-        if self.match.rules.opener and not self.tie_counted:
+        if self.stop or (self.match.rules.opener and not self.tie_counted):
             return False
         stood_in = sum(seat is not own for seat in self.seats)
         return not (stood_in or self.guessed) if own else 2 * stood_in <= len(self.seats)
 
     @property
     def counts_for_bests(self) -> bool:
-        """False for a chase or a super over, which is not played on equal terms with other matches."""
-        return not (self.super_over or self.match.rules.target)
+        """False for a chase, a super over or the Tour, which are not played on equal terms with the rest."""
+        return not (self.stop or self.super_over or self.match.rules.target)
 
     @property
     def occasion(self) -> str:
         """What kind of match this is, in a word or two, or nothing for an ordinary one."""
-        return occasion(self.match.rules, self.series, self.super_over, self.finish)
+        if self.stop:
+            return "Tour"
+        if self.super_over:
+            return "super over"
+        if self.series:
+            return "Everyone bats" if self.match.rules.solo else "Urn"
+        return self.finish or ("chase" if self.match.rules.target else "")
 
     @property
     def handed_over(self) -> list[Side]:

@@ -34,6 +34,8 @@ class Summary(NamedTuple):
     series: int | None
     super_over: bool
     finish: str | None
+    stop: str | None
+    occasion: str
     real_dice: bool
     online: bool
     stranger: Side | None  # the other side in a public match
@@ -52,7 +54,7 @@ def summarise(sheet: Sheet) -> Summary:
         player = rules.player(side)
         if player.kind is not Kind.TEAM:
             rules = rules.with_player(side, replace(player, line_up=()))
-    top, counts = top_score(scores), sheet.counts_for_bests
+    top, counts = None if rules.solo else top_score(scores), sheet.counts_for_bests
     return Summary(
         sheet.id,
         sheet.order,
@@ -63,6 +65,8 @@ def summarise(sheet: Sheet) -> Summary:
         sheet.series,
         sheet.super_over,
         sheet.finish,
+        sheet.stop,
+        sheet.occasion,
         sheet.real_dice,
         sheet.remote is not None,
         sheet.remote if sheet.public else None,

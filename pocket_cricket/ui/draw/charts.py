@@ -17,9 +17,12 @@ def place(box: Box, across: float, up: float) -> Point:
 
 def worm(pen: ImageDraw, box: Box, match: Match, inks: tuple[int, int] = (1, 1)) -> None:
     """Plot runs against balls. In one colour the chase is thicker, and in two each wicket is marked."""
-    most_runs = max(1, *(innings.runs for innings in match.innings))
+    most_runs = max(1, match.rules.target or 0, *(innings.runs for innings in match.innings))
     most_balls = max(6, *(innings.balls for innings in match.innings))
     one_colour = inks[0] == inks[1]
+    if match.rules.target:
+        _, y = place(box, 0, match.rules.target / most_runs)
+        pen.point([(x, y) for x in range(box[0] + 16, box[2], 3)], inks[1])
     for index, innings in enumerate(match.innings):
         scores = [(0, 0), *((score.balls, score.runs) for _, score in scorebook.deliveries(match, index))]
         line = [place(box, balls / most_balls, runs / most_runs) for balls, runs in scores]

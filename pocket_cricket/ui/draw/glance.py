@@ -45,6 +45,8 @@ def progress(match: Match, index: int = -1, to_beat: int | None = None) -> list[
     if to_beat is not None and innings.runs <= to_beat and rules.balls and not match.result:
         return [f"beat {to_beat} in {rules.balls - innings.balls}", f"beat {to_beat}"]
     overs = phrases.overs(innings.balls)
+    if to_beat is not None and innings.runs > to_beat:
+        return [f"Top! {overs} ov", f"{overs} ov"]
     return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else [f"{overs} ov"]
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.opponent import Opponent
+from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.records import Tally
@@ -62,8 +63,8 @@ class LocalMatch(MatchInHand):
         return self._archive.ledger.records.tally(rules, rules.computer.other)
 
     def lesson(self) -> tuple[str, str] | None:
-        legend = self.table.opponent.legend
-        return legend.lesson() if legend else None
+        legend, side = self.table.opponent.legend, self.sheet.computer
+        return legend.remark(self.table.match, side.other) if legend and side else None
 
     @property
     def bookmark(self) -> Bookmark:
@@ -114,5 +115,6 @@ class LocalMatch(MatchInHand):
         sheet, rules = self.table.sheet, self.table.match.rules
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
-        opponent = Opponent(odds, self._queries.is_solving(rules), self._learning.follow(sheet, odds))
+        stop = STOPS.get(sheet.stop or "")
+        opponent = Opponent(odds, self._queries.is_solving(rules), self._learning.follow(sheet, odds), stop)
         self.table.opponent, self.table.countdown = opponent, self._settings.countdown

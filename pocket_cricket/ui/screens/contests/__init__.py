@@ -1,1 +1,1 @@
-"""The Urn, chases and Everyone bats."""
+"""The Urn, chases, the Tour and Everyone bats."""

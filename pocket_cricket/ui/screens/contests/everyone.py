@@ -45,7 +45,7 @@ class Everyone(Standings):
             aside = "super over" if contest.scores[batter] else f"{len(standings) + 1}/{len(contest.people)}"
             widgets.heading(frame, named(["{} is next", "{} next"], batter), aside)
         if not standings:
-            widgets.message(frame, "Nobody has batted yet.")
+            widgets.message(frame, "No innings is finished yet.")
             return
         top = glance.in_turn(frame, range(0, len(standings), ROWS), self.opened_at, TURN_OVER)
         for line, (name, scores) in enumerate(standings[top : top + ROWS]):
@@ -62,5 +62,4 @@ class Everyone(Standings):
         )
         sheet = matches.new_sheet(solo_innings(rules, context.shuffled(people)), real_dice=self.mode.way[1])
         matches.start(replace(sheet, series=matches.next_id))
-        self.show_the_latest()
         return Go.MATCH

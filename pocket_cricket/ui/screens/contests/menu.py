@@ -7,6 +7,7 @@ from pocket_cricket.ui.settings import Mode, Settings
 
 from .chases import FamousFinishes
 from .everyone import Everyone
+from .tour import TourScreen
 from .urn import UrnScreen
 
 
@@ -19,7 +20,8 @@ class Contests(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         context, mode = self.context, self._mode
-        return {
+        tour = {3: Tile("Tour", lambda: TourScreen(context))} if mode is Mode.HAND else {}
+        return tour | {
             1: Tile("The Urn", lambda: UrnScreen(context, mode)),
             2: Tile("Chases", lambda: FamousFinishes(context, mode)),
             4: Tile("Everyone", lambda: Everyone(context, mode)),

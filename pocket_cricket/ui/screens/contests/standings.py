@@ -42,8 +42,10 @@ class Standings(Screen):
         """The screen that starts the contest after this one."""
         raise NotImplementedError
 
-    def show_the_latest(self) -> None:
-        self._earlier = None
+    def update(self) -> Next:
+        if self.context.in_hand.seats:  # a match covers this screen, which will then be seen afresh
+            self.opened_at = self.context.now
+        return None
 
     def is_choice(self, key: int) -> bool:
         return self._first.is_choice(key) if self._sheets == [] else key == 1
@@ -93,7 +95,7 @@ class Standings(Screen):
             return back
         due = self.next_match(sheets)
         if self._earlier:
-            return back if due else {1: self.afterwards(sheets)} | back
+            return back if due or self.solo else {1: self.afterwards(sheets)} | back
         if due is None:
             return {1: self.afterwards(sheets), 3: Tile("New", lambda: self.new_contest(sheets))} | back
         give_up = Tile("New", lambda: Replace(self.new_contest(sheets)))

@@ -30,6 +30,11 @@ class MatchScreen(Screen):
         return self.view.match
 
     @property
+    def on_tour(self) -> bool:
+        sheet = self.context.in_hand.sheet
+        return sheet is not None and sheet.stop is not None
+
+    @property
     def outdated(self) -> bool:
         """Whether a rematch, or the end of the connection, has taken these seats away."""
         return self.seat not in self.context.in_hand.seats.values()
@@ -113,7 +118,7 @@ class MatchScreen(Screen):
     def called(self, side: Side, match: Match) -> Name:
         """The name of whoever moves for a side at that point: a person, a guest or the computer."""
         if side is self.view.computer:
-            return self.view.level.billing
+            return match.rules.name(side) if side is match.rules.computer else TEST_XI
         return GUEST if side is match.rules.computer else match.in_charge(side)
 
     def naming(self, wording: Wording, *names: Name) -> list[str]:

@@ -169,6 +169,8 @@ class PauseMenu(Menu):
 
 
 def _seats_may_change(play: MatchScreen) -> bool:
+    if play.on_tour:
+        return False
     return not (
         play.view.style is Style.SCORER or play.view.presence or play.match.result or play.match.rules.solo
     )

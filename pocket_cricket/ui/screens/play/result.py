@@ -16,6 +16,7 @@ from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next
+from pocket_cricket.ui.screens.contests import tour
 
 from .match import MatchScreen
 from .pause import call_umpire
@@ -122,6 +123,8 @@ class ResultScreen(MatchScreen):
                 f"In {finish.title[-4:]} they {finish.what_happened}",
                 self.naming(f"{{}} did {finish.compare(self.match.result)}", chasers),
             ]
+        if self._sheet.stop:
+            return [*tour.news(self.context, self._sheet)] or ["Watch the last picks for a habit"]
         if timeout:
             notes.append(self.naming("Time up for {}", self.name(timeout.side)))
         notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)

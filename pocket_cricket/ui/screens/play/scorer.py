@@ -5,7 +5,7 @@ from pocket_cricket.engine.dice import FACES, YELLOW, Die, Roll, Stance, survive
 from pocket_cricket.table.seat import View
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.faces import faces
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame, Wording
 
 from .match import MatchScreen
 from .showing import Showing
@@ -23,5 +23,11 @@ def paint_faces(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     turned_down = {face: "Not out" for face in FACES if survives_throw((*match.rolls, Roll(die, face)))}
     blocked = {1: "Blocked!"} if die is Die.RED and match.stance is Stance.CAUTIOUS else {}
     faces(frame, die, turned_down | blocked)
-    chase = f"{phrases.overs(match.innings[-1].balls)} ov, target {match.target}" if match.target else ""
-    frame.centred(showing.announcement or widgets.legend(frame) or chase, glance.NOTE)
+    note: Wording = (
+        f"{phrases.overs(match.innings[-1].balls)} ov, target {match.target}" if match.target else ""
+    )
+    if match.rules.solo or (match.innings and match.move is None):
+        note = screen.naming(
+            ["{} to bat, {} to bowl", "{} v {}"], match.in_charge(match.batting), match.bowler
+        )
+    frame.centred(showing.announcement or widgets.legend(frame) or note, glance.NOTE)

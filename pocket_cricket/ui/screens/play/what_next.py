@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pocket_cricket.engine import scorebook
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.contests import super_over
 from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Sheet, Style
@@ -11,6 +12,7 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
 from pocket_cricket.ui.screens.contests.everyone import Everyone
+from pocket_cricket.ui.screens.contests.tour import TourScreen
 from pocket_cricket.ui.screens.contests.urn import UrnScreen
 from pocket_cricket.ui.screens.leaving import leave_now
 from pocket_cricket.ui.screens.menus.home import Home
@@ -43,7 +45,7 @@ class WhatNext:
     def may_have_a_super_over(self) -> bool:
         """Whether this is a tie on this device that no later match has followed."""
         is_tie = self._match.result is not None and self._match.result.by == "tie"
-        if not is_tie or self._screen.view.presence or self._sheet.remote:
+        if not is_tie or self._screen.view.presence or self._sheet.remote or self._sheet.stop:
             return False
         return not self._context.records or self._context.matches.archive.ledger.is_latest(self._sheet.id)
 
@@ -52,10 +54,12 @@ class WhatNext:
         choices[CARD] = Tile("Card", lambda: card(self._context, self._match, self._sheet.handed_over))
         if self._screen.view.style is Style.SCORER and self._screen.view.may_undo:
             choices[UNDO] = Tile("Undo", lambda: ask_to_undo_result(self._screen))
-        if self._match.rules.target:
+        if self._match.rules.target and not self._sheet.stop:
             choices[SWAP] = Tile("Swap", lambda: self._rematch(swap=True))
         if self.may_have_a_super_over:
             choices[SUPER_OVER] = Tile("Super over", lambda: self._start(super_over(self._sheet)))
+        if self._sheet.stop:
+            return choices | {WHITE: Tile("Tour", self._tour)}
         way_out = "Home" if isinstance(self._screen.below, Home) else "Back"
         return choices | {WHITE: Tile(way_out, lambda: leave_now(self._context))}
 
@@ -63,6 +67,10 @@ class WhatNext:
         presence, me = self._screen.view.presence, self._screen.seat.side
         if presence is None and self._sheet.series:
             return Tile("Next" if self._match.rules.solo else "Urn", self._standings)
+        if self._sheet.stop and self._match.result and self._match.result.winner is Side.HOME:
+            return Tile("Next", self._tour)
+        if self._sheet.super_over and not self._sheet.tie_counted:
+            return None  # the tie may have been a chase, which its own screen can start again
         if presence is None:
             return Tile("Again", self._rematch)
         if presence.offline or presence.left or presence.dropped:
@@ -81,7 +89,7 @@ class WhatNext:
         if swap:
             rules = replace(rules, first=self._match.batting.other)
         rematch = self._context.matches.new_sheet(rules, sheet.real_dice)
-        return self._start(replace(rematch, level=sheet.level, finish=sheet.finish))
+        return self._start(replace(rematch, level=sheet.level, finish=sheet.finish, stop=sheet.stop))
 
     def _start(self, sheet: Sheet) -> Next:
         self._context.matches.start(sheet)
@@ -92,3 +100,8 @@ class WhatNext:
         standings = kind(self._context, self._mode, self._sheet.series)
         self._context.matches.leave()
         return Go.BACK if isinstance(self._screen.below, kind) else Replace(standings)
+
+    def _tour(self) -> Next:
+        self._context.matches.leave()
+        is_below = isinstance(self._screen.below, TourScreen)
+        return Go.BACK if is_below else Replace(TourScreen(self._context, after=self._sheet))

@@ -1,0 +1,132 @@
+"""The Tour: a page for each stop that is open, and one more when it is finished."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from pocket_cricket.computer.tour import STOPS, Star, Stop
+from pocket_cricket.engine.match import Match
+from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.tour import Progress, Tour
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import art, portraits, widgets
+from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
+from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.naming import naming
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import Cue
+from pocket_cricket.ui.screens.base import Go, Next, Page, Pages, Screen, Tile, text_page
+
+HOW_TO_PLAY = (
+    "Find my habit in the last picks. Bowl my number, and bat any other. Two stars open the next stop."
+)
+
+
+def tour_of(context: Context, player_id: str) -> Tour:
+    return Tour.of(player_id, context.records.tour if context.records else {})
+
+
+def news(context: Context, sheet: Sheet) -> list[str]:
+    """The lines for the result of a match on the Tour."""
+    assert sheet.stop and sheet.match.result
+    at, tour = list(STOPS).index(sheet.stop), tour_of(context, sheet.match.rules.home.id)
+    progress, lines = tour.stops[at], []
+    if sheet.match.result.winner not in (None, sheet.match.rules.computer):
+        lines.append(f"A star! You have {len(progress.stars)} of 3 here")
+        if progress.passed and tour.reached == at + 1 < len(STOPS):
+            lines.append("The next stop is open")
+    if progress.is_told:
+        return [*lines, "My secret is out: see Habit" if STOPS[sheet.stop].habit else STOPS[sheet.stop].hint]
+    return [*lines, "There is a hint on my page"] if progress.has_hint and not lines else lines
+
+
+class TourScreen(Screen):
+    """Opens on the stop with the next star to be won, and moves on as stops are passed."""
+
+    landing = True
+
+    def __init__(self, context: Context, after: Sheet | None = None) -> None:
+        """`after` is a match on the Tour that has just been looked at, if this opens in its place."""
+        super().__init__(context)
+        self._player = after.match.rules.home if after else context.settings.home
+        self._reached, self._turned_at = self._tour.reached, context.now
+        self._at = len(STOPS) if after and self._reached == len(STOPS) else self._tour.next_stop
+
+    @property
+    def scene(self) -> Hashable:
+        return self._at
+
+    def is_choice(self, key: int) -> bool:
+        return key <= len(Star)
+
+    def update(self) -> Next:
+        tour = self._tour
+        if tour.reached > self._reached and not self.context.in_hand.seats:
+            self._at, self._reached, self._turned_at = tour.reached, tour.reached, self.context.now
+        return None
+
+    def draw(self, frame: Frame) -> None:
+        widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items() if key > len(Star)})
+        if self._at == len(STOPS):
+            self._draw_the_end(frame)
+            return
+        progress = self._tour.stops[self._at]
+        widgets.heading(frame, self._stop.name, f"{self._at + 1}/{len(STOPS)}")
+        portraits.portrait(frame, self._at, 0, 18)
+        for key, star in enumerate(Star, 1):
+            baseline, target = 15 + 13 * key, self._stop.rules(star, self._player).target
+            frame.text(f"{cap(key)} {star.title()}", baseline - 1, 33, fonts=PLAIN)
+            frame.text(str(target or ""), baseline - 1, right=WIDTH - 14, align="right")
+            portraits.star(frame, WIDTH - 7, baseline - 6, 6, star in progress.stars)
+        frame.words.append(f"stars won: {', '.join(progress.stars) or 'none'}")
+        frame.keys = tuple(sorted(self._tiles()))
+
+    def press(self, key: int) -> Next:
+        tile = self._tiles().get(key)
+        return tile.choose() if tile else None
+
+    @property
+    def _tour(self) -> Tour:
+        return tour_of(self.context, self._player.id)
+
+    @property
+    def _stop(self) -> Stop:
+        return list(STOPS.values())[self._at]
+
+    def _tiles(self) -> dict[int, Tile]:
+        tiles = {4: Tile("Next", self._turn_the_page)} if self._tour.reached else {}
+        if self._at < len(STOPS):
+            progress = self._tour.stops[self._at]
+            label = (
+                "Habit" if progress.is_told and self._stop.habit else "Hint" if progress.has_hint else "Meet"
+            )
+            tiles |= {key: Tile(star.title(), partial(self._play, star)) for key, star in enumerate(Star, 1)}
+            tiles[5] = Tile(label, lambda: Pages(self.context, self._pages(progress)))
+        return tiles | {WHITE: Tile("Back", lambda: Go.BACK)}
+
+    def _pages(self, progress: Progress) -> list[Page]:
+        """All that may be known of the opponent so far, the most telling first."""
+        stop = self._stop
+        pages = [text_page(stop.name, stop.character), text_page("The Tour", HOW_TO_PLAY)]
+        if progress.has_hint or progress.is_told:
+            pages.insert(0, text_page("A hint", stop.hint))
+        if progress.is_told and stop.habit:
+            pages.insert(0, text_page("My habit", f"{stop.habit.confession}.\nNot every ball, mind."))
+        return pages
+
+    def _turn_the_page(self) -> None:
+        self._at, self._turned_at = (self._at + 1) % (self._tour.reached + 1), self.context.now
+
+    def _play(self, star: Star) -> Next:
+        rules = self._stop.rules(star, self._player)
+        self.context.matches.start(
+            Sheet(0, Match(rules), rules.computer, level=self._stop.level, stop=self._stop.name)
+        )
+        return Go.MATCH
+
+    def _draw_the_end(self, frame: Frame) -> None:
+        frame.sound(Cue.MILESTONE, self._turned_at)
+        widgets.heading(frame, "Tour complete!")
+        art.urn(frame, 2, 19)
+        frame.text(naming(["Well played, {}", "{}"], self._player.name), 27, 30, fonts=TITLES[1:])
+        frame.text(f"{self._tour.stars} of {len(Star) * len(STOPS)}", 46, 54, fonts=PLAIN)
+        portraits.star(frame, 40, 42, 10, won=True)
