@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,10 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="write the gallery's pictures anew")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection, here or in a forked child, walks all that was imported
 
 
 @pytest.fixture(autouse=True)

@@ -10,10 +10,11 @@ from player import WIDEST, Player, check_layout, named, odds_for, rivalries
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import NotationError, read
+from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.online import protocol
-from pocket_cricket.table.finishes import FINISHES, Position
+from pocket_cricket.table.finishes import FINISHES
 from pocket_cricket.ui.draw import postcard
 from pocket_cricket_device.cli import main
 
@@ -131,7 +132,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     player.choose("Dice", "Contests", "Chases", "Play", "Two players").ready().roll("R2")
     player = player.restart().choose("Resume").roll("A3").ready()
     seen = {word for _ in range(6) for word in player.after(1).frame.words}
-    assert {"Lions win", "6/0 chasing 6", "In 1960 they tied", "Lions did better"} <= seen
+    assert {"Lions win", "Lions 6/0 of 6", "In 1960 they tied", "Lions did better"} <= seen
     records = player.records()
     assert (records.careers, records.rivalries, records.highest) == ({}, {}, {})
     assert player.choose("Swap").match.batting is Side.AWAY

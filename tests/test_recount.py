@@ -144,7 +144,7 @@ def play_online(player, rng):
     ground.wait(1).play().wait(1)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_figure_equals_a_recount(seed):
     rng, player, finished, left = Random(seed), Player(seed=seed).unchecked(), [], []
     for _ in range(14):

@@ -93,7 +93,7 @@ def test_two_failures_bring_a_hint_and_four_the_habit(player):
     def fail_twice():
         play(play(player.choose("Chase"), win=False).choose("Again"), win=False).choose("Tour")
 
-    assert SAM.hint not in tour(player).choose("Meet").text
+    assert SAM.hint not in tour(player).choose("How to play").text
     player.choose("Back")
     fail_twice()
     assert SAM.hint in player.choose("Hint").text
@@ -123,3 +123,10 @@ def test_every_stop_fits_the_screen_and_finishing_is_celebrated(player):
 def test_habits_are_told_in_their_owners_words():
     assert STOPS["Magpie Max"].habit.confession == "I often pick what you pick most"
     assert STOPS["Seesaw Sue"].habit.confession == "I often pick my last but one"
+
+
+def test_a_no_ball_is_named_and_cheers_soon_give_way_to_the_picks(player):
+    player.dice.no_ball, player.dice.random = True, lambda: 0
+    assert "No ball: +1" in tour(player).choose("Defend").pick(6).frame.words
+    player.dice.no_ball = False
+    assert "Sam: 6 6 6" in player.pick(6, 6).after(1.5).frame.words

@@ -10,6 +10,7 @@ from pocket_cricket.engine.hand import NUMBERS
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player
+from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import Game, Rules, Side
 
 from . import phrasebook as habits
@@ -35,19 +36,18 @@ class Stop(NamedTuple):
     hint: str
     habit: Habit | None
     fidelity: float  # the chance of following the habit on a ball, and not picking at random
-    chase: tuple[int, int, int]  # the target, the balls and the wickets
-    defence: tuple[int, int, int]
+    chase: Position
+    defence: Position
     level: Level = Level.VILLAGE
 
     def rules(self, star: Star, player: Player) -> Rules:
         """The standard game, whatever the settings, with `player` at home."""
-        name = Name(self.name)
-        rules = replace(Rules.standard(Game.HAND), home=player, away=Player(Kind.COMPUTER, name, (name,)))
-        if star is Star.MATCH:
-            return rules
-        target, balls, wickets = self.chase if star is Star.CHASE else self.defence
-        first = Side.HOME if star is Star.CHASE else Side.AWAY
-        return replace(rules, first=first, target=target, overs=None, chase_balls=balls, wickets=wickets)
+        rules, name = Rules.standard(Game.HAND), Name(self.name)
+        if star is Star.CHASE:
+            rules = self.chase.rules(Game.HAND)
+        elif star is Star.DEFEND:
+            rules = replace(self.defence.rules(Game.HAND), first=Side.AWAY)
+        return replace(rules, home=player, away=Player(Kind.COMPUTER, name, (name,)))
 
     def expected(self, match: Match, side: Side) -> int | None:
         """The number that the habit points to on the next ball, from the picks that are on show."""
@@ -69,73 +69,73 @@ STOPS = {
             "Slogger Sam",
             "Broke three windows before breakfast. Not sorry.",
             "Is one number always there?",
-            habits.LOVES[6], 0.9, (60, 15, 2), (13, 12, 3),
+            habits.LOVES[6], 0.9, Position(60, 15, 2), Position(13, 12, 3),
         ),
         Stop(
             "Stepper Stef",
             "Takes the pavilion stairs, and never the lift.",
             "Read my row left to right.",
-            habits.COUNTS_UP, 0.9, (90, 18, 2), (20, 12, 3),
+            habits.COUNTS_UP, 0.9, Position(90, 18, 2), Position(20, 12, 3),
         ),
         Stop(
             "Echo Ellie",
             "Lives in a cave. A cave. Likes it there. There.",
             "Where did I get that from?",
-            habits.COPIES, 0.85, (90, 18, 2), (18, 12, 3),
+            habits.COPIES, 0.85, Position(90, 18, 2), Position(18, 12, 3),
         ),
         Stop(
             "Rocket Raj",
             "Built a bowling machine that landed in the next county.",
             "Think of a lift-off.",
-            habits.COUNTS_DOWN, 0.8, (90, 18, 2), (16, 12, 3),
+            habits.COUNTS_DOWN, 0.8, Position(90, 18, 2), Position(16, 12, 3),
         ),
         Stop(
             "Seesaw Sue",
             "Tea or cake? Cake or tea? She has never decided.",
             "Look at every other pick.",
-            habits.GOES_BACK, 0.8, (92, 18, 2), (15, 12, 3),
+            habits.GOES_BACK, 0.8, Position(92, 18, 2), Position(15, 12, 3),
         ),
         Stop(
             "Limpet Len",
             "Has sat in the same deckchair for forty summers.",
             "What makes me budge?",
-            habits.MOVES_AFTER_A_SIX, 0.75, (92, 18, 2), (14, 12, 3),
+            habits.MOVES_AFTER_A_SIX, 0.75, Position(92, 18, 2), Position(14, 12, 3),
         ),
         Stop(
             "Topper Tia",
             "Whatever you have done, she has done one better.",
             "Start from your last pick.",
-            habits.ABOVE_MY_LAST[1], 0.7, (92, 18, 2), (12, 12, 3),
+            habits.ABOVE_MY_LAST[1], 0.7, Position(92, 18, 2), Position(12, 12, 3),
         ),
         Stop(
             "Muddle Mo",
             "Keeps the score, and loses his place at every cheer.",
             "Watch me after a wicket.",
-            habits.RESTARTS_AFTER_A_WICKET, 0.7, (96, 18, 2), (11, 12, 3),
+            habits.RESTARTS_AFTER_A_WICKET, 0.7, Position(96, 18, 2), Position(11, 12, 3),
         ),
         Stop(
             "Tardy Tamsin",
             "Arrives at lunch, and laughs at yesterday's jokes.",
             "Look further back in your row.",
-            habits.COPIES_LATE, 0.7, (90, 18, 2), (13, 12, 3),
+            habits.COPIES_LATE, 0.7, Position(90, 18, 2), Position(13, 12, 3),
         ),
         Stop(
             "Magpie Max",
             "Whatever you treasure most, he wants it.",
             "Count the numbers in your row.",
-            habits.CHASES_MY_FAVOURITE, 0.65, (96, 18, 2), (9, 12, 3),
+            habits.CHASES_MY_FAVOURITE, 0.65, Position(96, 18, 2), Position(9, 12, 3),
         ),
         Stop(
             "Test XI",
             "Has done the sums, and has no habit at all.",
             "Mix it up, and lean high.",
-            None, 0, (20, 6, 2), (22, 6, 2), Level.TEST,
+            None, 0, Position(20, 6, 2), Position(22, 6, 2), Level.TEST,
         ),
         Stop(
             "Legend",
             "Has no habit, but is learning yours.",
             "Have no pattern of your own.",
-            None, 0, (22, 6, 2), (20, 6, 2), Level.LEGEND,
+            None, 0, Position(22, 6, 2), Position(20, 6, 2), Level.LEGEND,
         ),
     )
 }  # fmt: skip

@@ -1,25 +1,10 @@
 """Famous finishes, from the likeliest to the most heroic in both games. docs/rules.md has their sources."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.rules import Game, Rules
+from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.scoreboard import Result
-
-
-class Position(NamedTuple):
-    """What a chase starts with."""
-
-    target: int
-    balls: int | None
-    wickets: int
-
-    def rules(self, game: Game) -> Rules:
-        """The standard game from this position. It ignores the settings, so its chance never varies."""
-        return replace(
-            Rules.standard(game), target=self.target, overs=None, chase_balls=self.balls, wickets=self.wickets
-        )
 
 
 class Finish(NamedTuple):

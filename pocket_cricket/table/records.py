@@ -91,12 +91,11 @@ class Records:
         rules, result, way = match.rules, match.result, (match.rules.game, match.real_dice)
         if match.series:
             self._add_to_contest((*way, rules.solo), match.id, match.series)
-        if match.begun and not match.online:
-            # A game between two real overs must not cost a long match its place.
-            if not (rules.opener or match.stop) or self.left.get(way) == match.id:
-                self.left.pop(way, None)
+        # A game between two real overs must not cost a long match its place.
+        if match.begun and not (match.online or rules.opener or match.stop):
+            self.left.pop(way, None)
             if result is None:
-                self.left.setdefault(way, match.id)
+                self.left[way] = match.id
         if result is None:
             return
         for score in match.batting:

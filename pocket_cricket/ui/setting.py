@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -16,12 +16,13 @@ class Setting(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    @overload
-    def __get__(self, settings: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, settings: object, owner: type) -> T: ...
-    def __get__(self, settings: object, owner: type) -> Any:
-        return self if settings is None else vars(settings)[self.name]
+    if TYPE_CHECKING:  # with no `__get__`, Python itself gives the class this and an instance its value
+
+        @overload
+        def __get__(self, settings: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, settings: object, owner: type) -> T: ...
+        def __get__(self, settings: object, owner: type) -> Any: ...
 
     def __set__(self, settings: object, value: T) -> None:
         # A dataclass passes the descriptor itself for a field that was not given.

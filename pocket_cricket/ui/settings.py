@@ -12,9 +12,9 @@ from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import COMPUTERS, LIONS, ROOS, Kind, Player, name_for_team, person
+from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Innings, Total
-from pocket_cricket.table.finishes import Position
 
 from .presets import PEOPLE
 from .setting import Dial, Setting, switch

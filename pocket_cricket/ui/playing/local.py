@@ -115,6 +115,7 @@ class LocalMatch(MatchInHand):
         sheet, rules = self.table.sheet, self.table.match.rules
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
+        is_solving = bool(needs_odds) and odds is None and self._queries.is_solving(rules)
         stop = STOPS.get(sheet.stop or "")
-        opponent = Opponent(odds, self._queries.is_solving(rules), self._learning.follow(sheet, odds), stop)
+        opponent = Opponent(odds, is_solving, self._learning.follow(sheet, odds), stop)
         self.table.opponent, self.table.countdown = opponent, self._settings.countdown

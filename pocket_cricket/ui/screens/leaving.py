@@ -42,5 +42,8 @@ def _cost(context: Context) -> str:
                 return "It is NOT SAVED, unless\nthe saves open again."
             if context.saving.trouble:
                 return "It goes into Records,\nbut is NOT SAVED."
+            sheet = context.in_hand.sheet
+            if sheet and sheet.occasion and not sheet.series:
+                return "You can take it up again\nfrom Records."
             return "You can take it up again from\nits menu, or from Records."
     assert_never(place)

@@ -6,8 +6,9 @@ from functools import partial
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import BALLS_AN_OVER, HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules, Side
-from pocket_cricket.table.finishes import FINISHES, Finish, Position
+from pocket_cricket.table.finishes import FINISHES, Finish
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES

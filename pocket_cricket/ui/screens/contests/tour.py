@@ -5,6 +5,7 @@ from functools import partial
 
 from pocket_cricket.computer.tour import STOPS, Star, Stop
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.tour import Progress, Tour
 from pocket_cricket.ui.context import Context
@@ -25,18 +26,20 @@ def tour_of(context: Context, player_id: str) -> Tour:
     return Tour.of(player_id, context.records.tour if context.records else {})
 
 
-def news(context: Context, sheet: Sheet) -> list[str]:
-    """The lines for the result of a match on the Tour."""
+def news(context: Context, sheet: Sheet) -> str:
+    """The line for the result of a match on the Tour."""
     assert sheet.stop and sheet.match.result
     at, tour = list(STOPS).index(sheet.stop), tour_of(context, sheet.match.rules.home.id)
-    progress, lines = tour.stops[at], []
-    if sheet.match.result.winner not in (None, sheet.match.rules.computer):
-        lines.append(f"A star! You have {len(progress.stars)} of 3 here")
-        if progress.passed and tour.reached == at + 1 < len(STOPS):
-            lines.append("The next stop is open")
+    progress, stop = tour.stops[at], STOPS[sheet.stop]
+    if sheet.match.result.winner is Side.HOME:
+        stars = f"{len(progress.stars)} of 3 stars"
+        has_opened = progress.passed and tour.reached == at + 1 < len(STOPS)
+        return f"{stars}: next stop open!" if has_opened else f"You have {stars} here"
+    if stop.habit is None:
+        return stop.hint
     if progress.is_told:
-        return [*lines, "My secret is out: see Habit" if STOPS[sheet.stop].habit else STOPS[sheet.stop].hint]
-    return [*lines, "There is a hint on my page"] if progress.has_hint and not lines else lines
+        return "My secret is out: see Habit"
+    return "There is a hint on my page" if progress.has_hint else "Watch the last picks for a habit"
 
 
 class TourScreen(Screen):
@@ -49,7 +52,8 @@ class TourScreen(Screen):
         super().__init__(context)
         self._player = after.match.rules.home if after else context.settings.home
         self._reached, self._turned_at = self._tour.reached, context.now
-        self._at = len(STOPS) if after and self._reached == len(STOPS) else self._tour.next_stop
+        has_just_finished = after and after.stop == list(STOPS)[-1] and self._reached == len(STOPS)
+        self._at = len(STOPS) if has_just_finished else self._tour.next_stop
 
     @property
     def scene(self) -> Hashable:
@@ -72,10 +76,11 @@ class TourScreen(Screen):
         progress = self._tour.stops[self._at]
         widgets.heading(frame, self._stop.name, f"{self._at + 1}/{len(STOPS)}")
         portraits.portrait(frame, self._at, 0, 18)
+        runs = {Star.CHASE: self._stop.chase.target, Star.DEFEND: self._stop.defence.target - 1}
         for key, star in enumerate(Star, 1):
-            baseline, target = 15 + 13 * key, self._stop.rules(star, self._player).target
+            baseline = 15 + 13 * key
             frame.text(f"{cap(key)} {star.title()}", baseline - 1, 33, fonts=PLAIN)
-            frame.text(str(target or ""), baseline - 1, right=WIDTH - 14, align="right")
+            frame.text(str(runs.get(star, "")), baseline - 1, right=WIDTH - 14, align="right")
             portraits.star(frame, WIDTH - 7, baseline - 6, 6, star in progress.stars)
         frame.words.append(f"stars won: {', '.join(progress.stars) or 'none'}")
         frame.keys = tuple(sorted(self._tiles()))
@@ -89,6 +94,10 @@ class TourScreen(Screen):
         return tour_of(self.context, self._player.id)
 
     @property
+    def _is_new(self) -> bool:
+        return self._tour.stops[0] == Progress()
+
+    @property
     def _stop(self) -> Stop:
         return list(STOPS.values())[self._at]
 
@@ -96,17 +105,23 @@ class TourScreen(Screen):
         tiles = {4: Tile("Next", self._turn_the_page)} if self._tour.reached else {}
         if self._at < len(STOPS):
             progress = self._tour.stops[self._at]
-            label = (
-                "Habit" if progress.is_told and self._stop.habit else "Hint" if progress.has_hint else "Meet"
-            )
             tiles |= {key: Tile(star.title(), partial(self._play, star)) for key, star in enumerate(Star, 1)}
-            tiles[5] = Tile(label, lambda: Pages(self.context, self._pages(progress)))
+            tiles[5] = Tile(self._about(progress), lambda: Pages(self.context, self._pages(progress)))
         return tiles | {WHITE: Tile("Back", lambda: Go.BACK)}
+
+    def _about(self, progress: Progress) -> str:
+        if progress.is_told and self._stop.habit:
+            return "Habit"
+        if progress.has_hint:
+            return "Hint"
+        return "How to play" if self._is_new else "Meet"
 
     def _pages(self, progress: Progress) -> list[Page]:
         """All that may be known of the opponent so far, the most telling first."""
         stop = self._stop
-        pages = [text_page(stop.name, stop.character), text_page("The Tour", HOW_TO_PLAY)]
+        pages = [text_page(stop.name, stop.character)]
+        if stop.habit:
+            pages.insert(0 if self._is_new else 1, text_page("The Tour", HOW_TO_PLAY))
         if progress.has_hint or progress.is_told:
             pages.insert(0, text_page("A hint", stop.hint))
         if progress.is_told and stop.habit:

@@ -21,6 +21,8 @@ def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     note = (
         f"Super over, {wickets}" if sheet and sheet.super_over else phrases.length(match.rules).capitalize()
     )
+    if screen.on_tour and match.batting is match.rules.computer:
+        note = f"Take {wickets} before I get {match.target}"
     upper, lower = screen.naming("{} to bat", batter), screen.naming("{} to bowl", bowler)
     glance.board(frame, upper, lower, showing.announcement or [note, wickets])
 

@@ -97,10 +97,9 @@ class ResultScreen(MatchScreen):
                 return ["In the lead!"]
             return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
         if len(scores) == 1:
-            return [
-                f"{scores[match.batting]} chasing {match.target}",
-                f"{scores[match.batting]} v {match.target}",
-            ]
+            score = scores[match.batting]
+            named = self.naming(f"{{}} {score} of {match.target}", self.name(match.batting))[0]
+            return [named, f"{score} chasing {match.target}", f"{score} v {match.target}"]
         named = self.naming("{{}} {}  {{}} {}".format(*scores.values()), *map(self.name, scores))[0]
         first = result.winner or Side.HOME
         ahead, behind = scores[first], scores[first.other]
@@ -115,18 +114,19 @@ class ResultScreen(MatchScreen):
     @cached_property
     def _notes(self) -> list[Wording]:
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
+        if timeout:
+            notes.append(self.naming("Time up for {}", self.name(timeout.side)))
         if self._next.may_have_a_super_over:
             notes.append("One over each will settle it")
         if (finish := FINISHES.get(self._sheet.finish or "")) and self.match.result:
             chasers = self.name(self.match.batting)
             return [
+                *notes,
                 f"In {finish.title[-4:]} they {finish.what_happened}",
                 self.naming(f"{{}} did {finish.compare(self.match.result)}", chasers),
             ]
         if self._sheet.stop:
-            return [*tour.news(self.context, self._sheet)] or ["Watch the last picks for a habit"]
-        if timeout:
-            notes.append(self.naming("Time up for {}", self.name(timeout.side)))
+            return [*notes, tour.news(self.context, self._sheet)]
         notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)
         if in_hand.tally and (lesson := in_hand.lesson()):
             said = f"{LEGEND}: {' '.join(lesson)}"
