@@ -8,10 +8,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from timeit import repeat
 from typing import NamedTuple
 
 from pocket_cricket.computer.solver import solve
@@ -177,12 +179,13 @@ def lines() -> Iterator[Line]:
     for text, budget in (
         ("hand", 300),
         ("hand noball=20", 2000),
+        ("hand overs=20 wickets=10 noball=20", 2000),
+        ("hand overs=none wickets=10 noball=20", 2000),
         ("dice", 2000),
         ("dice rules=tactical overs=20", 2000),
     ):
-        rules, began = notation.read(text).rules, time.perf_counter()
-        solve(rules)
-        yield Line(f"solving {text}, ms", 1000 * (time.perf_counter() - began), budget)
+        times = repeat(partial(solve, notation.read(text).rules), number=1, repeat=3)
+        yield Line(f"solving {text}, ms", 1000 * median(times), budget)
     (wakes, sent), (their_wakes, _) = child("firmware", "asleep"), child("baseline", "asleep")
     yield Line("asleep: wake-ups a second, mock pins", wakes, 60, their_wakes)
     yield Line("asleep: bytes", sent, 0)

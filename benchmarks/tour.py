@@ -17,7 +17,8 @@ from pocket_cricket.computer import phrasebook
 from pocket_cricket.computer.levels import best_play
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.computer.solver import solve
-from pocket_cricket.computer.tour import STOPS, Star, Stop
+from pocket_cricket.computer.stars import Star
+from pocket_cricket.computer.tour import STOPS, Stop
 from pocket_cricket.engine.hand import NUMBERS, Picks
 from pocket_cricket.engine.match import Decision, Match
 from pocket_cricket.engine.rules import UNNAMED_HOME, Rules, Side

@@ -3,7 +3,8 @@
 from ground import Ground
 from player import WIDEST, Player, played
 from pocket_cricket.computer.levels import Level
-from pocket_cricket.computer.tour import STOPS, Star
+from pocket_cricket.computer.stars import Star
+from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write

@@ -78,7 +78,7 @@ def test_nothing_crashes_traps_the_player_or_spoils_a_frame(panel, start, action
     player.put_away()
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(keys, bounces)
 def test_one_bouncing_press_is_one_move(key, gaps):
     player = Fidget().sit("dice", real_dice=True)

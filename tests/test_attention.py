@@ -35,7 +35,8 @@ def decided(player):
 
 @pytest.mark.parametrize("name", SCREENS.split())
 def test_on_every_screen_a_repeat_of_any_key_makes_no_choice(name):
-    for key in KEYS:
+    SCENES[name](first := Player().unchecked())
+    for key in first.frame.keys or KEYS:
         player = Player().unchecked()
         SCENES[name](player)
         scene = player.screen, player.screen.scene

@@ -71,7 +71,7 @@ def test_a_countdown_tick_is_within_budget(panel):
 
 
 def test_a_roll_is_within_budget(panel):
-    player, replies, rolls = Player(panel).sit("dice K6 K1 bat"), [], []
+    player, replies, rolls = Player(panel).sit("dice wickets=5 K6 K1 bat"), [], []
     while not player.match.target:
         key, pictures = player.ready().frame.keys[-1], set()
         player.after_step = lambda pictures=pictures: pictures.add(

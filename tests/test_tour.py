@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks import tour as simulation
 from player import Player, named
-from pocket_cricket.computer.tour import STOPS, Star
+from pocket_cricket.computer.stars import Star
+from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.tour import Progress

@@ -21,7 +21,6 @@ from pocket_cricket.ui.messages import (
     Cue,
     Event,
     Fetch,
-    FetchContest,
     HangUp,
     Log,
     NetRequest,
@@ -71,6 +70,7 @@ class Handheld:
         self._solver = make_worker()  # apart, so that no save waits for it
         self._inbox: SimpleQueue[Edge | Event | None] = SimpleQueue()
         self._store = Store(data, self._inbox.put, lasting)
+        self._woken = True
         self._checking = False  # whether a step of the saves' check is queued
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
@@ -103,7 +103,10 @@ class Handheld:
         with self._excusing_bugs():
             events += self.buttons.settle(now)
             events += self._read_gauge(now)
-        if not (events or self.frame.lit or now >= min(self.frame.stale_at, self._buzzer.deadline)):
+        was_woken, self._woken = self._woken, False
+        retry = self._panel_retry_at if self.frame.lit else math.inf
+        is_due = now >= min(self.frame.stale_at, self._buzzer.deadline, retry)
+        if not (events or is_due or (was_woken and self.frame.lit)):
             return
         for event in events:
             with self._excusing_bugs():
@@ -124,7 +127,8 @@ class Handheld:
             self.step(min(longest_wait, max(0.0, self.deadline - self.clock())))
 
     def wake(self) -> None:
-        """Safe from any thread, and from a signal handler."""
+        """Have a lit screen drawn again. Safe from any thread, and from a signal handler."""
+        self._woken = True
         self._inbox.put(None)
 
     def post(self, event: Event) -> None:
@@ -272,7 +276,7 @@ class Handheld:
                     value = solving.find_odds(rules, self._data / "cache")
                 case Browse(before) if self._store.opened:
                     value = self._store.ask(partial(queries.browse, before=before))
-                case FetchContest(series) if self._store.opened:
+                case Fetch(_, series) if series and self._store.opened:
                     value = self._store.ask(partial(queries.contest, series=series))
                 case Fetch(ids) if self._store.opened:
                     value = self._store.ask(partial(queries.sheets, numbers=ids))

@@ -1,7 +1,6 @@
 """The Tour's twelve opponents. `make bench-tour` checks their chases and defences."""
 
 from dataclasses import replace
-from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
@@ -16,18 +15,9 @@ from pocket_cricket.engine.rules import Game, Rules, Side
 from . import phrasebook as habits
 from .levels import Level
 from .phrasebook import Before, Habit
+from .stars import Star
 
 PICKS_ON_SHOW = 5  # no habit looks further back
-
-
-class Star(StrEnum):
-    MATCH = "match"
-    CHASE = "chase"
-    DEFEND = "defend"
-
-    @classmethod
-    def of(cls, rules: Rules) -> "Star":
-        return {None: cls.MATCH, Side.HOME: cls.CHASE, Side.AWAY: cls.DEFEND}[rules.opener]
 
 
 class Stop(NamedTuple):

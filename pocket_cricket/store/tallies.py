@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pocket_cricket.computer.tour import Star
+from pocket_cricket.computer.stars import Star
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Total

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pocket_cricket.computer.tour import Star
+from pocket_cricket.computer.stars import Star
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side

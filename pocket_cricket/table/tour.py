@@ -1,9 +1,8 @@
 """One player's progress on the Tour, which the records work out from the saved matches."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from pocket_cricket.computer.tour import STOPS, Star
+from pocket_cricket.computer.stars import Star
 
 STARS_TO_PASS = 2
 FAILURES_FOR_A_HINT, FAILURES_TO_BE_TOLD = 2, 4
@@ -39,11 +38,7 @@ class Progress(NamedTuple):
 
 
 class Tour(NamedTuple):
-    stops: list[Progress]  # in the order of `STOPS`
-
-    @classmethod
-    def of(cls, player_id: str, progress: Mapping[tuple[str, str], Progress]) -> "Tour":
-        return cls([progress.get((player_id, name), Progress()) for name in STOPS])
+    stops: list[Progress]  # in order
 
     @property
     def reached(self) -> int:

@@ -128,16 +128,10 @@ class Browse(NamedTuple):
 
 
 class Fetch(NamedTuple):
-    """Asks for the sheets of these matches."""
+    """Asks for the sheets of these matches, or else of the contest numbered `series`."""
 
-    ids: tuple[int, ...]
-
-
-@dataclass(frozen=True)  # as a tuple it would equal a `Browse` of the same number
-class FetchContest:
-    """Asks for the sheets of the contest that began with this match."""
-
-    series: int
+    ids: tuple[int, ...] = ()
+    series: int | None = None
 
 
 class Dial(NamedTuple):
@@ -195,7 +189,7 @@ class Failed(NamedTuple):
 NetRequest = Connect | Say | HangUp
 NetEvent = Connected | Heard | Found | Failed
 MATCHES_A_PAGE = 2
-Question = Solve | Browse | Fetch | FetchContest
+Question = Solve | Browse | Fetch
 Request = Save | Question | NetRequest | Cue | Log | PowerOff
 
 

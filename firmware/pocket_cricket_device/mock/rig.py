@@ -118,6 +118,7 @@ class VirtualRig(Rig):
         super().__init__(wiring, data, rng, iter(workers).__next__, lambda: self.now)
 
     def wait(self, seconds: float) -> None:
+        self.handheld.wake()
         self._step()
         self.run_on(seconds)
 

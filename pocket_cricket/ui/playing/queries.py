@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Answer, Browse, Fetch, FetchContest, Question, Solve
+from pocket_cricket.ui.messages import Answer, Browse, Fetch, Question, Solve
 
 SOLUTIONS_KEPT = 2
 TRIES = 3
@@ -29,12 +29,8 @@ class Queries:
     def is_solving(self, rules: Rules) -> bool:
         return Solve(essence(rules)) in self._awaited
 
-    def sheets(self, ids: tuple[int, ...]) -> list[Sheet] | None:
-        answer = self._ask(Fetch(ids))
-        return answer if isinstance(answer, list) else None
-
-    def contest(self, series: int) -> list[Sheet] | None:
-        answer = self._ask(FetchContest(series))
+    def sheets(self, ids: tuple[int, ...], series: int | None = None) -> list[Sheet] | None:
+        answer = self._ask(Fetch(ids, series))
         return answer if isinstance(answer, list) else None
 
     def matches(self, before: int | None) -> list[Sheet] | None:

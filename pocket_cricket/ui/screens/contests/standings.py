@@ -8,7 +8,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Fetch, FetchContest
+from pocket_cricket.ui.messages import Fetch
 from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
 from pocket_cricket.ui.screens.menus.past_matches import why_unreadable
 from pocket_cricket.ui.settings import Mode
@@ -62,8 +62,7 @@ class Standings(Screen):
             self.draw_standings(frame, sheets)
         else:
             widgets.heading(frame, self.title)
-            question = FetchContest(self._earlier) if self._earlier else Fetch(self._latest_ids)
-            if self.context.queries.failed(question):
+            if self.context.queries.failed(Fetch(self._latest_ids, self._earlier)):
                 widgets.message(frame, why_unreadable(self.context))
         widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items()})
 
@@ -86,8 +85,7 @@ class Standings(Screen):
     @property
     def _sheets(self) -> list[Sheet] | None:
         """None until they have been fetched."""
-        queries = self.context.queries
-        return queries.contest(self._earlier) if self._earlier else queries.sheets(self._latest_ids)
+        return self.context.queries.sheets(self._latest_ids, self._earlier)
 
     def _tiles(self) -> dict[int, Tile]:
         sheets, back = self._sheets, {WHITE: Tile("Back", lambda: Go.BACK)}

@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from functools import partial
 
-from pocket_cricket.computer.tour import STOPS, Star, Stop
+from pocket_cricket.computer.stars import Star
+from pocket_cricket.computer.tour import STOPS, Stop
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.sheet import Sheet
@@ -23,7 +24,8 @@ HOW_TO_PLAY = (
 
 
 def tour_of(context: Context, player_id: str) -> Tour:
-    return Tour.of(player_id, context.records.tour if context.records else {})
+    progress = context.records.tour if context.records else {}
+    return Tour([progress.get((player_id, name), Progress()) for name in STOPS])
 
 
 def news(context: Context, sheet: Sheet) -> str:
