@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import NoReturn
 
-from pocket_cricket.engine import notation, scorecard
+from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.settings import PanelType
 
@@ -109,6 +109,8 @@ def _doctor(options: argparse.Namespace) -> None:
 
 
 def _score(options: argparse.Namespace) -> None:
+    from pocket_cricket.engine import scorecard
+
     match = read_match(options.file)
     print(json.dumps(scorecard.as_data(match)) if options.json else scorecard.as_text(match))
 

@@ -91,9 +91,8 @@ def _short_forms(spelt: str, others: frozenset[str], spell: Callable[[str], str]
     number = f"#{sorted([spelt, *same_initial]).index(spelt) + 1}"
 
     def could_be_another(head: str, tail: str) -> bool:
-        return any(
-            look.startswith(_look(head)) and look.endswith(_look(tail)) for look in others_look.values()
-        )
+        start, end = _look(head), _look(tail)
+        return any(look.startswith(start) and look.endswith(end) for look in others_look.values())
 
     suffix = f" {number}" if _look(text) in others_look.values() else ""
     forms = [spelt + suffix]

@@ -16,8 +16,7 @@ class Dismissal(StrEnum):
     MATCHED = "same number"
 
 
-@dataclass(frozen=True, slots=True)
-class Ball:
+class Ball(NamedTuple):
     """What one delivery came to."""
 
     hit: int = 0
@@ -38,8 +37,7 @@ class Ball:
         return 1 if self.no_ball else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Fall:
+class Fall(NamedTuple):
     """A wicket, with the total and the legal balls bowled when it fell."""
 
     how: Dismissal
@@ -84,8 +82,7 @@ class Total(NamedTuple):
     balls: int
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     winner: Side | None
     by: Literal["runs", "wickets", "tie", "innings"]  # the last is for a solo innings
     margin: int  # or a solo innings' runs

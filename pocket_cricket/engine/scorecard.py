@@ -1,7 +1,6 @@
 """A match's scorecard, as text for people and as data for programs."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from . import phrases, scorebook
 from .crease import Batter
@@ -25,13 +24,13 @@ def as_data(match: Match) -> dict[str, object]:
                 "balls": innings.balls,
                 "extras": innings.extras,
                 "run_rate": innings.run_rate,
-                "falls": [asdict(fall) for fall in innings.falls],
+                "falls": [fall._asdict() for fall in innings.falls],
                 "batters": list(map(_fields, scorebook.batters(match, index))),
                 "bowlers": list(map(_fields, scorebook.bowlers(match, index))),
             }
             for index, innings in enumerate(match.innings)
         ],
-        "result": match.result and asdict(match.result),
+        "result": match.result and match.result._asdict(),
     }
 
 

@@ -41,8 +41,9 @@ def saved_ledger(read: Read, in_hand: Sheet | None) -> Ledger | None:
     with suppress(KeyError, ValueError, TypeError):
         fields = json.loads(dict(read(Kind.NOTES))["ledger"])
         if in_hand and in_hand.id == fields["latest"]:
-            return Ledger(records_from(fields), in_hand)
-        return Ledger(records_from(fields), sheet(read, fields["latest"] or 0))
+            return Ledger(records_from(fields), lambda: in_hand)
+        row = _row(read, fields["latest"] or 0)
+        return Ledger(records_from(fields), lambda: next(_sheets(row), None))
     return None
 
 
@@ -52,12 +53,17 @@ def recount(read: Read) -> Ledger:
     matches, earlier = sorted(counted, key=lambda match: (match.order, match.id)), Records()
     for match in matches[:-1]:
         earlier.add(match)
-    return Ledger(earlier, sheet(read, matches[-1].id) if matches else None)
+    latest = sheet(read, matches[-1].id) if matches else None
+    return Ledger(earlier, lambda: latest)
 
 
 def sheet(read: Read, number: int) -> Sheet | None:
-    latest = _sheets(islice(read(Kind.MATCHES, number + 1), 1))
-    return next((sheet for sheet in latest if sheet.id == number), None)
+    return next(_sheets(_row(read, number)), None)
+
+
+def _row(read: Read, number: int) -> list[tuple[Name, str]]:
+    """The row of that match, in a list that is empty if there is none."""
+    return [row for row in islice(read(Kind.MATCHES, number + 1), 1) if row[0] == number]
 
 
 def browse(read: Read, before: int | None) -> list[Sheet]:

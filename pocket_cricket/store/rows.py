@@ -42,7 +42,7 @@ def to_rows(change: Change) -> Rows:
             return {(Kind.MATCHES, change.id): to_json(fields)}
         case Settings():
             return {(Kind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
-        case Ledger(earlier, latest):
+        case Ledger(earlier=earlier, latest=latest):
             return {LEDGER: to_json({"latest": latest and latest.id, **records_fields(earlier)})}
         case Learned():
             return {(Kind.HABITS, change.name.spelt): change.habits}

@@ -1,7 +1,6 @@
 """A match's summary is saved with it, since replaying thousands would be slow."""
 
 from collections.abc import Mapping
-from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
@@ -21,7 +20,7 @@ def summary_fields(summary: Summary) -> dict[str, object]:
         "rules": notation.write(Match(summary.rules)),
         "occasion": summary.occasion,
         "totals": summary.totals,
-        "result": summary.result and astuple(summary.result),
+        "result": summary.result,
         "counts_head_to_head": summary.counts_head_to_head,
         "stood_in_for": summary.stood_in_for,
         "batting": summary.batting,

@@ -1,6 +1,6 @@
 """Running totals of the records, updated at each save so that old matches need no recount."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import cached_property
 
 from .records import Records
@@ -8,12 +8,20 @@ from .sheet import Sheet
 from .summary import summarise
 
 
-@dataclass(frozen=True)
 class Ledger:
     """The records, with the latest match held apart because its result may still be taken back."""
 
-    earlier: Records = field(default_factory=Records)  # of every match but the latest
-    latest: Sheet | None = None  # the match that was saved last
+    def __init__(
+        self, earlier: Records | None = None, read_latest: Callable[[], Sheet | None] = lambda: None
+    ) -> None:
+        """`read_latest` is called only when that match is wanted, so that a start need not replay it."""
+        self.earlier = earlier or Records()  # of every match but the latest
+        self._read_latest = read_latest
+
+    @cached_property
+    def latest(self) -> Sheet | None:
+        """The match that was saved last."""
+        return self._read_latest()
 
     @cached_property
     def records(self) -> Records:
@@ -29,4 +37,4 @@ class Ledger:
 
     def after(self, sheet: Sheet) -> "Ledger":
         """The ledger once `sheet` has been saved."""
-        return Ledger(self.to_beat(sheet.id), sheet)
+        return Ledger(self.to_beat(sheet.id), lambda: sheet)

@@ -68,6 +68,7 @@ class App:
     def warm_up(self) -> None:
         """Call this once the first frame is on show."""
         preload()
+        _ = self._context.records  # which replays the latest match
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)

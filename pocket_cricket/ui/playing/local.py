@@ -6,6 +6,7 @@ from random import Random
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.opponent import Opponent
+from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.records import Tally
@@ -115,10 +116,6 @@ class LocalMatch(MatchInHand):
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
         is_solving = bool(needs_odds) and odds is None and self._queries.is_solving(rules)
-        stop = None
-        if sheet.stop:
-            from pocket_cricket.computer.tour import STOPS  # here, since most starts do without it
-
-            stop = STOPS.get(sheet.stop)
+        stop = STOPS.get(sheet.stop or "")
         opponent = Opponent(odds, is_solving, self._learning.follow(sheet, odds), stop)
         self.table.opponent, self.table.countdown = opponent, self._settings.countdown

@@ -17,7 +17,6 @@ from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, S
 from .archive import Archive
 from .in_hand import MatchInHand, Place
 from .learning import Learning
-from .local import LocalMatch
 from .queries import Queries
 from .saving import Saving
 
@@ -121,6 +120,8 @@ class Matches:
             self._saving.add(self._bookmark)
 
     def _play_here(self, sheet: Sheet, saved: bool) -> None:
+        from .local import LocalMatch  # here, so that Home is shown sooner
+
         self.leave()
         self.in_hand = LocalMatch(
             sheet,

@@ -10,7 +10,8 @@ from .base import Screen
 
 def preload() -> None:
     """Import all the modules that local play needs, so that no key has to wait for them."""
-    for module in (".menus.setup", ".menus.more", ".roll", ".play.play", "pocket_cricket.computer.legend"):
+    others = "pocket_cricket.ui.playing.local", "pocket_cricket.computer.legend"
+    for module in (".menus.setup", ".menus.more", ".roll", ".play.play", *others):
         import_module(module, __package__)
 
 

@@ -107,7 +107,9 @@ def _listed(
     def draw(first: int, frame: Frame, number: str) -> None:
         widgets.heading(frame, title, number)
         rows = [row for entry in entries[first : first + ENTRIES] for row in two_rows(entry)]
-        company = [*(row.name for row in rows if row.name), *(records.names[by] for by, _ in records.careers)]
+        on_page = [row.name for row in rows if row.name]
+        stems = {name.key[:3] for name in on_page}  # a row has room for that much of any name
+        company = [*on_page, *(name for name in records.names.values() if name.key[:3] in stems)]
         for line, (left, right, name) in enumerate(rows):
             words = naming(left, name, among=company) if name else left
             frame.text(words, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
