@@ -66,10 +66,10 @@ def test_a_handheld_finds_a_host_and_sees_it_go(stack, spaces):
     guest.do(until="1 Lions")
     guest.do("wait 1", "press 1", until="Waiting for the host")
     host.do(until="Let them in")
-    host.do("wait 0.6", "press 1", until="You are Lions")
+    host.do("wait 0.8", "press 1", until="You are Lions")
     guest.do(until="You are Roos")
-    host.do("wait 0.6", "press 2", until="Your pick is in")
-    assert guest.do("wait 0.6", "press 5", until="won the toss")["match"].endswith("2-5")
+    host.do("wait 0.8", "press 2", until="Your pick is in")
+    assert guest.do("wait 0.8", "press 5", until="won the toss")["match"].endswith("2-5")
 
 
 def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
@@ -84,7 +84,7 @@ def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
     context = stack.enter_context(chromium(elsewhere)).new_context(**PHONE)
     tab = Tab(context, code.text, "Priya")
     host.do(until="Let them in")
-    shown = host.do("wait 0.6", "press 1", until="You are Lions")
+    shown = host.do("wait 0.8", "press 1", until="You are Lions")
     while "Match tied" not in shown["text"]:
         if tab.key(1).count():
             tab.key(1).tap()

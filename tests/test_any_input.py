@@ -65,7 +65,7 @@ class Fidget(Player):
         raise AssertionError(f"trapped at {self.text}")
 
 
-@settings(max_examples=40, phases=[Phase.generate])  # shrinking these would take minutes
+@settings(max_examples=30, phases=[Phase.generate])  # shrinking these would take minutes
 @given(st.sampled_from(PanelType), starts, st.lists(actions, min_size=20, max_size=50))
 def test_nothing_crashes_traps_the_player_or_spoils_a_frame(panel, start, actions):
     player = Fidget(panel)

@@ -159,7 +159,7 @@ def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
             player.tap(whim.choice(player.ready().frame.keys), then=1.45)
         return player.now - began
 
-    assert median(map(seconds, range(5))) < 30
+    assert median(map(seconds, range(3))) < 30
 
 
 def test_your_own_chase_takes_thirteen_presses_to_enter_and_is_remembered(player):

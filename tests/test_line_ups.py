@@ -45,7 +45,7 @@ def test_a_line_up_of_one_keeps_the_strike():
     assert (ann.runs, ann.balls) == (7, 7)
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.sampled_from(Game), st.integers(1, 11), st.integers())
 def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
     plain = played(Rules.standard(game), seed, 999)

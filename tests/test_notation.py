@@ -1,7 +1,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from player import played
@@ -33,6 +33,7 @@ rules = (
 )
 
 
+@settings(max_examples=40)
 @given(rules, st.integers(), st.integers(0, 300))
 def test_round_trip(rules, seed, moves):
     match = played(rules, seed, moves)

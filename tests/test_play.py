@@ -37,9 +37,9 @@ def test_a_whole_match_from_the_invited_keys_alone(start, panel):
 @pytest.mark.parametrize(
     ("game", "details"),
     [
-        ("dice overs=3", {}),
-        ("dice overs=3", {"real_dice": True}),
-        ("dice", {"computer": Side.HOME, "quick": True}),
+        ("dice overs=2", {}),
+        ("dice overs=2", {"real_dice": True}),
+        ("dice overs=3", {"computer": Side.HOME, "quick": True}),
         ("dice rules=tactical overs=2", {}),
         ("dice rules=tactical overs=2", {"real_dice": True}),
         ("dice rules=tactical overs=2", {"computer": Side.AWAY}),

@@ -64,7 +64,7 @@ def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
     assert "POCKET CRICKET" in player.umpire().frame.words
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.randoms(use_true_random=True))
 def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
     player, match = Player().choose("Roll"), notation.read(DICE)

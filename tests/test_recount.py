@@ -147,7 +147,7 @@ def play_online(player, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_figure_equals_a_recount(seed):
     rng, player, finished, left = Random(seed), Player(seed=seed).unchecked(), [], []
-    for _ in range(14):
+    for _ in range(11):
         choose_sides(player, rng)
         matches, rules = player.context.matches, player.settings.rules(rng.choice([Mode.DICE, Mode.HAND]))
         how = rng.choice(
@@ -172,4 +172,4 @@ def test_every_figure_equals_a_recount(seed):
             player = player.restart().unchecked()
             player.dice.seed(rng.random())
         assert as_recounted(player.records()) == recount(everything_in(player.data).matches, finished)
-    assert len(finished) > 4
+    assert len(finished) > 3

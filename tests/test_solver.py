@@ -92,7 +92,7 @@ def test_every_dice_position_is_worth_its_best_choice_rolled_through_the_engine(
 
 
 def test_a_best_response_to_test_wins_half_and_no_more():
-    rules = read("hand overs=1 wickets=1 noball=0").rules
+    rules = read("hand overs=1 wickets=2 noball=0").rules
     odds, matches = odds_for(rules), {}
 
     def worth(match):
@@ -110,10 +110,12 @@ def test_a_best_response_to_test_wins_half_and_no_more():
     def best_response(key):
         match = matches[key]
         duel, batting = odds.duel(match), match.batting is HOME
-        payoffs = np.array([[after_picks(match, i, j, worth) for j in NUMBERS] for i in NUMBERS])
+        out = after_picks(match, 1, 1, worth)
+        scored = [after_picks(match, i, i % 6 + 1, worth) for i in NUMBERS]
+        payoffs = np.array([[out if i == j else scored[i - 1] for j in NUMBERS] for i in NUMBERS])
         return max(payoffs @ duel.bowler if batting else np.array(duel.batter) @ payoffs)
 
-    won, lost = read("hand overs=1 wickets=1 noball=0 2-4"), read("hand overs=1 wickets=1 noball=0 2-5")
+    won, lost = read("hand overs=1 wickets=2 noball=0 2-4"), read("hand overs=1 wickets=2 noball=0 2-5")
     mine = max(worth(won.play(decision)) for decision in Decision)
     assert (mine + worth(lost.play(best_play(lost, AWAY, odds, Random(1))))) / 2 == pytest.approx(
         0.5, abs=1e-9

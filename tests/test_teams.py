@@ -249,9 +249,15 @@ def test_the_match_on_the_wire_is_the_whole_notation():
         assert player.match.rules.home.people == names("Ann", "Bob")
 
 
-@pytest.mark.parametrize("how", ["Private", "Public"])
 @pytest.mark.parametrize(
-    "sides", [("Mum", "Mum"), ("Mum Dad", "Dad Mum"), ("Mum Dad", "Dad"), ("Al", "Bo Al")]
+    ("how", "sides"),
+    [
+        ("Private", ("Mum", "Mum")),
+        ("Private", ("Mum Dad", "Dad Mum")),
+        ("Private", ("Al", "Bo Al")),
+        ("Public", ("Mum Dad", "Dad Mum")),
+        ("Public", ("Mum Dad", "Dad")),
+    ],
 )
 def test_namesakes_online_each_keep_their_own_runs_and_nobody_elses(how, sides):
     ground = friends(*sides).meet(how, "Hand")

@@ -24,6 +24,8 @@ class Session:
         self.ours, self.theirs = pty.openpty()
         termios.tcsetwinsize(self.theirs, (24, 80))
         self.screen, self.raw = pyte.Screen(80, 24), b""
+        # A real terminal answers queries, and blessed waits a second for one that does not.
+        self.screen.write_process_input = lambda answer: os.write(self.ours, answer.encode())
         self.stream = pyte.ByteStream(self.screen)
         usual = {
             "TERM": "xterm",

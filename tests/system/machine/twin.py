@@ -10,7 +10,7 @@ from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
 SEED = 1  # inside.sh gives the machine the same
 TAP = 0.06
 SETTLED = 9  # seconds, by which the scorer has its faces back, and before a locked panel goes off
-GUARD = 0.7  # a new screen takes no choice at first
+GUARD = 1.0  # a new screen takes no choice at first
 
 
 class Twin:

@@ -1,6 +1,6 @@
 """Records, all worked out from the saved matches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -60,7 +60,7 @@ def _rivalries(context: Context, records: Records) -> Iterator[Page]:
         ]
 
     most_played = sorted(records.rivalries, key=lambda key: -sum(records.rivalries[key]))
-    return _listed("Head to head", most_played, rows, records)
+    return _listed("Head to head", most_played, rows, records.names.values())
 
 
 def _bests(context: Context, records: Records) -> Iterator[Page]:
@@ -76,7 +76,7 @@ def _bests(context: Context, records: Records) -> Iterator[Page]:
             by, runs, out = records.top_scores[game]
             title = Row(f"Highest score, {game}", phrases.runs(runs, out))
             entries.append([title, Row("    by {}", name=records.names[by])])
-    return _listed("Bests", entries, list, records)
+    return _listed("Bests", entries, list, records.names.values())
 
 
 def _players(context: Context, records: Records) -> Iterator[Page]:
@@ -96,20 +96,23 @@ def _players(context: Context, records: Records) -> Iterator[Page]:
     ranked = sorted(records.careers, key=lambda key: -records.careers[key].runs)
     for game in Game:
         keys = [key for key in ranked if key[1] is game]
-        yield from _listed(f"{game.capitalize()} players", keys, rows, records)
+        yield from _listed(f"{game.capitalize()} players", keys, rows)
 
 
 def _listed(
-    title: str, entries: Sequence[T], two_rows: Callable[[T], list[Row]], records: Records
+    title: str, entries: Sequence[T], two_rows: Callable[[T], list[Row]], others: Collection[Name] = ()
 ) -> Iterator[Page]:
-    """Pages that list `entries`. Each entry is put into words only when its page is drawn."""
+    """Pages that list `entries`. Each entry is put into words only when its page is drawn.
+
+    `others` are names that must not be confused with these, as a team might be with one of its people.
+    """
 
     def draw(first: int, frame: Frame, number: str) -> None:
         widgets.heading(frame, title, number)
         rows = [row for entry in entries[first : first + ENTRIES] for row in two_rows(entry)]
         on_page = [row.name for row in rows if row.name]
         stems = {name.key[:3] for name in on_page}  # a row has room for that much of any name
-        company = [*on_page, *(name for name in records.names.values() if name.key[:3] in stems)]
+        company = [*on_page, *(name for name in others if name.key[:3] in stems)]
         for line, (left, right, name) in enumerate(rows):
             words = naming(left, name, among=company) if name else left
             frame.text(words, 25 + 9 * line, right=WIDTH - SMALL.width(right) - 3)
