@@ -89,7 +89,7 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    gc.disable()  # until `run` has started: all that imports make is there to stay
+    gc.disable()  # until the loop runs: all that imports make is there to stay
     from .pi import run
 
     run(_board(options, real=True), _data(options), _rng(options))

@@ -1,5 +1,6 @@
 """The one loop: it sleeps until a key moves, a job ends or the app has something to do."""
 
+import gc
 import logging
 import math
 from collections.abc import Callable, Iterator
@@ -122,6 +123,9 @@ class Handheld:
 
     def run(self, after_step: Callable[[], None], longest_wait: float = 3600) -> None:
         self.app.warm_up()
+        # With what lasts set aside, the collector comes often and briefly, and garbage does not pile up.
+        gc.freeze()
+        gc.enable()
         while self.running:
             after_step()
             self.step(min(longest_wait, max(0.0, self.deadline - self.clock())))

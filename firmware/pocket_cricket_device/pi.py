@@ -1,6 +1,5 @@
 """The handheld on real pins and a real panel."""
 
-import gc
 import logging
 import os
 import signal
@@ -98,9 +97,6 @@ def run(board: Board, data: Path, rng: Random) -> None:
         Watchdog(os.environ.pop("NOTIFY_SOCKET", None)),
     )
     handheld = Handheld(wiring, data, ThreadWorker, power_off, time.monotonic, rng, mount_of(data).lasting)
-    # With what lasts set aside, the collector comes often and briefly, and garbage does not pile up.
-    gc.freeze()
-    gc.enable()
     with closing(handheld):
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, lambda *_: handheld.stop())

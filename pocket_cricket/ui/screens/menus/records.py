@@ -93,9 +93,9 @@ def _players(context: Context, records: Records) -> Iterator[Page]:
             Row([f"  avg {average}", average], f"best {highest}, {bowling}"),
         ]
 
-    ranked = sorted(records.careers, key=lambda key: -records.careers[key].runs)
+    ranked = sorted(records.careers.items(), key=lambda entry: -entry[1].runs)
     for game in Game:
-        keys = [key for key in ranked if key[1] is game]
+        keys = [key for key, _ in ranked if key[1] is game]
         yield from _listed(f"{game.capitalize()} players", keys, rows)
 
 
