@@ -90,8 +90,13 @@ class Handheld:
     def deadline(self) -> float:
         if not self._inbox.empty():
             return -math.inf
+        return min(self._redraw_at, self.buttons.deadline, self._gauge_at)
+
+    @property
+    def _redraw_at(self) -> float:
+        """When the picture or the sound next needs attention, with no event."""
         retry = self._panel_retry_at if self.frame.lit else math.inf
-        return min(self.frame.stale_at, self.buttons.deadline, self._buzzer.deadline, self._gauge_at, retry)
+        return min(self.frame.stale_at, self._buzzer.deadline, retry)
 
     @property
     def idle(self) -> bool:
@@ -105,9 +110,7 @@ class Handheld:
             events += self.buttons.settle(now)
             events += self._read_gauge(now)
         was_woken, self._woken = self._woken, False
-        retry = self._panel_retry_at if self.frame.lit else math.inf
-        is_due = now >= min(self.frame.stale_at, self._buzzer.deadline, retry)
-        if not (events or is_due or (was_woken and self.frame.lit)):
+        if not (events or now >= self._redraw_at or (was_woken and self.frame.lit)):
             return
         for event in events:
             with self._excusing_bugs():

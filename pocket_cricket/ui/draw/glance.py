@@ -20,6 +20,7 @@ NOTE = 48  # baselines
 PROMPT = 61
 PROMPT_TOP = 50
 HURRY = 3  # seconds
+TURN_OVER = 2.5  # seconds for each of the notes or pages that take turns
 
 T = TypeVar("T")
 

@@ -104,6 +104,15 @@ class Tile(NamedTuple):
     is_choice: bool = False  # see `Screen.is_choice`; opening a menu or starting a match is not a choice
 
 
+BACK = Tile("Back", lambda: Go.BACK)
+
+
+def press_tile(tiles: Mapping[int, Tile], key: int) -> Next:
+    """Choose the tile on that key, if there is one."""
+    tile = tiles.get(key)
+    return tile.choose() if tile else None
+
+
 class Menu(Screen):
     """Six tiles laid out like the keypad. One press chooses, and 6 goes back."""
 
@@ -123,8 +132,7 @@ class Menu(Screen):
             self.draw_tile(frame, key, tiles[key])
 
     def press(self, key: int) -> Next:
-        tile = self._all_tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self._all_tiles(), key)
 
     def is_choice(self, key: int) -> bool:
         tile = self._all_tiles().get(key)
@@ -134,7 +142,7 @@ class Menu(Screen):
         widgets.tile(frame, key, tile.label, tile.value)
 
     def _all_tiles(self) -> dict[int, Tile]:
-        return {WHITE: Tile("Back", lambda: Go.BACK)} | self.tiles()
+        return {WHITE: BACK} | self.tiles()
 
 
 Page = Callable[[Frame, str], None]

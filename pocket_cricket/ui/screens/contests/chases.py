@@ -15,11 +15,9 @@ from pocket_cricket.ui.draw.fonts import HEADLINES
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Screen, Tile
+from pocket_cricket.ui.screens.base import BACK, Go, Menu, Next, Screen, Tile, press_tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
 from pocket_cricket.ui.settings import Mode
-
-from .standings import TURN_OVER
 
 
 class ChaseCard(Screen):
@@ -38,8 +36,7 @@ class ChaseCard(Screen):
         return False
 
     def press(self, key: int) -> Next:
-        tile = self.tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self.tiles(), key)
 
     def draw_position(self, frame: Frame, position: Position, note: Wording) -> None:
         rules = position.rules(self.mode.game)
@@ -54,8 +51,8 @@ class ChaseCard(Screen):
     def play(self, position: Position, finish: str | None = None) -> Next:
         settings = self.context.settings
         rules = replace(position.rules(self.mode.game), home=settings.home, away=settings.away)
-        menu = WhoBowls(self.context, self.mode, rules, finish)
-        return menu.press(1) if self.mode is Mode.SCORER else menu
+        tiles = start_tiles(self.context, self.mode, rules, finish=finish)
+        return tiles[1].choose() if len(tiles) == 1 else WhoBowls(self.context, rules, tiles)
 
 
 class FamousFinishes(ChaseCard):
@@ -72,7 +69,7 @@ class FamousFinishes(ChaseCard):
             1: Tile("Play", partial(self.play, finish.position, finish.title)),
             3: Tile("Own", lambda: OwnChase(self.context, self.mode)),
             4: Tile("Next", self._turn_the_page),
-            WHITE: Tile("Back", lambda: Go.BACK),
+            WHITE: BACK,
         }
 
     def draw(self, frame: Frame) -> None:
@@ -81,7 +78,9 @@ class FamousFinishes(ChaseCard):
         notes: list[Wording] = [f"{finish.chasers} v {finish.bowlers}", finish.occasion]
         if self._is_won(finish):
             notes = [naming("Won by {}!", self.context.settings.home.name)]
-        self.draw_position(frame, finish.position, glance.in_turn(frame, notes, self._turned_at, TURN_OVER))
+        self.draw_position(
+            frame, finish.position, glance.in_turn(frame, notes, self._turned_at, glance.TURN_OVER)
+        )
 
     def _is_won(self, finish: Finish) -> bool:
         records, key = self.context.records, (self.context.settings.home.id, self.mode.game)
@@ -96,7 +95,7 @@ class OwnChase(ChaseCard):
         return {
             1: Tile("Play", partial(self.play, self.context.settings.own_chase)),
             3: Tile("Change", lambda: Entry(self.context)),
-            WHITE: Tile("Back", lambda: Go.BACK),
+            WHITE: BACK,
         }
 
     def draw(self, frame: Frame) -> None:
@@ -151,10 +150,10 @@ class Entry(Menu):
 
 
 class WhoBowls(Menu):
-    def __init__(self, context: Context, mode: Mode, rules: Rules, finish: str | None) -> None:
+    def __init__(self, context: Context, rules: Rules, tiles: dict[int, Tile]) -> None:
         super().__init__(context)
         self.title = naming(["{} to chase", "{} to bat"], rules.home.name)
-        self._tiles = start_tiles(context, mode, rules, finish=finish)
+        self._tiles = tiles
 
     def tiles(self) -> dict[int, Tile]:
         return self._tiles

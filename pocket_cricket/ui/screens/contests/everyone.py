@@ -15,7 +15,7 @@ from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Go, Next, Screen, Tile
 from pocket_cricket.ui.screens.menus.picking import Picking
 
-from .standings import TURN_OVER, Standings
+from .standings import Standings
 
 ROWS = 3
 
@@ -47,7 +47,7 @@ class Everyone(Standings):
         if not standings:
             widgets.message(frame, "No innings is finished yet.")
             return
-        top = glance.in_turn(frame, range(0, len(standings), ROWS), self.opened_at, TURN_OVER)
+        top = glance.in_turn(frame, range(0, len(standings), ROWS), self.opened_at, glance.TURN_OVER)
         for line, (name, scores) in enumerate(standings[top : top + ROWS]):
             place = 1 + sum(other > scores for _, other in standings)
             runs = f"{scores[0]} ({scores[-1]})" if len(scores) > 1 else str(scores[0])

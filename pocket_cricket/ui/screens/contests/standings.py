@@ -9,11 +9,9 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Fetch
-from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
+from pocket_cricket.ui.screens.base import BACK, Confirm, Go, Next, Replace, Screen, Tile, press_tile
 from pocket_cricket.ui.screens.menus.past_matches import why_unreadable
 from pocket_cricket.ui.settings import Mode
-
-TURN_OVER = 2.5  # seconds for each of the things that take turns
 
 
 class Standings(Screen):
@@ -69,8 +67,7 @@ class Standings(Screen):
     def press(self, key: int) -> Next:
         if self._sheets == []:
             return self._first.press(key)
-        tile = self._tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self._tiles(), key)
 
     @cached_property
     def _first(self) -> Screen:
@@ -88,7 +85,7 @@ class Standings(Screen):
         return self.context.queries.sheets(self._latest_ids, self._earlier)
 
     def _tiles(self) -> dict[int, Tile]:
-        sheets, back = self._sheets, {WHITE: Tile("Back", lambda: Go.BACK)}
+        sheets, back = self._sheets, {WHITE: BACK}
         if not sheets:
             return back
         due = self.next_match(sheets)

@@ -16,7 +16,7 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import Go, Next, Page, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.screens.base import BACK, Go, Next, Page, Pages, Screen, Tile, press_tile, text_page
 
 HOW_TO_PLAY = (
     "Find my habit in the last picks. Bowl my number, and bat any other. Two stars open the next stop."
@@ -88,8 +88,7 @@ class TourScreen(Screen):
         frame.keys = tuple(sorted(self._tiles()))
 
     def press(self, key: int) -> Next:
-        tile = self._tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self._tiles(), key)
 
     @property
     def _tour(self) -> Tour:
@@ -109,7 +108,7 @@ class TourScreen(Screen):
             progress = self._tour.stops[self._at]
             tiles |= {key: Tile(star.title(), partial(self._play, star)) for key, star in enumerate(Star, 1)}
             tiles[5] = Tile(self._about(progress), lambda: Pages(self.context, self._pages(progress)))
-        return tiles | {WHITE: Tile("Back", lambda: Go.BACK)}
+        return tiles | {WHITE: BACK}
 
     def _about(self, progress: Progress) -> str:
         if progress.is_told and self._stop.habit:

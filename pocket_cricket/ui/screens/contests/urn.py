@@ -17,7 +17,7 @@ from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
 from pocket_cricket.ui.settings import Mode
 
-from .standings import TURN_OVER, Standings
+from .standings import Standings
 
 
 class UrnScreen(Standings):
@@ -52,7 +52,7 @@ class UrnScreen(Standings):
             lines = ["A super over to play"]
         if not to_play and (best := self._best_player(urn.matches)):
             lines.append(named("Best player: {}", best[0]))
-        frame.text(glance.in_turn(frame, lines, self.opened_at, TURN_OVER), 51, 30)
+        frame.text(glance.in_turn(frame, lines, self.opened_at, glance.TURN_OVER), 51, 30)
 
     def _draw_award(self, urn: Urn, frame: Frame, number: str) -> None:
         best = self._best_player(urn.matches)

@@ -9,7 +9,7 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Next, Screen, Tile
+from pocket_cricket.ui.screens.base import BACK, Next, Screen, Tile
 
 ROWS = 3
 
@@ -30,7 +30,7 @@ class NameList(Screen):
         return None
 
     def footer(self) -> dict[int, Tile]:
-        return {4: Tile("Next", self._turn_the_page), WHITE: Tile("Back", lambda: Go.BACK)}
+        return {4: Tile("Next", self._turn_the_page), WHITE: BACK}
 
     @property
     def scene(self) -> Hashable:

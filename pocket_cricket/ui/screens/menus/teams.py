@@ -12,7 +12,7 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen, Tile
+from pocket_cricket.ui.screens.base import BACK, Go, Next, Replace, Screen, Tile, press_tile
 from pocket_cricket.ui.settings import Mode, Settings
 
 from .picking import Picking
@@ -97,7 +97,7 @@ class LineUp(Screen):
         if self._player.kind is Kind.TEAM:
             tiles[4] = Tile("Edit", partial(self._pick, self._player.people))
             tiles[5] = Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.people)))
-        return tiles | {WHITE: Tile("Back", lambda: Go.BACK)}
+        return tiles | {WHITE: BACK}
 
     def draw(self, frame: Frame) -> None:
         player, named = self._player, partial(naming, "{}", among=_company(self.context.settings))
@@ -112,8 +112,7 @@ class LineUp(Screen):
             frame.text(named(name), 25 + 9 * row, width * column, width * (column + 1) - 2)
 
     def press(self, key: int) -> Next:
-        tile = self._tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self._tiles(), key)
 
     def _pick(self, picked: Sequence[Name]) -> Next:
         def done(members: Sequence[Name]) -> Next:

@@ -15,14 +15,12 @@ from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import Go, Next
+from pocket_cricket.ui.screens.base import Go, Next, press_tile
 from pocket_cricket.ui.screens.contests import tour
 
 from .match import MatchScreen
 from .pause import call_umpire
 from .what_next import CARD, WhatNext
-
-TURN_OVER = 2.5  # seconds for each of the notes that take turns
 
 
 class ResultScreen(MatchScreen):
@@ -61,7 +59,7 @@ class ResultScreen(MatchScreen):
         result, rules = self.match.result, self.match.rules
         assert result is not None
         frame.centred(self._headline(result), 12, LOUD)
-        note = glance.in_turn(frame, self._notes, self._opened_at, TURN_OVER)
+        note = glance.in_turn(frame, self._notes, self._opened_at, glance.TURN_OVER)
         margin = phrases.verdict(result, rules)[1]
         if rules.solo:
             margin = f"off {phrases.count(self.match.innings[0].balls, 'ball')}"
@@ -70,8 +68,7 @@ class ResultScreen(MatchScreen):
             self._next.draw(frame)
 
     def press(self, key: int) -> Next:
-        tile = self._next.tiles().get(key)
-        return tile.choose() if tile else None
+        return press_tile(self._next.tiles(), key)
 
     def is_choice(self, key: int) -> bool:
         return key != CARD
