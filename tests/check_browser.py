@@ -113,9 +113,10 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
         while not host.match.result:
             moves = host.match.move_count
             if moves == 5:
-                before = tab.words.split(". ")[:2]
-                page.reload()
-                tab.sees(". ".join(before)).shoot("match")
+                innings = host.match.innings[-1]
+                score = f"{innings.runs}/{innings.wickets}. {phrases.overs(innings.balls)}/2 ov"
+                wind_until(tab, ground, lambda: score in tab.words).page.reload()  # noqa: B023
+                tab.sees(score).shoot("match")
             if "away" in host.match.to_move:
                 pick(tab, ground, whim.randint(1, 6) if len(host.match.to_move) == 2 else 1)
             if "home" in host.match.to_move:
