@@ -472,6 +472,7 @@ GALLERY = {
         ),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
         "battery": ("With a battery gauge", lambda p: p.told(Charge(60, False))),
+        "auto-off": ("With a PiSugar 3", lambda p: p.told(Charge(60, False, cuts_power=True)).choose("More")),
         "battery-low": ("A warning", lambda p: p.sit(UNDER_WAY).told(*[Charge(12, False)] * 3)),
         "battery-flat": ("A clean shutdown", lambda p: p.sit(UNDER_WAY).told(*[Charge(2, False)] * 3)),
         "power-off": (

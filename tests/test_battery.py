@@ -43,8 +43,8 @@ def on_battery(gauges):
 @pytest.mark.parametrize(
     ("gauges", "charge"),
     [
-        (pisugar(63), Charge(63, False)),
-        (pisugar(63, True), Charge(63, True)),
+        (pisugar(63), Charge(63, False, cuts_power=True)),
+        (pisugar(63, True), Charge(63, True, cuts_power=True)),
         (pisugar(255), None),
         (ups(4.2, shunt=500), Charge(100, True)),
         (ups(3.6), Charge(35, False)),

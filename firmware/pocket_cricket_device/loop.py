@@ -62,11 +62,12 @@ class Handheld:
         clock: Callable[[], float],
         rng: Random,
         lasting: bool = True,
+        logged_in: Callable[[], bool] = lambda: False,
     ) -> None:
         self.clock = clock
         self.running, self.online = True, False
         self.network: NetworkClient | None = None
-        self._rng = rng
+        self._rng, self._logged_in = rng, logged_in
         self._data, self._worker, self._power_off = data, make_worker(), power_off
         self._solver = make_worker()  # apart, so that no save waits for it
         self._inbox: SimpleQueue[Edge | Event | None] = SimpleQueue()
@@ -235,7 +236,7 @@ class Handheld:
                 if self.network:
                     self.network.announce_power_off()
                 # Through the worker, so that it comes after every save.
-                self._worker.submit(self._switch_off)
+                self._worker.submit(partial(self._switch_off, request))
             else:
                 self._worker.submit(partial(self._save, request))
         self._buzzer.tick(now)
@@ -292,6 +293,8 @@ class Handheld:
         finally:
             self._inbox.put(Answer(question, value))
 
-    def _switch_off(self) -> None:
+    def _switch_off(self, request: PowerOff) -> None:
+        if request.unattended and self._logged_in():
+            return
         if not self._power_off():
             self._inbox.put(News.POWER_OFF_FAILED)

@@ -77,6 +77,21 @@ def power_off(system_bus: Path = SYSTEM_BUS, sleep: Callable[[float], None] = ti
     return True
 
 
+def logged_in_remotely() -> bool:
+    """Whether anybody has an ssh session. Other sessions, such as a lingering user's, can last for ever."""
+
+    def ask(*words: str) -> str:
+        return subprocess.check_output(["loginctl", *words], text=True, timeout=20)
+
+    try:
+        sessions = [line.split()[0] for line in ask("list-sessions", "--no-legend").splitlines()]
+        states = [ask("show-session", "--property=Remote", "--property=State", each) for each in sessions]
+    except (OSError, subprocess.SubprocessError) as error:
+        log.error("could not tell who is logged in: %s", error)
+        return True
+    return any("Remote=yes" in state and "State=closing" not in state for state in states)
+
+
 class Watchdog:
     """Tells systemd, if it is listening, that the loop is turning."""
 
@@ -96,7 +111,10 @@ def run(board: Board, data: Path, rng: Random) -> None:
         Wiring(replace(board, hotspot=True), find_pins()),
         Watchdog(os.environ.pop("NOTIFY_SOCKET", None)),
     )
-    handheld = Handheld(wiring, data, ThreadWorker, power_off, time.monotonic, rng, mount_of(data).lasting)
+    lasting = mount_of(data).lasting
+    handheld = Handheld(
+        wiring, data, ThreadWorker, power_off, time.monotonic, rng, lasting, logged_in_remotely
+    )
     with closing(handheld):
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, lambda *_: handheld.stop())

@@ -16,11 +16,14 @@ def read(bus: SMBus) -> Charge | None:
     # Many clock modules have a memory chip at this address. Only a live cell reads as a live cell's voltage.
     high, low, percent, control = _registers(bus, MILLIVOLTS, MILLIVOLTS + 1, PERCENT, CONTROL)
     believable = 2500 <= (high << 8 | low) <= 4500 and percent <= 100
-    return Charge(percent, bool(control & PLUGGED_IN)) if believable else None
+    if not believable:
+        return None
+    return Charge(percent, bool(control & PLUGGED_IN), cuts_power=_registers(bus, MODEL, MODE) == RUNNING_A_3)
 
 
 def is_surely_there(bus: SMBus) -> bool:
-    return _registers(bus, MODEL, MODE) == RUNNING_A_3 and read(bus) is not None
+    charge = read(bus)
+    return charge is not None and charge.cuts_power
 
 
 def starts_on_charge(bus: SMBus) -> bool:

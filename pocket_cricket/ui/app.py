@@ -132,6 +132,7 @@ class App:
                     context.notify("THE SOLVER FAILED", "The computer will guess")
             case Charge():
                 self._read_battery(event)
+                self._switch_off_if_left()
             case News.GAUGE_LOST:
                 context.battery.forget()
             case News.PANEL_LOST:
@@ -272,6 +273,15 @@ class App:
             self._screens.follow(Goodbye(context, "Battery flat", regardless=True))
         elif battery.low and not was_low:
             context.notify("LOW BATTERY", f"{battery.percent}% left: charge it soon")
+
+    def _switch_off_if_left(self) -> None:
+        context, battery, saving = self._context, self._context.battery, self._context.saving
+        wanted = context.settings.auto_off and battery.cuts_power
+        if not wanted or battery.plugged_in or context.in_hand.place is Place.HOSTED or saving.trouble:
+            context.standby.stay_on(context.now)
+        elif context.standby.is_left(context.now) and not saving.busy:
+            context.standby.stay_on(context.now)  # in case the request is dropped
+            context.power_off(unattended=True)
 
     def _settle(self, by_the_player: bool = False) -> None:
         context = self._context

@@ -32,5 +32,13 @@ class Battery:
     def flat(self) -> bool:
         return self._all_under(FLAT)
 
+    @property
+    def plugged_in(self) -> bool:
+        return any(charge.plugged_in for charge in self._readings)
+
+    @property
+    def cuts_power(self) -> bool:
+        return any(charge.cuts_power for charge in self._readings)
+
     def _all_under(self, percent: int) -> bool:
         return sum(c.percent <= percent and not c.plugged_in for c in self._readings) == AGREEING

@@ -91,5 +91,5 @@ class Context:
         if self.settings.sound:
             self._request(cue)
 
-    def power_off(self) -> None:
-        self._request(PowerOff())
+    def power_off(self, unattended: bool = False) -> None:
+        self._request(PowerOff(unattended))

@@ -91,8 +91,8 @@ class Bookmark(NamedTuple):
     ticket: Ticket | None = None
 
 
-class PowerOff:
-    pass
+class PowerOff(NamedTuple):
+    unattended: bool = False  # nobody asked for it, so it is dropped if somebody is logged in
 
 
 class Log(NamedTuple):
@@ -216,6 +216,7 @@ class Mended(NamedTuple):
 class Charge(NamedTuple):
     percent: int
     plugged_in: bool
+    cuts_power: bool = False  # whether this battery switches its output off once the Pi has halted
 
 
 class Expired(NamedTuple):

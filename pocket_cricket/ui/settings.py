@@ -94,6 +94,7 @@ class Settings:
     countdown: Dial[bool] = switch("Clock", default=True)
     wickets_first: Dial[bool] = Dial("Order", False, {False: "87/3", True: "3/87"})
     sound: Dial[bool] = switch("Sound")  # off, since this is a cricket ground
+    auto_off: Dial[bool] = Dial("Auto off", True, {True: "45 min", False: "never"})
     brightness: Dial[str] = Dial("Light", "high", {level: level for level in BRIGHTNESSES})
     flip: Dial[bool] = switch("Flip")
     panel: Setting[PanelType | None] = Setting(None, lambda saved: saved and PanelType(saved))

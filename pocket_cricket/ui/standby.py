@@ -1,4 +1,4 @@
-"""Dimming, the pocket lock and sleep."""
+"""Dimming, the pocket lock, sleep, and switching off when left locked."""
 
 import math
 
@@ -10,6 +10,7 @@ LOCK_AFTER = 120.0
 ON_A_TABLE = 600.0  # LOCK_AFTER for the scorer, which nobody touches between real balls
 DIM_FOR = 90.0  # seconds of dimming before the keys lock
 LOCK_SHOWN = 10.0
+OFF_AFTER = 45 * 60.0  # locked, and longer than the lunch interval
 HINT = 2.0
 # A few hints at once for somebody who has forgotten the chord, but few enough that a pocket stays dark.
 HINT_BURST = 3
@@ -22,6 +23,7 @@ class Standby:
         self.locked = False
         self.touched_at = now
         self._lit_until = -math.inf
+        self._unneeded_since = now
         self._hints = Allowance(HINT_BURST, 1 / HINT_EARNED_IN)
 
     def locks_at(self, patience: float) -> float:
@@ -30,13 +32,21 @@ class Standby:
     def lock(self, now: float) -> None:
         if self._can_lock and not self.locked:
             self.locked, self._lit_until = True, now + LOCK_SHOWN
-            self._hints.repaid_at = now
+            self._hints.repaid_at = self._unneeded_since = now
 
     def unlock(self, now: float) -> None:
         self.locked, self.touched_at = False, now
 
     def stay_awake(self, now: float) -> None:
         self.touched_at = now
+
+    def stay_on(self, now: float) -> None:
+        """Begin the wait before switching off again."""
+        self._unneeded_since = now
+
+    def is_left(self, now: float) -> bool:
+        """Whether the keys have been locked long enough to switch off, whatever a pocket has pressed."""
+        return self.locked and now >= self._unneeded_since + OFF_AFTER
 
     def light_up(self, now: float) -> None:
         """Light the panel to show news, even if the keys are locked."""

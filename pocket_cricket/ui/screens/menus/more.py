@@ -5,10 +5,11 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import PowerOffQuestion
+from pocket_cricket.ui.settings import Settings
 
 from .help import Help
 from .records import RecordsMenu
-from .settings import SettingsMenu
+from .settings import SettingsMenu, dial
 
 
 def device_heading(frame: Frame, context: Context, title: str) -> None:
@@ -32,4 +33,6 @@ class More(Menu):
         context, tiles = self.context, device_tiles(self.context)
         if context.equipment.handheld:
             tiles[5] = Tile("Records", lambda: RecordsMenu(context))
+        if context.battery.cuts_power:
+            tiles[4] = dial(context, Settings.auto_off)
         return tiles
