@@ -28,6 +28,7 @@ def main() -> int:
         "caps captive": list(checks.caps_captive(model)),
         "power button": list(checks.power_button(model)),
         "wires reach, and miss the screws": list(checks.wires(model)),
+        "wires leave as they are fixed, and bend gently": list(checks.wire_bends(model)),
         "wires kept to their lane": list(checks.wire_lane(model)),
         "floor closed": list(checks.floor_closed(model)),
         "sides vented": list(checks.sides_vented(model)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import trimesh
@@ -18,6 +18,7 @@ OFF_CENTRE = 0.3  # mm that a cap may be from its switch
 BELOW_RIM = 0.2  # mm that a cap must stay under the face
 SPECK = 0.02  # mm², below which an area is rounding error
 SCREW_GAP = 1.0  # mm between a wire and a screw
+OFF_HEADING = 5  # degrees between a route's end and the way that its wire is fixed there
 SHEET_LEDGE = 1.2  # mm by which the clear sheet overlaps the window, for its tape
 SIDE_VENTS = 130  # mm² that must be open in each side wall, the card's slot included
 
@@ -91,6 +92,25 @@ def wires(model: Model) -> Iterator[str]:
             yield f"{name} is {length:.1f} mm long, and its route is {route:.1f}"
 
 
+def wire_bends(model: Model) -> Iterator[str]:
+    """A route's length counts only if it starts and ends as the wire is fixed, and has room for each bend."""
+    for name in WIRES:
+        corners = model.vectors[f"{name}_corners"]
+        legs = np.diff(corners, axis=0)
+        for end, leg, heading in [
+            ("its joint", legs[0], model.vectors[f"{name}_heading"]),
+            ("the cell", -legs[-1], model.vectors["cell_heading"]),
+        ]:
+            if (angle := np.degrees(_angle(leg, heading))) > OFF_HEADING:
+                yield f"{name}'s route leaves {end} {angle:.0f}° from the way that the wire does"
+        # A bend takes this much from the leg on each side of its corner.
+        bends = [model.figures["wire_bend"] * np.tan(_angle(*pair) / 2) for pair in pairwise(legs)]
+        taken = pairwise([model.figures["wire_stiff"], *bends, 0])
+        for (x, y, _), leg, ends in zip(corners[:-1], legs, taken, strict=True):
+            if sum(ends) > np.linalg.norm(leg):
+                yield f"{name} bends too tightly after ({x:.1f}, {y:.1f})"
+
+
 def wire_lane(model: Model) -> Iterator[str]:
     """A hidden wire may stray from its route. Pulled straight through the fence, it must still miss."""
     screws = model.solids["back_screws"].slice(model.figures["sugar_z"])
@@ -99,9 +119,8 @@ def wire_lane(model: Model) -> Iterator[str]:
     fence_line = CrossSection.square((end / 2, 0.1)).translate((end / 2, model.figures["fence_y"] + 0.1))
     gaps = (fence_line - model.solids["back"].slice(model.figures["pi_top"])).decompose()
     for name in WIRES:
-        pad = CrossSection.circle(model.figures["wire_radius"], 16).translate(
-            (model.figures[f"{name}_pad_x"], model.figures[f"{name}_pad_y"])
-        )
+        x, y, _ = model.vectors[f"{name}_corners"][0]
+        pad = CrossSection.circle(model.figures["wire_radius"], 16).translate((x, y))
         if any(((pad + gap).hull() ^ screws).area() > SPECK for gap in gaps):
             yield f"the fence lets {name} lie across a screw"
 
@@ -165,6 +184,10 @@ def _press(model: Model, pusher: Manifold) -> str | None:
     if travel > model.figures["pusher_stroke"] or not _hits(model, clicked, ["power_plunger"]):
         return "does not reach the PiSugar's"
     return None
+
+
+def _angle(one: np.ndarray, other: np.ndarray) -> float:
+    return float(np.arctan2(np.linalg.norm(np.cross(one, other)), one @ other))
 
 
 def _hits(model: Model, solid: Manifold, names: list[str]) -> str | None:

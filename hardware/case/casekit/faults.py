@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 from manifold3d import Manifold
 
 from . import checks
@@ -20,6 +21,9 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     def moved(name: str, x: float = 0, y: float = 0, z: float = 0) -> Model:
         return swapped(name, model.solids[name].translate((x, y, z)))
 
+    def rerouted(name: str, *corners: Vector | np.ndarray) -> Model:
+        return replace(model, vectors={**model.vectors, f"{name}_corners": np.array(corners)})
+
     def box(corner: Vector, size: Vector) -> Manifold:
         return Manifold.cube(size).translate(corner)
 
@@ -34,7 +38,13 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     straight = Manifold.batch_hull(
         [Manifold.sphere(0.85).translate(end) for end in [(63.2, 15.3, 3.4), (59.5, 32.6, 3.4)]]
     )
-    short_wire = replace(model, figures={**model.figures, "red_wire_length": 20})
+    short_wire = replace(model, figures={**model.figures, "red_wire_length": 26})
+    red, black = model.vectors["red_wire_corners"], model.vectors["black_wire_corners"]
+    red_direct = rerouted("red_wire", red[0], *red[4:])
+    black_direct = rerouted("black_wire", black[0], *black[3:])
+    sideways = rerouted("red_wire", *red[:-2], red[-1])
+    folded = rerouted("red_wire", *red[:2], red[1] - (1, 0, 0), *red[4:])
+    unhollowed = model.solids["back"] + box((53, 9, 0.5), (12, 12, 1.1))
     unfenced = model.solids["back"] - box((57, 30, 2), (9, 2, 9))
     # Centred on the PiSugar's button, a pusher's top edge overlaps the edge of the PiSugar's board.
     centred = box((6.55, -1.4, 2.9), (8, 0.8, 2.6)) + box((7.55, -3.1, 2.9), (6, 2, 2.6))
@@ -63,7 +73,12 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
             checks.clashes(moved("black_wire", x=-2)),
             "underside clashes with black",
         ),
-        ("a red wire 20 mm long", checks.wires(short_wire), "its route"),
+        ("a red wire 26 mm long", checks.wires(short_wire), "its route"),
+        ("no hairpin in the red wire", checks.wire_bends(red_direct), "leaves its joint"),
+        ("no hairpin in the black wire", checks.wire_bends(black_direct), "leaves its joint"),
+        ("a wire out of the cell's side", checks.wire_bends(sideways), "leaves the cell"),
+        ("a hairpin 1 mm wide", checks.wire_bends(folded), "too tightly"),
+        ("no well for the hairpins", checks.clashes(swapped("back", unhollowed)), "back clashes with red"),
         ("no fence behind the post", checks.wire_lane(swapped("back", unfenced)), "across a screw"),
         ("one vent in the floor", checks.floor_closed(swapped("back", pierced)), "holes"),
         ("no vents on the left", checks.sides_vented(swapped("front", stuffy)), "left"),

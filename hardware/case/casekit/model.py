@@ -33,6 +33,7 @@ PRINT_TURNS = {"front": (0, 180, 0), "pusher": (-90, 0, 0)}
 class Model:
     solids: dict[str, Manifold]
     figures: dict[str, float]
+    vectors: dict[str, np.ndarray]  # the figures that are directions or lists of points
 
     def on_bed(self, name: str) -> Manifold:
         solid = self.solids[name].rotate(PRINT_TURNS.get(name, (0, 0, 0)))
@@ -63,7 +64,10 @@ def build() -> Model:
             raise SystemExit(f"OpenSCAD rejects the parameters:\n{echo}")
         files = pool.map(_export, [folder / f"{name}.stl" for name in names])
         solids = {file.stem: _load(file) for file in files}
-    return Model(solids, dict(json.loads(echo.removeprefix("ECHO: "))))
+    echoed = json.loads(echo.removeprefix("ECHO: "))
+    figures = {name: value for name, value in echoed if not isinstance(value, list)}
+    vectors = {name: np.array(value, float) for name, value in echoed if isinstance(value, list)}
+    return Model(solids, figures, vectors)
 
 
 def _export(file: Path) -> Path:

@@ -162,15 +162,18 @@ def _ports(stage: Stage) -> Image.Image:
 
 
 def _wires(stage: Stage) -> Image.Image:
-    """The corner of the back where the wires run, with the PiSugar's board left out."""
+    """The corner of the back where the wires run, with the PiSugar's board and its lower parts left out."""
     corner = Manifold.cube((32, 42, 20)).translate((38, 6, 0))
-    parts = stage(["back", "sugar_underside", "cell", "back_screws", *WIRES])
+    underside = stage.model.solids["sugar_underside"]
+    tall_parts = underside.trim_by_plane((0, 0, -1), -bounds(underside)[0, 2] - 1)
+    parts = [*stage(["back", "cell", "back_screws", *WIRES]), Item(tall_parts, COLOURS["sugar_underside"])]
     labels = [
-        stage.label("Cell", "cell", at=(0.9, 0.35, 0.82)),
+        stage.label("Cell, against the fence", "cell", at=(0.9, 0.35, 0.82)),
         Label("Both wires go through this gap in the fence", (56.2, 31, 6)),
         Label("The screw that they must miss", (61.5, 26.5, 12.4)),
-        Label("Inductor, under the PiSugar", (53, 21, 5.2)),
-        stage.label("Their pads on the PiSugar", "red_wire", at=(0.9, 0.04, 0.9)),
+        Label("Inductor, under the PiSugar", (53, 21, 3)),
+        Label("Their joints on the PiSugar", tuple(stage.model.vectors["red_wire_corners"][0])),
+        stage.label("Both double back, in a well in the floor", "red_wire", at=(0.65, 0.04, 0.4)),
     ]
     return render(
         [Item(part.solid ^ corner, part.colour) for part in parts], View(0, 14, (1100, 760)), labels

@@ -33,10 +33,12 @@ vent_pitch = 3.6;        // chosen
 lanyard_hole = [5, 3];   // chosen: width and height of the tunnel
 lanyard_bar = 4;         // chosen: the side of the bar that the cord goes round
 card_opening = [16, 8];  // chosen: room for fingernails or tweezers
-cell_gap = 1.0;          // chosen: all round the cell, which swells with age
+cell_gap = 1.0;          // chosen: spare room on each side of the cell, which swells with age
 cell_fence = [1.2, 8];   // chosen: thickness and height
 lane_x = [54.4, 58.0];   // chosen: the gap in that fence, which both of the cell's wires pass through
 lane_post = 4.6;         // chosen: the post beside the lane is slim, to let them by the inductor
+well = [53.5, 9.5, 11, 11]; // chosen: x, y, width and depth of the hollow where the wires double back
+well_floor = 1.0;        // chosen: the thickness left under it
 
 /* [Caps] */
 cap_size = 12;           // chosen: the round cap's diameter; the others are in proportion
@@ -75,12 +77,14 @@ card_reach = 2.5;        // MEASURE: how far the card stands out from the Pi's e
 sugar_thickness = 1.0;   // PiSugar
 sugar_nut = [5.5, 1.5];  // PiSugar: diameter and height; the Pi rests on these
 sugar_parts = 3.2;       // MEASURE: the tallest part underneath; the model has 3.0 but no inductor
-sugar_corner = [52, 13.5]; // photo: beyond this, where the wires run, are only the parts below
+sugar_corner = [52, 8.2]; // photo: beyond this, where the wires run, only the parts below are 1 mm tall or more
 // Each as [x, y, width, depth, height].
 sugar_corner_parts = [   // MEASURE: the model also has a spring pin at (56.6, 25.5), but the photo has none
     [49, 17.3, 7.2, 6.8, sugar_parts], // photo: the inductor
     [57, 13.5, 4, 4.2, 1.2],           // photo: a flat package beside the red wire's pad
     [60, 20, 3.5, 2.5, 1.2],           // photo: a three-legged one
+    [57, 8.2, 4, 4.2, 2.0],            // photo: a smaller inductor, which the red wire turns under
+    [51, 8.2, 3.3, 3.6, 1.0],          // photo: a flat package behind the USB-C socket
 ];
 usb_x = 53.0;            // PiSugar
 usb_size = [8.8, 4.9, 3.0]; // PiSugar
@@ -99,10 +103,17 @@ cell_tape = 1.0;         // chosen: double-sided foam
 
 /* [The cell's wires] */
 wire_diameter = 1.7;     // photo
-red_pad = [63.2, 15.3];  // photo: where the wire leaves the PiSugar
-black_pad = [54.3, 14.9]; // photo
-red_length = 26;         // MEASURE: from the pad to the cell, judged from the photo
-black_length = 35;       // MEASURE: likewise
+wire_bend = 1.7;         // chosen: the least radius of its centre line, one diameter
+wire_stiff = 1.0;        // chosen: next to a joint, solder has run up the strands and it will not bend
+red_joint = [63.4, 14.3, 1.5];   // photo: where its insulation starts, and how far that is off the board
+black_joint = [53.9, 14.5, 1.1]; // photo
+red_heading = [-0.25, -1, 0];    // photo: the way that it leaves the joint
+black_heading = [0.5, -1, -0.3]; // photo: it may stand more steeply, which one view cannot show
+cell_heading = [1, 0, 0];        // photo: both leave the cell's end, at its corner
+red_exit = 1.2;          // photo: there, the height above the cell's underside
+black_exit = 3.0;        // photo
+red_length = 27.5;       // MEASURE: from the joint to the cell; the shortest curve that matches the photo
+black_length = 30;       // MEASURE: likewise
 
 /* [Power button] */
 pusher_face = [6, 2.6];  // chosen
@@ -137,8 +148,10 @@ power_z = sugar_z - power_body[2] / 2;
 pusher_z = sugar_z - pusher_drop - pusher_face.y / 2;
 pusher_base = side_gap - power_reach - fit;  // the flange fills the gap to the PiSugar's button
 
-// The cell lies against the left wall, so that its wires leave it in line with their lane.
+// The bay is against the left wall, so that the cell's wires leave it in line with their lane.
+// The cell touches the bay's lower fence, since the red wire has no length to spare.
 fence_y = pi_size.y + headroom;
-cell_centre = [-side_gap, fence_y] + (cell_fence[0] + cell_gap) * [1, 1] + [cell_size.x, cell_size.y] / 2;
+bay_centre = [-side_gap, fence_y] + (cell_fence[0] + cell_gap) * [1, 1] + [cell_size.x, cell_size.y] / 2;
+cell_centre = bay_centre - [0, cell_gap];
 
 assert(min(back_sink, front_sink) >= 0, "The screws are too long: their heads would stand out");

@@ -40,7 +40,7 @@ module lanyard_tunnel() at_lanyard(lanyard_hole.x) difference() {
 }
 
 // Three corners of a fence. The fourth is left open for the cell's wires.
-module cell_corners() at([cell_centre]) slab(tiny, back_thickness + cell_fence[1]) difference() {
+module cell_corners() at([bay_centre]) slab(tiny, back_thickness + cell_fence[1]) difference() {
     room = [cell_size.x, cell_size.y] + 2 * [cell_gap, cell_gap];
     rounded(room + 2 * [cell_fence[0], cell_fence[0]], 1 + cell_fence[0]);
     rounded(room, 1);
@@ -54,6 +54,10 @@ module cell_corners() at([cell_centre]) slab(tiny, back_thickness + cell_fence[1
 module lane_fence() slab(1, back_thickness + cell_fence[1])
     for (span = [[lane_x[0] - 10, lane_x[0]], [lane_x[1], board_size.x + side_gap + fit]])
         translate([span[0], fence_y]) square([span[1] - span[0], cell_fence[0]]);
+
+// Without it, the red wire could not turn between the floor and the smaller inductor.
+module wire_well() translate([well[0], well[1]]) slab(well_floor, back_thickness + tiny)
+    translate([well[2], well[3]] / 2) rounded([well[2], well[3]], 2);
 
 // Slots through a wall that runs along x. The floor has none, since it lies on wet grass.
 module vents(count, z, height) along_y(-margin - 1, 0) for (i = [0:count - 1])
@@ -92,6 +96,7 @@ module back() difference() {
         }
     }
     at(holes, back_sink) screw(fit);
+    wire_well();
     card_slot();
     charging_port();
     power_port();
