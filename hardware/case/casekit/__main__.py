@@ -27,6 +27,7 @@ def main() -> int:
         "caps travel": list(checks.caps_travel(model)),
         "caps captive": list(checks.caps_captive(model)),
         "power button": list(checks.power_button(model)),
+        "a pin finds the reset button, and nothing else": list(checks.reset_pinhole(model)),
         "wires reach, and miss the screws": list(checks.wires(model)),
         "wires leave as they are fixed, and bend gently": list(checks.wire_bends(model)),
         "wires kept to their lane": list(checks.wire_lane(model)),

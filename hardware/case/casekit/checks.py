@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 import numpy as np
 import trimesh
@@ -10,13 +10,16 @@ from manifold3d import CrossSection, Manifold
 
 from .layout import Point
 from .model import BOUGHT, CAPS, KEEP_CLEAR, PRINTED, WIRES, Model, bounds
-from .overhang import unsupported
+from .overhang import LAYER, unsupported
 
 SIZE_LIMIT = (72, 90, 38)
 TOUCHING = 0.02  # mm³: faces that rest on each other overlap by less
 OFF_CENTRE = 0.3  # mm that a cap may be from its switch
 BELOW_RIM = 0.2  # mm that a cap must stay under the face
 SPECK = 0.02  # mm², below which an area is rounding error
+PAPER_CLIP = 0.9  # mm across
+PINHOLE_AREA = 1.5  # mm² of the floor that the pinhole may take
+RESET_GAP = 0.5  # mm between the case and the reset button, which it must never hold down
 SCREW_GAP = 1.0  # mm between a wire and a screw
 OFF_HEADING = 5  # degrees between a route's end and the way that its wire is fixed there
 SHEET_LEDGE = 1.2  # mm by which the clear sheet overlaps the window, for its tape
@@ -82,6 +85,27 @@ def power_button(model: Model) -> Iterator[str]:
         yield "the power button can fall out"
 
 
+def reset_pinhole(model: Model) -> Iterator[str]:
+    """Judged by the hole that the back really has, and by any straight pin, however it leans."""
+    back, button, switch = (model.solids[name] for name in ("back", "reset_plunger", "reset_switch"))
+    if (gap := back.min_gap(button, RESET_GAP)) < RESET_GAP:
+        yield f"the back is only {gap:.2f} mm from the reset button"
+    hole = button.project() - back.project()
+    if hole.offset(-PAPER_CLIP / 2).is_empty():
+        yield "a paper clip cannot reach the reset button"
+        return
+    # The bore guides a pin for as far as it is walled all round. A needle can lean from side to side of it.
+    bore = (switch.project() - back.project()).hull()
+    wall = bore.offset(0.3) - bore.offset(0.1)
+    cover = bounds(switch)[0, 2]
+    heights = np.arange(LAYER / 2, cover, LAYER / 2)
+    guided = max(takewhile(lambda z: (wall - back.slice(z)).area() < SPECK, heights), default=heights[0])
+    width = np.ptp(np.reshape(bore.bounds(), (2, 2)), axis=0).max()
+    reach = bore.offset(width * (cover - guided) / guided + model.figures["reset_error"])
+    if (reach - switch.project()).area() > SPECK:
+        yield "a pin can slip past the reset switch"
+
+
 def wires(model: Model) -> Iterator[str]:
     for name in WIRES:
         gap = model.solids[name].min_gap(model.solids["back_screws"], SCREW_GAP)
@@ -127,8 +151,12 @@ def wire_lane(model: Model) -> Iterator[str]:
 
 def floor_closed(model: Model) -> Iterator[str]:
     floor = (model.solids["back"] + model.solids["back_screws"]).project()
-    if (area := (model.solids["board"].project() - floor).area()) > SPECK:
+    holes = model.solids["board"].project() - floor
+    pinhole = holes ^ model.solids["reset_switch"].project()
+    if (area := (holes - pinhole).area()) > SPECK:
         yield f"the floor has {area:.1f} mm² of holes"
+    if pinhole.area() > PINHOLE_AREA:
+        yield f"the pinhole takes {pinhole.area():.1f} mm² of the floor"
 
 
 def sides_vented(model: Model) -> Iterator[str]:

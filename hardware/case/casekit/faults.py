@@ -8,7 +8,7 @@ from manifold3d import Manifold
 
 from . import checks
 from .layout import Point
-from .model import Model, to_mesh, to_stl
+from .model import Model, bounds, to_mesh, to_stl
 from .render import Vector
 
 
@@ -49,6 +49,10 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     # Centred on the PiSugar's button, a pusher's top edge overlaps the edge of the PiSugar's board.
     centred = box((6.55, -1.4, 2.9), (8, 0.8, 2.6)) + box((7.55, -3.1, 2.9), (6, 2, 2.6))
     pierced = model.solids["back"] - Manifold.cylinder(3, 0.9).translate((32.5, 15, -1))
+    x, y, reset_z = bounds(model.solids["reset_plunger"]).mean(0)
+    unguided = model.solids["back"] - box((x - 2, y - 2, 1.6), (4, 4, 4))
+    plugged = model.solids["back"] + box((x - 1, y - 1, 0), (2, 2, 0.2))
+    reamed = model.solids["back"] - Manifold.cylinder(reset_z, 1).translate((x, y, 0))
     stuffy = model.solids["front"] + box((-3, 26, 12), (1, 40, 8))
     unrecessed = model.solids["front"] + model.solids["sheet"]
 
@@ -67,6 +71,11 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
         ("a pusher centred on that button", checks.power_button(swapped("pusher", centred)), "sugar before"),
         ("that button's body set forward", checks.power_button(moved("sugar_underside", y=-0.6)), "to spare"),
         ("a pusher clear of the wall", checks.power_button(moved("back", y=-2)), "fall out"),
+        ("no pinhole", checks.reset_pinhole(swapped("back", plugged)), "cannot reach"),
+        ("the reset button 1 mm over", checks.reset_pinhole(moved("reset_plunger", x=1)), "cannot reach"),
+        ("a reset button 0.5 mm taller", checks.reset_pinhole(moved("reset_plunger", z=-0.5)), "only"),
+        ("a pinhole with no tube", checks.reset_pinhole(swapped("back", unguided)), "slip past"),
+        ("a pinhole 2 mm wide", checks.floor_closed(swapped("back", reamed)), "pinhole"),
         ("the red wire run straight", checks.wires(swapped("red_wire", straight)), "from a screw"),
         (
             "a wire over the inductor",

@@ -17,12 +17,12 @@ from .paths import SOURCE
 KEYS = range(1, 7)
 CAPS = [f"cap_{key}" for key in KEYS]
 PRINTED = ["front", "back", "pusher", *CAPS]
-SUGAR = ["sugar", "sugar_underside", "power_plunger"]
+SUGAR = ["sugar", "sugar_underside", "power_plunger", "reset_switch", "reset_plunger"]
 WIRES = ["red_wire", "black_wire"]
 PI = ["pi", "pi_topside", "pi_header", "card"]
 BOARD = ["board", "socket", "switches", "plungers", "buzzer", "small_parts", "oled", "glass"]
 BOUGHT = [*SUGAR, "cell", *WIRES, *PI, *BOARD, "sheet", "standoffs", "back_screws", "front_screws"]
-KEEP_CLEAR = ["plug_path", "card_path", "sight_line", "sound_path"]
+KEEP_CLEAR = ["plug_path", "card_path", "pin_path", "sight_line", "sound_path"]
 PAINT = ["paint_name", *(f"paint_{key}" for key in KEYS)]
 
 # How a part is turned from its place in the device to lie on the printer's bed, in degrees.

@@ -24,6 +24,8 @@ COLOURS = {
     "pusher": "#dc3a30",
     "sugar_underside": "#7d828a",
     "power_plunger": BLACK,
+    "reset_switch": STEEL,
+    "reset_plunger": BLACK,
     "cell": "#565a63",
     "red_wire": "#e02a20",
     "black_wire": "#17181b",
@@ -151,10 +153,12 @@ def _section(stage: Stage, layout: Layout) -> Image.Image:
 
 
 def _ports(stage: Stage) -> Image.Image:
+    x, y, _ = bounds(stage.model.solids["pin_path"]).mean(0)
     labels = [
         stage.label("SD card", "card", at=(0, 0.1, 1)),
         stage.label("Power button, then the charge lamps", "pusher", at=(0.5, 0, 0.5)),
         stage.label("USB-C, for charging", "plug_path", at=(0.5, 0.95, 0.5)),
+        Label("Pinhole, for the PiSugar's reset button", (x + 2, y, 0)),  # beside it, or the dot hides it
         stage.label("Vents, in both sides", "front", at=(0, 0.66, 0.3)),
         stage.label("Lanyard", "back", at=(0.5, 0.94, 0)),
     ]

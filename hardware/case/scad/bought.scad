@@ -21,11 +21,16 @@ module sugar_underside() {
         at(holes_pi) square(sugar_nut[0] + 1, center = true);
         square([pi_size.x, 4]);
         translate(sugar_corner) square(pi_size);
+        translate(reset_centre) square(pinhole_guide + 2 * fit, center = true);
     }
 }
 
 module power_plunger() translate([power_x, 0, power_z]) along_y(-power_reach, power_setback)
     square(power_plunger, center = true);
+
+module reset_switch() block(reset_centre, reset_body, sugar_z - reset_body.z, reset_body.z);
+
+module reset_plunger() at([reset_centre]) slab(reset_z, sugar_z - reset_body.z) circle(d = reset_button[0]);
 
 module pi() drilled(holes_pi) slab(pi_z, pi_top) pi_outline();
 
@@ -99,6 +104,8 @@ module plug_path() translate([usb_x, 0, usb_z]) along_y(-20, -usb_reach) rounded
 
 module card_path() translate([-20, card_y - card_size.y / 2, pi_top + fit])
     cube([20 - card_reach, card_size.y, card_size.z]);
+
+module pin_path() at([reset_centre]) slab(-10, reset_z) circle(d = pinhole);
 
 module sight_line() block(oled_active_centre, oled_active_size, board_top + oled_height, 20);
 

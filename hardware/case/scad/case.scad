@@ -28,6 +28,8 @@ if (part == "front") front();
 if (part == "sugar") sugar();
 if (part == "sugar_underside") sugar_underside();
 if (part == "power_plunger") power_plunger();
+if (part == "reset_switch") reset_switch();
+if (part == "reset_plunger") reset_plunger();
 if (part == "pi") pi();
 if (part == "pi_topside") pi_topside();
 if (part == "card") card();
@@ -49,6 +51,7 @@ if (part == "back_screws") back_screws();
 if (part == "front_screws") front_screws();
 if (part == "plug_path") plug_path();
 if (part == "card_path") card_path();
+if (part == "pin_path") pin_path();
 if (part == "sight_line") sight_line();
 if (part == "sound_path") sound_path();
 
@@ -60,6 +63,7 @@ if (part == "figures") echo([
     ["overtravel", overtravel],
     ["power_travel", power_travel],
     ["pusher_stroke", pusher_dish - pusher_recess],
+    ["reset_error", reset_error],
     ["red_wire_length", red_length],
     ["red_wire_route", route_length(red_route)],
     ["red_wire_corners", red_route],

@@ -59,6 +59,11 @@ module lane_fence() slab(1, back_thickness + cell_fence[1])
 module wire_well() translate([well[0], well[1]]) slab(well_floor, back_thickness + tiny)
     translate([well[2], well[3]] / 2) rounded([well[2], well[3]], 2);
 
+module pin_guide() at([reset_centre]) slab(1, reset_z - pinhole_gap) circle(d = pinhole_guide, $fn = 32);
+
+// Mirrored, to be read from behind.
+module reset_label() slab(-1, engraving) translate(reset_centre + [0, 4]) mirror([1, 0]) lettering("RESET", 3);
+
 // Slots through a wall that runs along x. The floor has none, since it lies on wet grass.
 module vents(count, z, height) along_y(-margin - 1, 0) for (i = [0:count - 1])
     translate([vent_pitch * i, z]) octagon([vent, height], vent / 3);
@@ -90,6 +95,7 @@ module back() difference() {
         at(holes_top) slab(1, pi_top) circle(d = holes_keepout + 1, $fn = 32);
         cell_corners();
         lane_fence();
+        pin_guide();
         intersection() {
             lanyard_block();
             pebble(margin - 1, 1, face, edge_radius);
@@ -97,6 +103,8 @@ module back() difference() {
     }
     at(holes, back_sink) screw(fit);
     wire_well();
+    pin_path();
+    reset_label();
     card_slot();
     charging_port();
     power_port();
