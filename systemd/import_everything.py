@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 # No module of ours imports these at its top.
-LIBRARIES = ("anyascii", "gpiozero.pins.lgpio", "platformdirs", "spidev")
+LIBRARIES = ("anyascii", "gpiozero.pins.lgpio", "platformdirs", "spidev", "striprtf.striprtf")
 
 for library in LIBRARIES:
     import_module(library)

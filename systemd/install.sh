@@ -6,6 +6,7 @@ if [[ ! -v BASH_EXECUTION_STRING ]] && grep -q $'\r' "$0"; then exec bash -c "$(
 set -euo pipefail
 umask 022
 PATH=$PATH:/usr/sbin:/sbin
+unset PYTHONPATH # or it could hide the new build behind an old copy
 
 HERE=$(dirname "$(readlink -f "$0")")
 CHECKOUT=$(dirname "$HERE")
@@ -16,51 +17,56 @@ DEVICE_GROUPS=(gpio i2c spi)
 PROFILES=(pocket adafruit-bonnet waveshare-hat)
 SLOWEST_I2C=10000
 FASTEST_I2C=400000
+TRY_AGAIN=75 # the exit status for a failure that may pass, such as a download's
 
 PREFIX=/opt/$NAME
 CURRENT=$PREFIX/current
 ADDED_PACKAGES=$PREFIX/added-packages
 COMMAND=/usr/local/bin/$NAME
+INSTALLER=/usr/local/sbin/$NAME-install
 DATA=/var/lib/$NAME
 CONFIG=/etc/$NAME.toml
 UNIT=/etc/systemd/system/$NAME.service
+SETUP_UNIT=/etc/systemd/system/$NAME-setup.service
 MODULES=/etc/modules-load.d/$NAME.conf
 HOOK=/usr/lib/systemd/system-shutdown/$NAME
 RULES=/etc/polkit-1/rules.d
 BOOT_CONFIG=/boot/firmware/config.txt
-CMDLINE=/boot/firmware/cmdline.txt
 COUNTRIES=/usr/share/zoneinfo/iso3166.tab
-BEGIN="# BEGIN $NAME (the installer rewrites this block)"
-END="# END $NAME"
-SAVING="# Saving power"
-SET_ASIDE="#$NAME: "
 # A reboot empties /run, which is just when this stops being true.
 REBOOT_DUE=/run/$NAME.reboot
 
 action=install_all
-profile=
+config_options=() # for config_file.py
 country=
-i2c_speed=
-save_power=
+reboot=
 work=     # scratch folder
 release=  # the venv that is to run
 changed=  # set when the game must restart
 
+for part in boot-settings wifi; do
+    # shellcheck source=/dev/null
+    source <(tr -d '\r' <"$HERE/$part.sh")
+done
+
 usage() {
     cat <<USAGE
-Usage: sudo bash systemd/install.sh [--profile NAME] [--wifi-country XX] [--i2c-speed HZ] [--save-power]
-       sudo bash systemd/install.sh --uninstall
+Usage: sudo bash systemd/install.sh [OPTION...]
 
 Installs or upgrades Pocket Cricket from this copy, and starts it at every boot.
+Afterwards, sudo $NAME-install runs the copy that was installed.
 
   --profile NAME     the board, one of: ${PROFILES[*]}
-                     It is kept in $CONFIG, so give it once.
+  --i2c-speed HZ     slow the I2C bus from $FASTEST_I2C, say to 100000, if doctor counts errors
+  --no-save-power    leave HDMI, Bluetooth, audio and the LED on. Otherwise they are turned
+                     off once the panel has passed its checks; --save-power does so now.
+                     These three are kept in $CONFIG, so give them once.
+  --config FILE      replace $CONFIG with this file, if it is sound
   --wifi-country XX  where the Pi is used, such as GB or IN. Sets it and turns Wi-Fi on.
                      The hotspot needs it. Give it once.
-  --i2c-speed HZ     slow the I2C bus from $FASTEST_I2C, say to 100000, if doctor counts
-                     errors on it. Give it once.
-  --save-power       turn off HDMI, Bluetooth, audio and the LED, for a longer day on
-                     a battery. Give it once; --no-save-power turns them on again.
+  --reboot           reboot at the end, if the boot settings have changed
+
+  --check            install nothing; run doctor, and save power if the panel passes
   --uninstall        remove the game, but keep the saves and $CONFIG
   --help             show this
 USAGE
@@ -76,11 +82,11 @@ die() {
 parse_options() {
     while (($#)); do
         case $1 in
-        --profile=* | --wifi-country=* | --i2c-speed=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --profile=* | --wifi-country=* | --i2c-speed=* | --config=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
         --profile)
             [[ ${2-} != *' '* && " ${PROFILES[*]} " == *" ${2-} "* ]] ||
                 die "--profile needs one of: ${PROFILES[*]}" 2
-            profile=$2
+            config_options+=(--line "profile = \"$2\"")
             shift
             ;;
         --wifi-country)
@@ -92,21 +98,29 @@ parse_options() {
             shift
             ;;
         --i2c-speed)
-            i2c_speed=${2-}
-            if [[ ! $i2c_speed =~ ^[1-9][0-9]{0,5}$ ]] || ((i2c_speed < SLOWEST_I2C || i2c_speed > FASTEST_I2C)); then
+            if [[ ! ${2-} =~ ^[1-9][0-9]{0,5}$ ]] || (($2 < SLOWEST_I2C || $2 > FASTEST_I2C)); then
                 die "--i2c-speed needs hertz from $SLOWEST_I2C to $FASTEST_I2C, such as 100000" 2
             fi
+            config_options+=(--line "i2c_speed = $2")
             shift
             ;;
-        --save-power) save_power=yes ;;
-        --no-save-power) save_power=no ;;
+        --config)
+            [[ -f ${2-} ]] || die "--config needs a file" 2
+            config_options+=(--config "$(readlink -f -- "$2")")
+            shift
+            ;;
+        --save-power) config_options+=(--line "save_power = true") ;;
+        --no-save-power) config_options+=(--line "save_power = false") ;;
+        --reboot) reboot=yes ;;
+        --check) action=check_build ;;
         --uninstall) action=uninstall_all ;;
         -h | --help) usage && exit ;;
         *) die "unknown option ${1@Q}; try --help" 2 ;;
         esac
         shift
     done
-    [[ $action == install_all || -z $profile$country$i2c_speed$save_power ]] || die "--uninstall takes no other option" 2
+    [[ $action == install_all || -z $country${config_options[*]} ]] ||
+        die "--check or --uninstall takes no option but --reboot" 2
 }
 
 # Files. Each is renamed into place, so that a power cut leaves the old one or the new.
@@ -121,6 +135,7 @@ put() {
     fi
     sync "$2.new"
     mv -f "$2.new" "$2"
+    sync "$(dirname "$2")"
 }
 
 # update SOURCE TARGET [COMMAND...]: if they differ, put the file and run the command.
@@ -154,13 +169,8 @@ check_system() {
     [[ $(findmnt -no FSTYPE /) != overlay ]] ||
         die "the read-only overlay would lose this at the next boot; turn it off in raspi-config"
     exec 9>"/run/$NAME.lock"
-    flock -n 9 || die "another install.sh is running"
-    if [[ -f $BOOT_CONFIG ]]; then
-        local marks
-        marks=$(tr -d '\r' <"$BOOT_CONFIG" | grep -Fx -e "$BEGIN" -e "$END" || true)
-        [[ -z $marks || $marks == "$BEGIN"$'\n'"$END" ]] ||
-            die "the $NAME block in $BOOT_CONFIG is damaged; delete what is left of it"
-    fi
+    flock -n 9 || die "another install.sh is running" $TRY_AGAIN
+    check_boot_block
 }
 
 check_pi() {
@@ -175,19 +185,6 @@ check_pi() {
     [[ -f $CHECKOUT/pyproject.toml ]] || die "no project in $CHECKOUT; run this from a whole copy"
 }
 
-# Stages the config file, and learns the profile from it when none was given.
-read_config() {
-    local kept=
-    if [[ -e $CONFIG ]]; then
-        kept=$(python3 -I "$HERE/board_profile.py" "$CONFIG" 2>&1) || die "$kept"
-    fi
-    if [[ -n $profile ]]; then
-        python3 -I "$HERE/board_profile.py" "$CONFIG" "$profile" >"$work/config" 2>"$work/error" ||
-            die "$(<"$work/error")"
-    fi
-    profile=${profile:-$kept}
-}
-
 # Steps.
 
 installed() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
@@ -199,11 +196,16 @@ install_packages() {
     done
     ((${#missing[@]})) || return 0
     say "Installing ${missing[*]}"
-    apt-get update -qq || die "apt-get update failed; check the network and the date"
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        -o DPkg::Lock::Timeout=120 "${missing[@]}" || die "apt-get could not install ${missing[*]}"
     mkdir -p "$PREFIX"
     printf '%s\n' "${missing[@]}" >>"$ADDED_PACKAGES"
+    export DEBIAN_FRONTEND=noninteractive
+    # A power cut may have left dpkg's work half done, or apt's downloads cut short.
+    dpkg --configure --pending || true
+    apt-get update -qq --error-on=any || die "apt-get update failed; check the network and the date" $TRY_AGAIN
+    if ! apt-get install -qq --fix-broken --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}"; then
+        apt-get clean && find /var/lib/apt/lists -type f ! -name lock -delete
+        die "apt-get could not install ${missing[*]}" $TRY_AGAIN
+    fi
 }
 
 add_user() {
@@ -215,14 +217,18 @@ add_user() {
     done
 }
 
-# Differs whenever a venv built now might. The version number alone would miss most commits.
+# Lists the files here that a Pi needs, with a null after each.
+sources() {
+    find . \( -name '.?*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./docs \
+        -o -path ./hardware -o -path ./tests \) -prune -o -type f -print0 | LC_ALL=C sort -z
+}
+
+# Differs whenever a release built now might. The version number alone would miss most commits.
 fingerprint() (
     cd "$CHECKOUT"
     {
         python3 -c 'import sys; print(sys.version_info[:2])'
-        find . \( -name '.?*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./docs \
-            -o -path ./hardware -o -path ./systemd -o -path ./tests \) -prune -o -type f -print0 |
-            LC_ALL=C sort -z | xargs -0 sha256sum
+        sources | xargs -0 sha256sum
     } | sha256sum
 )
 
@@ -234,7 +240,7 @@ works() (
         timeout 120 runuser -u "$NAME" -- "$1/bin/$NAME" drive --data "$trial" - >/dev/null
 )
 
-# A venv cannot be moved, so each is built where it will stay and chosen by a link.
+# A release is a venv and a copy of its source. It cannot be moved, so a link chooses the one in use.
 build_release() {
     local print
     print=$(fingerprint)
@@ -246,24 +252,26 @@ build_release() {
     mkdir -p "$PREFIX"
     release=$(mktemp -d "$PREFIX/venv.XXXXXX")
     chmod 755 "$release"
+    mkdir "$release/source"
+    (cd "$CHECKOUT" && sources | xargs -0 cp --parents --no-preserve=mode -t "$release/source")
     # The system's Python, since apt's lgpio is built for no other.
-    { /usr/bin/python3 -m venv --system-site-packages "$release" &&
-        "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$CHECKOUT"; } ||
+    /usr/bin/python3 -m venv --system-site-packages "$release" ||
         die "the build failed, so the game is as it was; see above"
+    # Only wheels, since compiling a library would take hours in 512 MB.
+    "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary=:all: \
+        "$release/source" ||
+        die "the build failed, so the game is as it was; see above, and check the network and the date" $TRY_AGAIN
     works "$release" || die "the new build does not run, so the game is as it was; see above"
     echo "$print" >"$release/fingerprint"
     sync -f "$release"
     need_restart
 }
 
-# The game reads this file only as it starts, so a mistake would otherwise stop one that is running.
-check_config() {
-    local file=$CONFIG error
-    if [[ -e $work/config ]]; then file=$work/config; fi
-    [[ -e $file ]] || return 0
-    error=$(cd / && runuser -u "$NAME" -- "$release/bin/$NAME" drive --config "$file" - </dev/null 2>&1) && return
-    error=${error#"$NAME: "}
-    die "${error//"$file"/$CONFIG}"
+# The game reads the config file only as it starts, so a mistake would otherwise stop one that is running.
+stage_config() {
+    "$release/bin/python" -I -m pocket_cricket_device.setup.config_file "$work/config" "${config_options[@]}" \
+        >"$work/asked" 2>"$work/error" || die "$(<"$work/error")"
+    read_boot_choices "$work/asked"
 }
 
 install_rules() {
@@ -284,75 +292,6 @@ solve_games() {
 from pocket_cricket_device.solving import cache_standard_games
 raise SystemExit(not cache_standard_games(Path('$DATA/cache')))") ||
         say "The standard games could not be solved into $DATA/cache, so the computer will think first."
-}
-
-kept_i2c_speed() { sed -n "/^$BEGIN/,/^$END/s/^dtparam=.*i2c_arm_baudrate=\([0-9]\+\).*/\1/p" "$BOOT_CONFIG" | tail -n 1; }
-
-boot_settings() {
-    echo "dtparam=i2c_arm=on,i2c_arm_baudrate=${i2c_speed:-$FASTEST_I2C}"
-    if [[ $profile == waveshare-hat ]]; then echo "dtparam=spi=on"; fi
-    if [[ $save_power == yes ]]; then
-        # The overlay comes last, or it would be offered the dtparams first.
-        printf '%s\n' "$SAVING" dtparam=audio=off dtparam=act_led_trigger=none camera_auto_detect=0 \
-            display_auto_detect=0 hdmi_blanking=2 enable_tvout=0 dtoverlay=disable-bt
-    fi
-}
-
-# with_block TEXT: prints config.txt with TEXT for our block. The block keeps its place, and its [all]
-# outlives it where later lines would otherwise fall under some other filter.
-with_block() {
-    BLOCK=$1 awk -v begin="$BEGIN" -v end="$END" '
-        BEGIN { block = ENVIRON["BLOCK"]; filter = "[all]" }
-        { line = $0; sub(/\r$/, "", line) }
-        line == begin { inside = seen = 1; if (block) print block; else owed = filter != "[all]" }
-        line == end { inside = 0; next }
-        inside { next }
-        line ~ /^\[/ { filter = line }
-        owed { print "[all]"; owed = 0 }
-        { print }
-        END { if (block && !seen) print block }' "$BOOT_CONFIG"
-}
-
-# No later line can unload an overlay, so saving power comments the graphics driver out where it stands.
-with_graphics() {
-    if [[ $1 == yes ]]; then sed "s/^$SET_ASIDE//"; else sed -E "s/^dtoverlay=vc4-f?kms-v3d/$SET_ASIDE&/"; fi
-}
-
-configure_boot() {
-    local graphics=yes
-    i2c_speed=${i2c_speed:-$(kept_i2c_speed)}
-    if [[ -z $save_power ]] && grep -qF "$SAVING" "$BOOT_CONFIG"; then save_power=yes; fi
-    if [[ $save_power == yes ]]; then graphics=no; fi
-    with_block "$(printf '%s\n' "$BEGIN" '[all]' "$(boot_settings)" "$END")" | with_graphics $graphics >"$work/boot"
-    update "$work/boot" "$BOOT_CONFIG" need_reboot
-    echo i2c-dev >"$work/modules"
-    update "$work/modules" "$MODULES" need_reboot
-}
-
-# Where raspi-config and Raspberry Pi Imager keep it.
-kept_country() { grep -soP '(?<=cfg80211\.ieee80211_regdom=)[A-Z]{2}\b' "$CMDLINE" | tail -n 1 || true; }
-
-wifi_is_on() { [[ $(LC_ALL=C nmcli radio wifi 2>/dev/null) == enabled ]]; }
-
-# raspi-config also tells the running kernel and unblocks the radio, so no reboot is due.
-configure_wifi() {
-    [[ -n $country ]] || return 0
-    if [[ $(kept_country) == "$country" ]] && wifi_is_on; then return; fi
-    # It can exit with 0 having failed.
-    if ! raspi-config nonint do_wifi_country "$country" || [[ $(kept_country) != "$country" ]]; then
-        die "the game is installed, but raspi-config could not set the Wi-Fi country"
-    fi
-    say "Set the Wi-Fi country to $country"
-}
-
-report_wifi() {
-    if [[ -z $(kept_country) ]]; then
-        say "No Wi-Fi country is set, and the hotspot needs one: run this again with --wifi-country XX"
-    elif ! systemctl is-active --quiet NetworkManager; then
-        say "NetworkManager is not running, and the hotspot needs it."
-    elif ! wifi_is_on; then
-        say "Wi-Fi is off, and the hotspot needs it: sudo nmcli radio wifi on"
-    fi
 }
 
 # True if the game reports ready and is still the same process a moment later.
@@ -376,10 +315,17 @@ switch_over() {
 
     link "$release" "$CURRENT"
     link "$CURRENT/bin/$NAME" "$COMMAND"
+    printf '%s\n' '#!/bin/sh' "exec bash $CURRENT/source/systemd/install.sh \"\$@\"" >"$work/installer"
+    update "$work/installer" "$INSTALLER"
+    [[ -x $INSTALLER ]] || chmod 755 "$INSTALLER"
+    ship "$NAME-setup.service" "$SETUP_UNIT"
     ship ready-devices.sh "$PREFIX/ready-devices.sh"
     ship "$NAME.service" "$UNIT" need_restart
     if [[ -e $work/config ]]; then update "$work/config" "$CONFIG" need_restart; fi
-    systemctl is-enabled --quiet "$NAME" || systemctl enable --quiet "$NAME"
+    # The setup first: once the game has run, card/vendor-data leaves it to finish an install that is cut.
+    for file in "$NAME-setup" "$NAME"; do
+        systemctl is-enabled --quiet "$file" || systemctl enable --quiet "$file"
+    done
     if [[ -z $changed ]] || starts; then return; fi
     # With nothing sound to go back to, finish the job: a reboot may be all that it needs.
     [[ -n $old && ($state == active || $state == inactive) ]] || return 0
@@ -393,16 +339,16 @@ switch_over() {
 }
 
 report_reboot() {
-    if [[ -e $REBOOT_DUE ]]; then say "Reboot to apply the boot settings: sudo reboot"; fi
+    if [[ -e $REBOOT_DUE ]]; then say "Reboot to apply the boot settings."; fi
 }
 
 install_all() {
     check_pi
-    read_config
+    keep_spare_wifi
     install_packages
     add_user
     build_release
-    check_config
+    stage_config
     install_rules
     switch_over
     install_hook
@@ -420,24 +366,40 @@ install_all() {
     fi
 }
 
+# Prints doctor's findings, and fails unless the panel's pass. doctor needs the pins, so the game gives way.
+check_build() {
+    [[ -e $UNIT ]] || die "the game is not installed"
+    release=$CURRENT
+    stage_config
+    systemctl stop "$NAME"
+    (cd "$work" && timeout 120 "$COMMAND" doctor --wait 0) >"$work/findings" 2>&1 || true
+    systemctl start "$NAME" || say "The game does not start; see journalctl -u $NAME"
+    sed '/^look  panel/,+1d' "$work/findings" # the game has already drawn over the test pattern
+    if ! grep -q '^ok    panel:' "$work/findings" || grep -q '^FAIL  panel' "$work/findings"; then
+        die "the panel has not passed"
+    fi
+    save_power=${save_power:-yes}
+    configure_boot >/dev/null
+    if [[ $save_power == yes ]]; then say "Power saving is on."; else say "Power saving is off."; fi
+    if [[ -e $REBOOT_DUE ]]; then say "That takes effect at the next start."; fi
+}
+
 uninstall_all() {
     local added=()
+    if [[ -e $SETUP_UNIT ]]; then systemctl disable --quiet --now "$NAME-setup"; fi
     if [[ -e $UNIT ]]; then systemctl disable --quiet --now "$NAME"; fi
     if getent passwd "$NAME" >/dev/null; then
         # Or the saves would belong to whoever is next given this user's number.
         if [[ -d $DATA ]]; then chown -hR root:root "$DATA"; fi
         userdel "$NAME" || die "cannot remove the user $NAME; end its programs and try again"
     fi
-    if [[ -f $BOOT_CONFIG ]] && grep -qF "$BEGIN" "$BOOT_CONFIG"; then
-        with_block "" | with_graphics yes >"$work/boot"
-        update "$work/boot" "$BOOT_CONFIG" need_reboot
-    fi
+    unconfigure_boot
     # Other software may have come to need these, so let apt decide.
     if [[ -f $ADDED_PACKAGES ]]; then
-        mapfile -t added <"$ADDED_PACKAGES"
-        apt-mark auto "${added[@]}" >/dev/null
+        mapfile -t added < <(sort -u "$ADDED_PACKAGES")
+        apt-mark auto "${added[@]}" >/dev/null || true
     fi
-    rm -rf "$UNIT" "$COMMAND" "$MODULES" "$HOOK" "$RULES"/*-"$NAME"-*.rules "$PREFIX"
+    rm -rf "$UNIT" "$SETUP_UNIT" "$COMMAND" "$INSTALLER" "$MODULES" "$HOOK" "$RULES"/*-"$NAME"-*.rules "$PREFIX"
     systemctl daemon-reload
     systemctl reset-failed "$NAME" 2>/dev/null || true
 
@@ -463,3 +425,4 @@ work=$(mktemp -d)
 chmod 711 "$work"
 trap clean_up EXIT
 "$action"
+if [[ -n $reboot && -e $REBOOT_DUE ]]; then systemctl reboot; fi

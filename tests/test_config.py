@@ -25,6 +25,40 @@ def test_a_profile_as_notepad_saves_it(read):
     assert read('\ufeffProfile = "Waveshare-HAT"\r\n') == PROFILES["waveshare-hat"]
 
 
+TEXTEDIT = r"""{\rtf1\ansi\ansicpg1252\cocoartf2761
+\cocoatextscaling0\cocoaplatform0{\fonttbl\f0\fswiss\fcharset0 Helvetica;}
+{\colortbl;\red255\green255\blue255;}
+{\*\expandedcolortbl;;}
+\pard\tx566\pardirnatural\partightenfactor0
+
+\f0\fs24 \cf0 Profile = \'93waveshare-hat\'94\
+Names = [\'93Zo\'eb\'94, \'93O\'92Neill\'94]}"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXTEDIT,
+        "profile = “waveshare-hat” # mine\r\nnames = [“Zoë”, “O’Neill”]\r\n",  # noqa: RUF001
+        'profile\xa0=\xa0"waveshare-hat”\nnames = ["Zoë”, “O’Neill"]',  # noqa: RUF001
+        "profile = ‘waveshare-hat’\nnames = [\n  „Zoë“,\n  “O’Neill”\n]",  # noqa: RUF001
+    ],
+    ids=["rich text", "curled", "half curled", "other quotes"],
+)
+def test_a_file_as_textedit_saves_it(read, text):
+    assert read(text) == read('profile = "waveshare-hat"\nnames = ["Zoë", "O’Neill"]')  # noqa: RUF001
+
+
+def test_curled_quotes_within_a_name_are_kept(read):
+    assert read('names = ["The “Don”"]').names[0].spelt == "The “Don”"
+
+
+def test_the_file_for_the_card_is_our_own_board_until_a_line_is_chosen(read):
+    text = (Path(__file__).parents[1] / "card/pocket-cricket.toml").read_text()
+    chosen = [read(text.replace(f'# profile = "{name}"', f'profile = "{name}"')) for name in PROFILES]
+    assert chosen == list(PROFILES.values())
+
+
 def test_the_manuals_example(read):
     page = (Path(__file__).parents[1] / "docs/configuration.md").read_text("utf-8")
     board = read(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])
@@ -49,6 +83,8 @@ def test_the_manuals_example(read):
         ("pins.buzzer = 40", "a BCM number from 4 to 27"),
         ('profile = "waveshare-hat"\npins.buzzer = 24', "the SPI panel"),
         ('names = ["Thirteenchars"]', "at most 12"),
+        ("i2c_speed = 100", "hertz from 10000 to 400000"),
+        ('save_power = "never"', "true, false"),
         ('names = "Gran"', "a list of quoted names"),
         ('server = "example.org"', "such as"),
         pytest.param("a." * 20_000 + "a = 1", "limit of 20,000", id="long key"),

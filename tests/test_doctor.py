@@ -78,8 +78,8 @@ def test_a_pin_factory_other_than_lgpio_is_named(build):
 @pytest.mark.parametrize(
     ("spoil", "subject", "mend"),
     [
-        (lambda b: (b.root / "dev/i2c-1").unlink(), "I2C", "install.sh"),
-        (lambda b: b.wiring.bus.gauges.update({0x57: LoosePiSugar()}), "battery's bus", "--i2c-speed 100000"),
+        (lambda b: (b.root / "dev/i2c-1").unlink(), "I2C", "pocket-cricket-install"),
+        (lambda b: b.wiring.bus.gauges.update({0x57: LoosePiSugar()}), "battery's bus", "i2c_speed = 100000"),
         (
             lambda b: b.write("proc/mounts", b"a / ext4 rw 0 0\noverlay / overlay rw 0 0"),
             "storage",

@@ -11,6 +11,7 @@ from pocket_cricket.ui.settings import PanelType
 
 USUAL_CONFIG = Path("/etc/pocket-cricket.toml")
 I2C_PORT = 1
+I2C_SPEEDS = range(10_000, 400_001)  # hertz
 PANEL_ADDRESSES = (0x3C, 0x3D)
 SPI_DC, SPI_RESET = 24, 25
 
@@ -38,6 +39,8 @@ class Board:
     server: str | None = None
     hotspot: bool = False  # never on a laptop, whose own Wi-Fi it would take
     names: tuple[Name, ...] = ()
+    i2c_speed: int | None = None  # these two are for the installer, which keeps what it has unless given
+    save_power: bool | None = None
 
     @property
     def key_pins(self) -> dict[int, int]:

@@ -1,7 +1,9 @@
 """The builder's optional TOML file. docs/configuration.md describes it."""
 
+import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,7 +14,7 @@ from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.players import for_a_person
 from pocket_cricket.ui.settings import PanelType
 
-from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
+from .board import I2C_SPEEDS, PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
 from .errors import UserError
 from .input_files import read_text
 
@@ -21,6 +23,8 @@ KEYS = (
     "battery",
     "server",
     "names",
+    "i2c_speed",
+    "save_power",
     "pins.keys",
     "pins.buzzer",
     "panel.type",
@@ -31,16 +35,47 @@ LONGEST_FILE, LONGEST_LINE = 20_000, 1000
 TAKEN = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C", 3: "I2C", 14: "the serial port", 15: "the serial port"}
 TAKEN_BY_SPI = dict.fromkeys((7, 8, 9, 10, 11, SPI_DC, SPI_RESET), "the SPI panel")
 
+# TextEdit curls a quote as it is typed. One that opens or closes a value is meant to be straight.
+CURLED = re.compile(r"(?:^|[=\[,])[ \t]*[“”„«»‘’‚]|[“”«»‘’](?=[ \t]*(?:[,\]#\r]|$))", re.MULTILINE)  # noqa: RUF001
+STRAIGHT = str.maketrans("“”„«»‘’‚", '"' * 5 + "'" * 3)  # noqa: RUF001
+NO_BREAK_SPACE = "\xa0"
+
 
 def read_board(path: Path) -> Board:
+    with blaming(path):
+        return parse_board(read_toml(path))
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn any mistake that is found inside into a `UserError` that names this file."""
     try:
-        return _board(_flatten(tomllib.loads(_within_limits(read_text(str(path))))))
+        yield
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f'{path}: {error}; write lines like name = "value", with straight quotes') from None
+        raise UserError(f'{path}: {error}; write lines like name = "value"') from None
     except RecursionError:
         raise UserError(f"{path}: its brackets nest too deeply") from None
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def read_toml(path: Path) -> str:
+    """The file's text as plain TOML, without TextEdit's formatting and curled quotes."""
+    text = _within_limits(read_text(str(path)))
+    if text.startswith("{\\rtf"):
+        from striprtf.striprtf import rtf_to_text
+
+        text = _within_limits(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+    return CURLED.sub(lambda found: found[0].translate(STRAIGHT), text.replace(NO_BREAK_SPACE, " "))
+
+
+def parse_settings(text: str) -> dict[str, Any]:
+    """The settings that this text gives, under their names in `KEYS`."""
+    return _flatten(tomllib.loads(text))
+
+
+def parse_board(text: str) -> Board:
+    return _board(parse_settings(text))
 
 
 def _within_limits(text: str) -> str:
@@ -88,6 +123,14 @@ def _board(given: dict[str, Any]) -> Board:
                 board = replace(board, server=_server(value))
             case "names":
                 board = replace(board, names=_names(value))
+            case "i2c_speed":
+                if type(value) is not int or value not in I2C_SPEEDS:
+                    raise UserError(
+                        f"{key} cannot be {value!r}; give hertz from 10000 to 400000, such as 100000"
+                    )
+                board = replace(board, i2c_speed=value)
+            case "save_power":
+                board = replace(board, save_power=_is_true(key, value))
             case "pins.keys":
                 if not isinstance(value, list) or len(value) != len(board.keys):
                     raise UserError(
@@ -106,7 +149,7 @@ def _board(given: dict[str, Any]) -> Board:
                 )
                 board = replace(board, address=int(address, 16))
             case "panel.flip":
-                board = replace(board, flip=_one_of(key, value, ("true", "false")) == "true")
+                board = replace(board, flip=_is_true(key, value))
     _check_pins(board)
     return board
 
@@ -116,6 +159,10 @@ def _one_of(key: str, value: object, allowed: Collection[str]) -> str:
     if word not in allowed:
         raise UserError(f"{key} cannot be {value!r}; use one of {', '.join(allowed)}")
     return word
+
+
+def _is_true(key: str, value: object) -> bool:
+    return _one_of(key, value, ("true", "false")) == "true"
 
 
 def _server(value: object) -> str:

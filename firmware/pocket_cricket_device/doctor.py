@@ -7,13 +7,11 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
-
-from luma.core.error import Error as LumaError
 
 from pocket_cricket.store.store import chosen_panel
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
@@ -30,14 +28,13 @@ from .errors import UserError
 from .mounts import mount_of
 from .panel import Panel, PanelLost
 from .pi import find_pins
-from .wiring import Wiring
+from .wiring import Wiring, panel_answers
 
 SERVICE_USER = "pocket-cricket"
-INSTALLER = "sudo bash ~/pocket-cricket/systemd/install.sh"
-INSTALL = f"run `{INSTALLER}`, then reboot"
-NOTHING = 0xE3  # both chips' command for doing nothing
+INSTALLER = "sudo pocket-cricket-install"
+INSTALL = f"run `{INSTALLER} --reboot`"
 TRANSFERS = 100
-SLOWER = f"clean the contacts; or run `{INSTALLER} --i2c-speed 100000`, then reboot"
+SLOWER = "clean the contacts; or put i2c_speed = 100000 in pocket-cricket.toml, and install again"
 
 
 class Finding(NamedTuple):
@@ -123,7 +120,7 @@ class Doctor:
     def buses(self) -> Iterator[Finding]:
         if self.board.spi:
             on = (self.root / "dev/spidev0.0").exists()
-            mend = f"run `{INSTALLER} --profile waveshare-hat`, then reboot"
+            mend = f"run `{INSTALLER} --profile waveshare-hat --reboot`"
             yield Finding("SPI", "on") if on else Finding("SPI", "off: there is no /dev/spidev0.0", mend)
             return
         if not (self.root / f"dev/i2c-{I2C_PORT}").exists():
@@ -196,18 +193,19 @@ class Doctor:
             Panel(wiring.open_panel).show(picture, kind, BRIGHTNESSES["high"])
         except PanelLost as error:
             other = next(address for address in PANEL_ADDRESSES if address != board.address)
-            if not board.spi and _answers(wiring, other):
-                mend = f"put address = {other:#x} under [panel] in /etc/pocket-cricket.toml"
+            if not board.spi and panel_answers(wiring.open_i2c, other):
+                mend = f"put address = {other:#x} under [panel] in pocket-cricket.toml"
                 yield Finding("panel", f"is at {other:#x}, not {board.address:#x}", mend)
             else:
-                wires = "check that VCC is on header pin 1, GND on 9, SDA on 3 and SCL on 5"
+                wires = "check the profile, and that VCC is on header pin 1, GND on 9, SDA on 3 and SCL on 5"
                 yield Finding("panel", f"does not answer ({error})", INSTALL if board.spi else wires)
             return
         yield Finding(
             "panel", "on SPI, which cannot tell if it is there" if board.spi else f"at {board.address:#x}"
         )
         if not board.spi:
-            yield _errors("panel", sum(not _answers(wiring, board.address) for _ in range(TRANSFERS)))
+            answers = sum(panel_answers(wiring.open_i2c, board.address) for _ in range(TRANSFERS))
+            yield _errors("panel", TRANSFERS - answers)
         self.say(f"look  panel: it should show a border and the word {kind.upper()}.")
         mend = "check panel.type and the profile" if board.panel else "hold key 2 as the game starts"
         self.say(f"      If not, it is an {kind.other.upper()}: {mend}.")
@@ -237,15 +235,6 @@ class Doctor:
 
 def _errors(device: str, count: int) -> Finding:
     return Finding(f"{device}'s bus", f"{count} errors in {TRANSFERS} tries", SLOWER if count else "")
-
-
-def _answers(wiring: Wiring, address: int) -> bool:
-    with suppress(LumaError, OSError), ExitStack() as stack:
-        serial = wiring.open_panel(address)
-        stack.callback(serial.cleanup)
-        serial.command(NOTHING)
-        return True
-    return False
 
 
 def _listener(seconds: float) -> Callable[[Buttons, SimpleQueue[Edge]], int | None]:

@@ -1,5 +1,7 @@
 """Opens the buses that a board's panel and battery are on."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -8,6 +10,16 @@ from gpiozero import Factory, OutputDevice
 from luma.core.interface.serial import i2c, spi
 
 from .board import I2C_PORT, SPI_DC, SPI_RESET, Board
+
+COMMANDS, NOTHING = 0x00, 0xE3  # the control byte that begins commands, and both chips' command to do nothing
+
+
+def panel_answers(open_i2c: Callable[[], smbus2.SMBus], address: int) -> bool:
+    """Whether a panel is at this I2C address. Asking does not disturb a game that is drawing on it."""
+    with suppress(OSError), open_i2c() as bus:
+        bus.write_i2c_block_data(address, COMMANDS, [NOTHING])
+        return True
+    return False
 
 
 class Serial(Protocol):
@@ -44,7 +56,7 @@ class Wiring:
     def __post_init__(self) -> None:
         self._outputs = _Outputs(self.pins)
 
-    def open_panel(self, address: int | None = None) -> Serial:
+    def open_panel(self) -> Serial:
         serial: Serial
         if self.board.spi:
             resets = {"reset_hold_time": 0.001, "reset_release_time": 0.001}
@@ -58,7 +70,7 @@ class Wiring:
                 **resets,
             )
         else:
-            serial = i2c(port=I2C_PORT, address=address or self.board.address)
+            serial = i2c(port=I2C_PORT, address=self.board.address)
         return serial
 
     def open_i2c(self) -> smbus2.SMBus:

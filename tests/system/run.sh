@@ -22,7 +22,7 @@ case $trial in
 install) suite=${2:-bookworm} ;;
 boot)
     suite=${2:-trixie}
-    tools+=(qemu-system-aarch64 dtc mke2fs)
+    tools+=(qemu-system-aarch64 dtc mke2fs mformat)
     [[ $(uname -m) == aarch64 ]] || die "this needs an arm64 machine, since the root is also run natively"
     ;;
 *) die "the trial is install or boot" ;;
@@ -68,7 +68,8 @@ cached() {
 }
 
 # Fetched but not installed: that is for the installer, or for the check that needs them.
-fetched=(python3-venv python3-spidev polkitd dnsmasq-base network-manager caddy cloud-init e2fsprogs kmod udev)
+fetched=(python3-venv python3-spidev polkitd dnsmasq-base network-manager caddy)
+fetched+=(cloud-init netplan.io dosfstools e2fsprogs kmod udev unzip)
 lgpio=lgpio==0.2.2.0
 
 make_base() {
@@ -132,8 +133,9 @@ UNIT
 boot_container() {
     echo "$1" >"$root/check/stage"
     : >"$root/check/results"
+    # 133 is a reboot.
     timeout -k 20 900 systemd-nspawn -q -b -D "$root" --machine "check-$suite" --private-network \
-        --register=no --keep-unit --console=pipe </dev/null >"$cache/console.log" 2>&1 ||
+        --register=no --keep-unit --console=pipe </dev/null >"$cache/console.log" 2>&1 || (($? == 133)) ||
         echo "not ok: boot" >>"$root/check/results"
     cat "$root/check/results"
     if grep -q '^not ok' "$root/check/results" || ! grep -qx "end of $1" "$root/check/results"; then
@@ -151,10 +153,12 @@ boot_machine() {
     cp -a "$cache/kernel/modules" "$root/usr/lib/"
     ln -s "$cache"/kernel/{vmlinuz,initrd} "$files/"
     echo machine >"$root/check/stage"
+    mv "$root/boot/firmware" "$files/"
+    mkdir "$root/boot/firmware"
     mke2fs -q -t ext4 -E lazy_itable_init=0 -d "$root" "$files/disk" 3G >/dev/null
     PYTHONPATH=$checkout:$checkout/firmware "$python" -B "$checkout/tests/system/boot.py" "$files" ||
         die "failed on $suite; the console's log and the last pictures are in $files"
-    rm "$files/disk"
+    rm "$files"/{disk,boot-drive}
 }
 
 cached base "${fetched[*]}" make_base

@@ -39,9 +39,9 @@ class MockWiring(Wiring):
         pins = MockFactory(ZERO_2_W, _UnstampedPin)
         super().__init__(board, pins, SpiDevice(self.bus, lambda: bool(pins.pin(SPI_DC).state)))
 
-    def open_panel(self, address: int | None = None) -> Serial:
+    def open_panel(self) -> Serial:
         with patch("smbus2.SMBus", lambda port: self.bus):
-            return super().open_panel(address)
+            return super().open_panel()
 
     def open_i2c(self) -> SMBus:
         return self.bus  # type: ignore[return-value]

@@ -16,6 +16,7 @@ from pocket_cricket_device.mock.pisugar import PiSugar
 BOARD = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "1", "-m", "512"]
 BOARD += ["-nodefaults", "-display", "none"]
 COMMAND_LINE = "root=/dev/vda ro console=hvc0 loglevel=1"
+COMMAND_LINE += " ds=nocloud;i=rpi-imager-1"  # as Imager adds it
 # Each of these is dear to emulate.
 COMMAND_LINE += " nokaslr mitigations=off init_on_alloc=0 lsm=capability audit=0 cryptomgr.notests"
 # restrict=on answers DHCP, and passes nothing on.
@@ -44,7 +45,8 @@ class Machine:
         with their_wires, their_shell:
             options = f"""
                 -no-reboot -kernel vmlinuz -initrd initrd -dtb zero.dtb
-                -drive file=disk,format=raw,if=virtio -device virtio-rng-pci -device virtio-serial-pci
+                -drive file=disk,format=raw,if=virtio -drive file=boot-drive,format=raw,if=virtio
+                -device virtio-rng-pci -device virtio-serial-pci
                 -chardev file,id=console,path=console.log -device virtconsole,chardev=console
                 -chardev socket,id=i2c,fd={their_wires.fileno()} -serial chardev:i2c
                 -chardev socket,id=shell,fd={their_shell.fileno()}

@@ -1,0 +1,50 @@
+"""Run as root at each boot: by card/vendor-data until the game is installed, and then by its own unit."""
+
+import fcntl
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from .uptake import Uptake
+
+LOCK = Path("/run/pocket-cricket-setup.lock")
+LONGEST_BOOT = 300  # seconds. A card with no user on it waits at a prompt, and never finishes booting.
+
+
+class Pi:
+    def __init__(self) -> None:
+        self._boot_over_by = time.monotonic() + LONGEST_BOOT
+
+    def wait_for_boot(self) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            patience = self._boot_over_by - time.monotonic()
+            subprocess.run(["systemctl", "is-system-running", "--quiet", "--wait"], timeout=patience)
+
+    def run(self, installer: Path, *options: str) -> subprocess.CompletedProcess[str]:
+        outcome = subprocess.run(
+            ["bash", installer, *options],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        print(outcome.stdout, end="", flush=True)
+        if outcome.returncode < 0:
+            raise SystemExit("the installer was killed, and will be run again at the next boot")
+        return outcome
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def date(self) -> str:
+        return time.strftime("%H:%M on %d %B %Y")
+
+    def reboot(self) -> None:
+        subprocess.run(["systemctl", "reboot"], check=True)
+
+
+if __name__ == "__main__":
+    with LOCK.open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # after a cut, both vendor-data and the unit may start it
+        Uptake(Path("/"), Pi()).run()

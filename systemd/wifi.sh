@@ -1,0 +1,60 @@
+# shellcheck shell=bash disable=SC2154  # the variables are install.sh's
+# Part of install.sh: the Wi-Fi's country, and a copy of the owner's network that a power cut cannot erase.
+
+CMDLINE=/boot/firmware/cmdline.txt
+IMAGER_NETWORK=/boot/firmware/network-config
+SPARE_WIFI=/etc/NetworkManager/system-connections/$NAME-spare
+
+# Where raspi-config and Raspberry Pi Imager keep it.
+kept_country() { grep -soP '(?<=cfg80211\.ieee80211_regdom=)[A-Z]{2}\b' "$CMDLINE" | tail -n 1 || true; }
+
+wifi_is_on() { [[ $(LC_ALL=C nmcli radio wifi 2>/dev/null) == enabled ]]; }
+
+# raspi-config also tells the running kernel and unblocks the radio, so no reboot is due.
+configure_wifi() {
+    [[ -n $country ]] || return 0
+    if [[ $(kept_country) == "$country" ]] && wifi_is_on; then return; fi
+    # It can exit with 0 having failed.
+    if ! raspi-config nonint do_wifi_country "$country" || [[ $(kept_country) != "$country" ]]; then
+        die "the game is installed, but raspi-config could not set the Wi-Fi country"
+    fi
+    say "Set the Wi-Fi country to $country"
+}
+
+report_wifi() {
+    if [[ -z $(kept_country) ]]; then
+        say "No Wi-Fi country is set, and the hotspot needs one: run this again with --wifi-country XX"
+    elif ! systemctl is-active --quiet NetworkManager; then
+        say "NetworkManager is not running, and the hotspot needs it."
+    elif ! wifi_is_on; then
+        say "Wi-Fi is off, and the hotspot needs it: sudo nmcli radio wifi on"
+    fi
+}
+
+# Imager's Wi-Fi reaches NetworkManager as netplan files, which Trixie rewrites at each boot, and a cut
+# can leave them empty. A profile in NetworkManager's own format is never rewritten. Ours is the last choice.
+keep_spare_wifi() (
+    [[ -f $IMAGER_NETWORK ]] && command -v netplan >/dev/null || return 0
+    umask 077
+    shopt -s nullglob
+    local root=$work/netplan profile count=0
+    mkdir -p "$root/etc/netplan"
+    echo 'network: {renderer: NetworkManager}' >"$root/etc/netplan/0.yaml"
+    cat "$IMAGER_NETWORK" >"$root/etc/netplan/imager.yaml"
+    # Only the first line, since the next would show the line at fault, which may have the password.
+    if ! netplan generate --root-dir "$root" 2>"$work/error"; then
+        say "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$IMAGER_NETWORK|; q" "$work/error")"
+        return
+    fi
+    for profile in "$root"/run/NetworkManager/system-connections/*; do
+        grep -qx type=wifi "$profile" || continue
+        count=$((count + 1))
+        sed "/^uuid=/d; s/^id=.*/id=${SPARE_WIFI##*/}-$count\nautoconnect-priority=-1/" "$profile" >"$work/spare"
+        update "$work/spare" "$SPARE_WIFI-$count.nmconnection" load_profiles
+    done
+    for profile in "$SPARE_WIFI"-*.nmconnection; do
+        if ((count && ${profile//[^0-9]/} > count)); then rm "$profile" && load_profiles; fi
+    done
+)
+
+load_profiles() { nmcli connection reload 2>/dev/null || true; }
