@@ -74,6 +74,9 @@ USAGE
 
 say() { echo "$*"; }
 
+# For what the owner must know even when all goes well. The report on the boot drive repeats these.
+note() { say "Note: $*"; }
+
 die() {
     echo "install.sh: $1" >&2
     exit "${2:-1}"
@@ -291,7 +294,7 @@ solve_games() {
     (cd / && runuser -u "$NAME" -- "$CURRENT/bin/python" -c "from pathlib import Path
 from pocket_cricket_device.solving import cache_standard_games
 raise SystemExit(not cache_standard_games(Path('$DATA/cache')))") ||
-        say "The standard games could not be solved into $DATA/cache, so the computer will think first."
+        note "The standard games could not be solved into $DATA/cache, so the computer will think first."
 }
 
 # True if the game reports ready and is still the same process a moment later.

@@ -23,11 +23,11 @@ configure_wifi() {
 
 report_wifi() {
     if [[ -z $(kept_country) ]]; then
-        say "No Wi-Fi country is set, and the hotspot needs one: run this again with --wifi-country XX"
+        note "No Wi-Fi country is set, and the hotspot needs one: sudo $NAME-install --wifi-country XX"
     elif ! systemctl is-active --quiet NetworkManager; then
-        say "NetworkManager is not running, and the hotspot needs it."
+        note "NetworkManager is not running, and the hotspot needs it."
     elif ! wifi_is_on; then
-        say "Wi-Fi is off, and the hotspot needs it: sudo nmcli radio wifi on"
+        note "Wi-Fi is off, and the hotspot needs it: sudo nmcli radio wifi on"
     fi
 }
 
@@ -43,7 +43,7 @@ keep_spare_wifi() (
     cat "$IMAGER_NETWORK" >"$root/etc/netplan/imager.yaml"
     # Only the first line, since the next would show the line at fault, which may have the password.
     if ! netplan generate --root-dir "$root" 2>"$work/error"; then
-        say "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$IMAGER_NETWORK|; q" "$work/error")"
+        note "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$IMAGER_NETWORK|; q" "$work/error")"
         return
     fi
     for profile in "$root"/run/NetworkManager/system-connections/*; do

@@ -59,6 +59,10 @@ def test_the_file_for_the_card_is_our_own_board_until_a_line_is_chosen(read):
     assert chosen == list(PROFILES.values())
 
 
+def test_the_installers_settings_may_be_quoted(read):
+    assert read('i2c_speed = "100000"\nsave_power = "False"') == Board(i2c_speed=100_000, save_power=False)
+
+
 def test_the_manuals_example(read):
     page = (Path(__file__).parents[1] / "docs/configuration.md").read_text("utf-8")
     board = read(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])

@@ -72,7 +72,7 @@ class Pi:
             if not self.installed.exists():
                 (self.root / "run/pocket-cricket.reboot").touch()
             shutil.copytree(project, self.installed, dirs_exist_ok=True)
-        return CompletedProcess([], status, f"install.sh: status {status}\n")
+        return CompletedProcess([], status, f"Note: no Wi-Fi\ninstall.sh: status {status}\n")
 
     def sleep(self, seconds):
         self.slept.append((seconds, self.lamp.read_text(), "could not download" in self.report))
@@ -104,7 +104,7 @@ def test_a_first_install_reboots_checks_and_then_does_nothing(new):
     assert new.boot() == ["check"]
     assert new.lamp.read_text() == "actpwr"
     assert "0.3.0 is installed" in new.report
-    assert "ok    storage" in new.report
+    assert "ok    storage: plenty\n\nNote: no Wi-Fi\n\n" in new.report
     assert new.boot() == []
 
 

@@ -124,11 +124,11 @@ def _board(given: dict[str, Any]) -> Board:
             case "names":
                 board = replace(board, names=_names(value))
             case "i2c_speed":
-                if type(value) is not int or value not in I2C_SPEEDS:
+                if not str(value).isdecimal() or int(value) not in I2C_SPEEDS:
                     raise UserError(
                         f"{key} cannot be {value!r}; give hertz from 10000 to 400000, such as 100000"
                     )
-                board = replace(board, i2c_speed=value)
+                board = replace(board, i2c_speed=int(value))
             case "save_power":
                 board = replace(board, save_power=_is_true(key, value))
             case "pins.keys":

@@ -38,3 +38,7 @@ FOOT = "Written at {date}, by the Pi's clock. Delete this report to have everyth
 
 def details(output: str) -> str:
     return "\n".join(["Details:", *output.strip().splitlines()[-LINES_OF_DETAIL:]])
+
+
+def notes(output: str) -> str:
+    return "\n".join(line for line in output.splitlines() if line.startswith("Note: "))

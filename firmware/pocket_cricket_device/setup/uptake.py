@@ -34,7 +34,7 @@ class Record:
 
     taken: dict[str, str] = field(default_factory=dict)
     refused: dict[str, str] = field(default_factory=dict)  # all that was on the drive then
-    details: str = ""  # of the last install or refusal
+    details: str = ""  # the last install's notes, or the cause of a refusal
     panel_passed: bool = False
 
 
@@ -84,7 +84,7 @@ class Uptake:
         except UserError as error:
             record.refused, record.details = digests, report.details(str(error))
         else:
-            record.taken, record.details = record.taken | digests, report.details(output)
+            record.taken, record.details = record.taken | digests, report.notes(output)
             record.panel_passed = False
         self._conclude()
 

@@ -6,6 +6,7 @@ DOWNLOADS=http://127.0.0.1:8000
 # Raspberry Pi OS as it is flashed, with no game on it. systemd-networkd's wait is what holds cloud-init
 # back there. apt and pip fetch from a server on loopback, which boot.py starts when it pleases.
 the_root_is_fitted_for_the_machine() {
+    apt-get update -qq
     apt-get install -qq --no-install-recommends cloud-init dosfstools e2fsprogs kmod netplan.io \
         network-manager python3-spidev python3-venv udev unzip
     userdel --remove pi
