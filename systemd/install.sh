@@ -18,9 +18,11 @@ PROFILES=(pocket adafruit-bonnet waveshare-hat)
 SLOWEST_I2C=10000
 FASTEST_I2C=400000
 TRY_AGAIN=75 # the exit status for a failure that may pass, such as a download's
+NOT_RUNNING=3 # the exit status when the game is installed, but does not start
 
 PREFIX=/opt/$NAME
 CURRENT=$PREFIX/current
+PREVIOUS=$PREFIX/previous
 ADDED_PACKAGES=$PREFIX/added-packages
 COMMAND=/usr/local/bin/$NAME
 INSTALLER=/usr/local/sbin/$NAME-install
@@ -306,15 +308,36 @@ starts() {
     [[ $pid != 0 && $(systemctl show -P MainPID "$NAME") == "$pid" ]]
 }
 
-# Swaps in the venv, the unit and the config file, and swaps back if the game then fails to start.
-switch_over() {
-    local old state file log="see journalctl -u $NAME"
-    old=$(readlink "$CURRENT" || true)
-    state=$(systemctl show -P ActiveState "$NAME")
-    [[ $state == active ]] || need_restart
+# Keeps what to go back to, unless that was failing too. It is on the disk, so that it outlasts a power cut.
+keep_previous() {
+    local file
+    [[ -e $CURRENT && $(systemctl show -P ActiveState "$NAME") =~ ^(active|inactive)$ ]] || return 0
+    rm -rf "$PREVIOUS.new"
+    mkdir "$PREVIOUS.new"
+    cp -P "$CURRENT" "$PREVIOUS.new/release"
     for file in "$UNIT" "$CONFIG"; do
-        if [[ -e $file ]]; then cp "$file" "$work/${file##*/}.old"; fi
+        if [[ -e $file ]]; then cp "$file" "$PREVIOUS.new/"; fi
     done
+    sync -f "$PREVIOUS.new"
+    mv "$PREVIOUS.new" "$PREVIOUS"
+}
+
+go_back() {
+    local file
+    link "$(readlink "$PREVIOUS/release")" "$CURRENT"
+    for file in "$UNIT" "$CONFIG"; do
+        if [[ -e $PREVIOUS/${file##*/} ]]; then put "$PREVIOUS/${file##*/}" "$file"; else rm -f "$file"; fi
+    done
+}
+
+forget_previous() { if [[ -e $PREVIOUS ]]; then mv -T "$PREVIOUS" "$PREVIOUS.new" && rm -r "$PREVIOUS.new"; fi; }
+
+# Swaps in the release, the units and the config file, and swaps back if the game then fails to start.
+switch_over() {
+    local file log="see journalctl -u $NAME"
+    systemctl is-active --quiet "$NAME" || need_restart
+    # If there is one already, the last run was cut before the game had shown that it starts.
+    if [[ -e $PREVIOUS ]]; then need_restart; else keep_previous; fi
 
     link "$release" "$CURRENT"
     link "$CURRENT/bin/$NAME" "$COMMAND"
@@ -329,14 +352,13 @@ switch_over() {
     for file in "$NAME-setup" "$NAME"; do
         systemctl is-enabled --quiet "$file" || systemctl enable --quiet "$file"
     done
-    if [[ -z $changed ]] || starts; then return; fi
     # With nothing sound to go back to, finish the job: a reboot may be all that it needs.
-    [[ -n $old && ($state == active || $state == inactive) ]] || return 0
-
-    link "$old" "$CURRENT"
-    for file in "$UNIT" "$CONFIG"; do
-        if [[ -e $work/${file##*/}.old ]]; then put "$work/${file##*/}.old" "$file"; else rm -f "$file"; fi
-    done
+    if [[ -z $changed ]] || starts || [[ ! -e $PREVIOUS ]]; then
+        forget_previous
+        return
+    fi
+    go_back
+    forget_previous
     starts || die "the game did not start, nor does the old one now; $log"
     die "the game did not start, so the old one is back; $log"
 }
@@ -365,7 +387,7 @@ install_all() {
         report_reboot
     else
         report_reboot
-        die "the game is installed but does not start; see journalctl -u $NAME"
+        die "the game is installed but does not start; see journalctl -u $NAME" $NOT_RUNNING
     fi
 }
 
@@ -376,8 +398,10 @@ check_build() {
     stage_config
     systemctl stop "$NAME"
     (cd "$work" && timeout 120 "$COMMAND" doctor --wait 0) >"$work/findings" 2>&1 || true
-    systemctl start "$NAME" || say "The game does not start; see journalctl -u $NAME"
-    sed '/^look  panel/,+1d' "$work/findings" # the game has already drawn over the test pattern
+    # The game draws over the test pattern at once. It starts first, so that nothing can leave it stopped.
+    systemctl start "$NAME" || journalctl --quiet --boot --output cat --lines 5 --identifier "$NAME"
+    sed '/^look  panel/,+1d' "$work/findings"
+    systemctl is-active --quiet "$NAME" || die "the game does not start"
     if ! grep -q '^ok    panel:' "$work/findings" || grep -q '^FAIL  panel' "$work/findings"; then
         die "the panel has not passed"
     fi
@@ -413,12 +437,12 @@ uninstall_all() {
     report_reboot
 }
 
-# However the run ends, only the venv in use is left.
+# However the run ends, only the release in use is left, and any that it may have to go back to.
 clean_up() {
     local venv
     rm -rf "$work"
     for venv in "$PREFIX"/venv.*; do
-        [[ $venv -ef $CURRENT ]] || rm -rf "$venv"
+        [[ $venv -ef $CURRENT || $venv -ef $PREVIOUS/release ]] || rm -rf "$venv"
     done
 }
 

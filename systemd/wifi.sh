@@ -34,16 +34,18 @@ report_wifi() {
 # Imager's Wi-Fi reaches NetworkManager as netplan files, which Trixie rewrites at each boot, and a cut
 # can leave them empty. A profile in NetworkManager's own format is never rewritten. Ours is the last choice.
 keep_spare_wifi() (
-    [[ -f $IMAGER_NETWORK ]] && command -v netplan >/dev/null || return 0
+    local root=$work/netplan file=$IMAGER_NETWORK profile count=0
+    if [[ $file.txt -nt $file ]]; then file=$file.txt; fi # as Notepad may save it
+    [[ -f $file ]] && command -v netplan >/dev/null || return 0
     umask 077
     shopt -s nullglob
-    local root=$work/netplan profile count=0
     mkdir -p "$root/etc/netplan"
     echo 'network: {renderer: NetworkManager}' >"$root/etc/netplan/0.yaml"
-    cat "$IMAGER_NETWORK" >"$root/etc/netplan/imager.yaml"
+    # shellcheck disable=SC1112  # TextEdit curls quotes, and YAML would take them for part of the password
+    sed 's/“\|”/"/g' "$file" >"$root/etc/netplan/imager.yaml"
     # Only the first line, since the next would show the line at fault, which may have the password.
     if ! netplan generate --root-dir "$root" 2>"$work/error"; then
-        note "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$IMAGER_NETWORK|; q" "$work/error")"
+        note "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$file|; q" "$work/error")"
         return
     fi
     for profile in "$root"/run/NetworkManager/system-connections/*; do

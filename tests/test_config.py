@@ -40,7 +40,7 @@ Names = [\'93Zo\'eb\'94, \'93O\'92Neill\'94]}"""
     [
         TEXTEDIT,
         "profile = “waveshare-hat” # mine\r\nnames = [“Zoë”, “O’Neill”]\r\n",  # noqa: RUF001
-        'profile\xa0=\xa0"waveshare-hat”\nnames = ["Zoë”, “O’Neill"]',  # noqa: RUF001
+        'profile\xa0=\xa0"waveshare-hat”\u2028names = ["Zoë”, “O’Neill"]',  # noqa: RUF001
         "profile = ‘waveshare-hat’\nnames = [\n  „Zoë“,\n  “O’Neill”\n]",  # noqa: RUF001
     ],
     ids=["rich text", "curled", "half curled", "other quotes"],
@@ -49,8 +49,9 @@ def test_a_file_as_textedit_saves_it(read, text):
     assert read(text) == read('profile = "waveshare-hat"\nnames = ["Zoë", "O’Neill"]')  # noqa: RUF001
 
 
-def test_curled_quotes_within_a_name_are_kept(read):
-    assert read('names = ["The “Don”"]').names[0].spelt == "The “Don”"
+@pytest.mark.parametrize("name", ["The “Don”", "Jo, “JJ”"])
+def test_curled_quotes_within_a_name_are_kept(read, name):
+    assert read(f'names = ["{name}"]').names[0].spelt == name
 
 
 def test_the_file_for_the_card_is_our_own_board_until_a_line_is_chosen(read):

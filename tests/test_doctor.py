@@ -123,6 +123,11 @@ def test_the_pattern_is_upright_on_the_waveshare_hat(build):
     assert wiring.picture().tobytes() == pattern(board.panel).image.tobytes()
 
 
+def test_the_hats_profile_on_a_board_with_an_i2c_panel_is_a_fault(build):
+    build.doctor.board = PROFILES["waveshare-hat"]
+    assert ['profile = "pocket"' in f.mend for f in build.doctor.panel(build.wiring)] == [True]
+
+
 def test_a_pisugar_that_would_never_be_switched_off_is_a_fault(build):
     chip = build.wiring.bus.gauges[0x57] = PiSugar()
     assert build.faults() == {}

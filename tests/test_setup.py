@@ -15,7 +15,7 @@ from pocket_cricket_device.errors import UserError
 from pocket_cricket_device.setup.config_file import stage, with_setting
 from pocket_cricket_device.setup.uptake import Uptake
 
-TRY_AGAIN = 75
+TRY_AGAIN, NOT_RUNNING = 75, 3
 
 
 class PowerCut(Exception):
@@ -68,7 +68,7 @@ class Pi:
         status = self.statuses.pop(0) if self.statuses else 0
         if status is PowerCut:
             raise PowerCut
-        if status == 0 and project != self.installed:
+        if status in (0, NOT_RUNNING) and project != self.installed:
             if not self.installed.exists():
                 (self.root / "run/pocket-cricket.reboot").touch()
             shutil.copytree(project, self.installed, dirs_exist_ok=True)
@@ -104,14 +104,30 @@ def test_a_first_install_reboots_checks_and_then_does_nothing(new):
     assert new.boot() == ["check"]
     assert new.lamp.read_text() == "actpwr"
     assert "0.3.0 is installed" in new.report
-    assert "ok    storage: plenty\n\nNote: no Wi-Fi\n\n" in new.report
+    assert "installed.\n\nNote: no Wi-Fi\n\n" in new.report
+    assert "ok    storage" in new.report
     assert new.boot() == []
 
 
 def test_a_failed_download_is_tried_again_ever_less_often(new):
-    new.statuses = [TRY_AGAIN] * 8
-    assert new.boot()[-2:] == ["zip", "reboot"]
-    assert new.slept == [(delay, "timer", True) for delay in (30, 60, 120, 240, 480, 960, 1800, 1800)]
+    new.statuses = [TRY_AGAIN] * 9
+    assert new.boot() == ["zip"] * 8
+    assert new.slept == [(delay, "timer", True) for delay in (30, 60, 120, 240, 480, 960, 1800)]
+    assert new.lamp.read_text() == "timer"
+    assert new.boot() == ["zip", "zip", "reboot"]
+
+
+def test_the_report_forgets_an_upgrade_that_is_withdrawn(pi):
+    pi.copy_zip("new.zip", "0.4.0").statuses = [TRY_AGAIN] * 8
+    pi.boot()
+    (pi.drive / "new.zip").unlink()
+    assert pi.boot() == ["check"]
+    assert "0.3.0 is installed" in pi.report
+
+
+def test_a_game_that_is_installed_but_does_not_start_is_rebooted_and_checked(new):
+    new.statuses = [NOT_RUNNING]
+    assert (new.boot(), new.boot()) == (["zip", "reboot"], ["check"])
 
 
 def test_an_install_that_is_cut_says_so_and_is_done_at_the_next_boot(new):
@@ -134,10 +150,10 @@ def test_the_newest_zip_is_taken_whatever_its_name_and_depth(pi, folder):
     assert "0.10.0 is installed" in pi.report
 
 
-@pytest.mark.parametrize("ending", ["toml", "toml.txt", "toml.rtf", "txt", "TOML.toml"])
+@pytest.mark.parametrize("ending", [".toml", ".toml.txt", ".toml.rtf", ".txt", ".TOML.toml", " (1).toml"])
 def test_a_config_file_is_taken_once_by_the_installed_copy(pi, ending):
-    pi.copy(f"pocket-cricket.{ending}", "a")
-    assert pi.boot() == [f"installed --config pocket-cricket.{ending}", "check"]
+    pi.copy(f"pocket-cricket{ending}", "a")
+    assert pi.boot() == [f"installed --config pocket-cricket{ending}", "check"]
     assert pi.copy_zip(version="0.3.1").boot() == ["zip", "check"]
 
 
@@ -145,11 +161,25 @@ def test_a_changed_wifi_password_is_taken_up(pi):
     assert pi.copy("network-config", "a").boot() == ["installed", "check"]
 
 
+def test_a_broken_zip_does_not_hold_up_the_wifi(pi):
+    assert pi.copy("network-config", "a").copy("new.zip").boot() == ["installed", "check"]
+
+
 def test_tidying_the_drive_changes_nothing(pi):
-    pi.copy("pocket-cricket.toml", "a").boot()
-    for name in ("pocket-cricket.toml", "pocket-cricket-main.zip"):
+    pi.copy("pocket-cricket.toml", "a").copy("pocket-cricket.txt", "b").copy_zip("new.zip", "0.4.0").boot()
+    for name in ("pocket-cricket.txt", "new.zip", "pocket-cricket.toml", "pocket-cricket-main.zip"):
         (pi.drive / name).unlink()
-    assert pi.boot() == []
+        assert pi.boot() == []
+
+
+def test_a_config_file_can_be_changed_back(pi):
+    for text in "aba":
+        assert pi.copy("pocket-cricket.toml", text).boot()[0] == "installed --config pocket-cricket.toml"
+
+
+def test_deleting_the_report_repairs_the_install(pi):
+    (pi.drive / "pocket-cricket-report.txt").unlink()
+    assert pi.boot() == ["installed", "check"]
 
 
 def other_zip(pi):

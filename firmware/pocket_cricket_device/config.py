@@ -38,7 +38,7 @@ TAKEN_BY_SPI = dict.fromkeys((7, 8, 9, 10, 11, SPI_DC, SPI_RESET), "the SPI pane
 # TextEdit curls a quote as it is typed. One that opens or closes a value is meant to be straight.
 CURLED = re.compile(r"(?:^|[=\[,])[ \t]*[“”„«»‘’‚]|[“”«»‘’](?=[ \t]*(?:[,\]#\r]|$))", re.MULTILINE)  # noqa: RUF001
 STRAIGHT = str.maketrans("“”„«»‘’‚", '"' * 5 + "'" * 3)  # noqa: RUF001
-NO_BREAK_SPACE = "\xa0"
+ODD_SPACES = str.maketrans("\xa0\u2028", " \n")  # what Option-Space and Control-Return type
 
 
 def read_board(path: Path) -> Board:
@@ -52,7 +52,7 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f'{path}: {error}; write lines like name = "value"') from None
+        raise UserError(f'{path}: {error}; write lines like profile = "pocket" or flip = true') from None
     except RecursionError:
         raise UserError(f"{path}: its brackets nest too deeply") from None
     except UserError as error:
@@ -66,7 +66,17 @@ def read_toml(path: Path) -> str:
         from striprtf.striprtf import rtf_to_text
 
         text = _within_limits(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
-    return CURLED.sub(lambda found: found[0].translate(STRAIGHT), text.replace(NO_BREAK_SPACE, " "))
+    text = text.translate(ODD_SPACES)
+    straightened = CURLED.sub(lambda found: found[0].translate(STRAIGHT), text)
+    return text if _is_toml(text) and not _is_toml(straightened) else straightened
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def parse_settings(text: str) -> dict[str, Any]:

@@ -34,7 +34,7 @@ SERVICE_USER = "pocket-cricket"
 INSTALLER = "sudo pocket-cricket-install"
 INSTALL = f"run `{INSTALLER} --reboot`"
 TRANSFERS = 100
-SLOWER = "clean the contacts; or put i2c_speed = 100000 in pocket-cricket.toml, and install again"
+SLOWER = "clean the contacts; or put i2c_speed = 100000 in pocket-cricket.toml on the card"
 
 
 class Finding(NamedTuple):
@@ -187,6 +187,10 @@ class Doctor:
 
     def panel(self, wiring: Wiring) -> Iterator[Finding]:
         board = self.board
+        if board.spi and any(panel_answers(wiring.open_i2c, address) for address in PANEL_ADDRESSES):
+            mend = 'put profile = "pocket", or "adafruit-bonnet", in pocket-cricket.toml'
+            yield Finding("panel", "is on I2C, but the profile is waveshare-hat", mend)
+            return
         kind = board.panel or chosen_panel(self.data) or board.usual_panel
         try:
             picture = pattern(kind).image.rotate(180 if board.upside_down else 0)

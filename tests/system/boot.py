@@ -97,7 +97,7 @@ def the_install(files):
         ok("it boots to Home, with the battery's charge")
         assert not machine.pisugar.starts_on_charge
         ok("a charger will not start it")
-        reported(machine, "has passed")
+        reported(machine, "found no fault")
         wait_for(machine, "setup_has_ended")
         twin.agree(HOME)
         assert machine.run("lamp") == "none"
@@ -192,7 +192,7 @@ def an_upgrade(files):
         wait_for(machine, "systemctl start downloads")
         wait_for(machine, "logged 'the new build'", BUILD)
         wait_for(machine, "setup_has_ended")
-        machine.run("grep 'has passed' $REPORT")
+        machine.run("grep 'found no fault' $REPORT")
         twin.agree("Resume")
     ok("a second ZIP upgrades it, with the match still in hand")
 
@@ -216,7 +216,7 @@ def left_locked(files):
         wait_for(machine, "reached ssh")
         machine.run(f"log_in; switch_off_after {OFF_AFTER}")
         twin.agree("Resume")
-        machine.hold([3], 3)
+        machine.hold([1], TAP)  # Lock
         machine.until(lambda: not machine.bus.chip.lit, "the panel to go dark", 30)
         time.sleep(3 * OFF_AFTER)
         machine.run("running")

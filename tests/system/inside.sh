@@ -174,6 +174,7 @@ second_boot)
     check an_upgrade_runs_the_new_code_and_keeps_the_match
     check an_upgrade_that_does_not_build_or_play_changes_nothing
     check an_upgrade_that_does_not_start_is_rolled_back
+    check an_upgrade_that_is_cut_as_it_hangs_is_still_rolled_back
     check the_game_can_tell_when_someone_logs_in_by_ssh
     check the_rule_needs_its_second_action
     check only_the_game_may_power_off_and_it_may_not_reboot

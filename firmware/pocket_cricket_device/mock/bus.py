@@ -21,7 +21,8 @@ class Module(Protocol):
 
 
 class Bus:
-    def __init__(self, chip: Chip, address: int = PANEL_ADDRESSES[0]) -> None:
+    def __init__(self, chip: Chip, address: int | None = PANEL_ADDRESSES[0]) -> None:
+        """A panel with no address is on SPI, and does not answer here."""
         self.chip, self.address = chip, address
         self.connected = True
         self.bytes_sent = 0  # to the panel, addresses and control bytes included

@@ -34,7 +34,7 @@ class MockWiring(Wiring):
     """Its panel is the type that the board usually has, whatever the firmware drives it as."""
 
     def __init__(self, board: Board) -> None:
-        self.bus = Bus(CHIPS[board.panel or board.usual_panel](), board.address)
+        self.bus = Bus(CHIPS[board.panel or board.usual_panel](), None if board.spi else board.address)
         self._last_pins = board.key_pins
         pins = MockFactory(ZERO_2_W, _UnstampedPin)
         super().__init__(board, pins, SpiDevice(self.bus, lambda: bool(pins.pin(SPI_DC).state)))

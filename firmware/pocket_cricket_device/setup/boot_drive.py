@@ -13,25 +13,24 @@ ZIP, CONFIG, WIFI = "zip", "config", "wifi"
 # Notepad and TextEdit add endings of their own. macOS leaves a companion to each file, which begins "._".
 NAMES = {
     ZIP: r"[^.].*\.zip",
-    CONFIG: r"pocket-cricket(\.toml)*\.(toml|txt|rtf)",
-    WIFI: r"network-config",
+    CONFIG: r"pocket-cricket(?!-report).*\.(toml|txt|rtf)",
+    WIFI: r"network-config(\.txt)?",
 }
 INSTALLER = "systemd/install.sh"
 LARGEST_PROJECT = 50_000_000  # bytes, unpacked. It has to fit in memory.
 
 
-def offered(drive: Path) -> dict[str, Path]:
-    """The newest file of each kind that is there."""
+def contents(drive: Path) -> dict[str, str]:
+    """The name and digest of each file there that concerns us, oldest first."""
     files = sorted(filter(Path.is_file, drive.iterdir()), key=lambda file: (file.stat().st_mtime, file.name))
-    return {
-        kind: file
-        for file in files
-        for kind, name in NAMES.items()
-        if re.fullmatch(name, file.name, re.IGNORECASE)
-    }
+    return {file.name: _digest(file) for file in files if kind_of(file.name)}
 
 
-def digest(file: Path) -> str:
+def kind_of(name: str) -> str:
+    return next((kind for kind, names in NAMES.items() if re.fullmatch(names, name, re.IGNORECASE)), "")
+
+
+def _digest(file: Path) -> str:
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -12,10 +11,11 @@ from typing import Protocol
 
 from ..errors import UserError
 from . import boot_drive, report
-from .boot_drive import CONFIG, INSTALLER, ZIP
+from .boot_drive import CONFIG, INSTALLER, WIFI, ZIP
 from .lamp import Lamp
 
-FIRST_RETRY, LONGEST_RETRY = 30, 1800  # seconds
+RETRIES = (30, 60, 120, 240, 480, 960, 1800)  # seconds to wait before each, in one boot
+NOT_RUNNING = 3  # the installer's status when all is installed, but the game does not start
 
 
 class System(Protocol):
@@ -30,12 +30,12 @@ class System(Protocol):
 
 @dataclass
 class Record:
-    """What is remembered from boot to boot. A file is known by its kind and its digest."""
+    """What is remembered from boot to boot. A file is known by its name and its digest."""
 
     taken: dict[str, str] = field(default_factory=dict)
     refused: dict[str, str] = field(default_factory=dict)  # all that was on the drive then
     details: str = ""  # the last install's notes, or the cause of a refusal
-    panel_passed: bool = False
+    checked: bool = False  # whether the build has passed its checks since the last change
 
 
 class Uptake:
@@ -51,23 +51,25 @@ class Uptake:
             self._record = Record(**json.loads(self._record_file.read_text()))
 
     def run(self) -> None:
-        record, files = self._record, boot_drive.offered(self._drive)
-        digests = {kind: boot_drive.digest(file) for kind, file in files.items()}
+        record, contents = self._record, boot_drive.contents(self._drive)
         report_deleted = not (self._drive / report.NAME).exists()
-        if report_deleted or record.refused not in ({}, digests):
-            record.refused, record.details, record.panel_passed = {}, "", False
-        new = {kind: file for kind, file in files.items() if record.taken.get(kind) != digests[kind]}
+        if report_deleted or record.refused not in ({}, contents):
+            record.refused, record.details, record.checked = {}, "", False
+        changed = [name for name, digest in contents.items() if record.taken.get(name) != digest]
+        new = {boot_drive.kind_of(name): self._drive / name for name in changed}  # the newest of each kind
 
-        if new and not record.refused:
+        if (new or report_deleted) and not record.refused:
             self._begin_work()
-            self._take_up(new, digests)
-            if self._reboot_due.exists() and not record.refused:
+            if not self._take_up(new, contents):
+                self._lamp.show_trouble()
+                return
+            if self._reboot_due.exists():
                 self._system.reboot()
                 return
-        if self._installed.exists() and not record.panel_passed:
+        if self._installed.exists() and not record.checked:
             self._begin_work()
             self._check_build()
-        if record.refused or not record.panel_passed:
+        if record.refused or not record.checked:
             self._lamp.show_trouble()
         else:
             self._lamp.restore()
@@ -76,30 +78,37 @@ class Uptake:
         self._lamp.show_working()
         self._system.wait_for_boot()  # by which time Imager's settings are all applied
 
-    def _take_up(self, new: dict[str, Path], digests: dict[str, str]) -> None:
+    def _take_up(self, new: dict[str, Path], contents: dict[str, str]) -> bool:
+        """Whether the new files were either taken or refused. If not, they wait for the next boot."""
         record = self._record
+        record.checked = False  # so that the report is written anew, even if these files are withdrawn
+        self._save_record()
         self._report(report.WORKING)
         try:
-            output = self._retrying(lambda: self._install(new))
+            outcome = self._install_patiently(new)
+            if outcome.returncode == os.EX_TEMPFAIL:
+                return False
+            if outcome.returncode not in (0, NOT_RUNNING):
+                raise UserError(outcome.stdout)
         except UserError as error:
-            record.refused, record.details = digests, report.details(str(error))
+            record.refused, record.details = contents, report.details(str(error))
+            if WIFI in new and self._installed.exists():
+                self._install({})  # no other file may keep the owner from mending the Wi-Fi
         else:
-            record.taken, record.details = record.taken | digests, report.notes(output)
-            record.panel_passed = False
+            record.taken, record.details = contents, report.notes(outcome.stdout)
         self._conclude()
+        return True
 
-    def _retrying(self, install: Callable[[], CompletedProcess[str]]) -> str:
-        """The installer's output once it has succeeded. It raises if trying again would not help."""
-        delay = FIRST_RETRY
-        while (outcome := install()).returncode == os.EX_TEMPFAIL:
+    def _install_patiently(self, new: dict[str, Path]) -> CompletedProcess[str]:
+        delays = iter(RETRIES)
+        while (outcome := self._install(new)).returncode == os.EX_TEMPFAIL:
             self._report(report.WAITING, report.details(outcome.stdout))
+            if not (delay := next(delays, None)):
+                break
             self._lamp.show_trouble()
             self._system.sleep(delay)
             self._lamp.show_working()
-            delay = min(2 * delay, LONGEST_RETRY)
-        if outcome.returncode:
-            raise UserError(outcome.stdout)
-        return outcome.stdout
+        return outcome
 
     def _install(self, new: dict[str, Path]) -> CompletedProcess[str]:
         """Without a new ZIP, the installed copy is run: it may be newer than any ZIP on the drive."""
@@ -118,8 +127,8 @@ class Uptake:
 
     def _check_build(self) -> None:
         outcome = self._system.run(self._installed / INSTALLER, "--check")
-        self._record.panel_passed = passed = outcome.returncode == 0
-        self._conclude(report.PANEL_PASSED if passed else report.PANEL_FAILED, outcome.stdout.strip())
+        self._record.checked = passed = outcome.returncode == 0
+        self._conclude(report.PASSED if passed else report.FAILED, outcome.stdout.strip())
 
     def _conclude(self, *findings: str) -> None:
         """The report goes first, so that after a cut the work is done again and not left unreported."""
@@ -128,8 +137,11 @@ class Uptake:
             self._report(report.REFUSED, record.details, *findings)
         else:
             version = boot_drive.version(self._installed)
-            self._report(report.INSTALLED.format(version=version), *findings, record.details)
-        _write(self._record_file, json.dumps(asdict(record)))
+            self._report(report.INSTALLED.format(version=version), record.details, *findings)
+        self._save_record()
+
+    def _save_record(self) -> None:
+        _write(self._record_file, json.dumps(asdict(self._record)))
 
     def _report(self, *paragraphs: str) -> None:
         foot = report.FOOT.format(date=self._system.date())

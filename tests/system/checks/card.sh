@@ -3,7 +3,7 @@
 
 spare_wifi() {
     nmcli --show-secrets --get-values 802-11-wireless.ssid,802-11-wireless-security.psk \
-        connection show $NAME-spare-1 | xargs
+        connection show $NAME-spare-${1:-1} | xargs
 }
 
 the_wifi_has_a_spare_that_follows_the_card() {
@@ -17,6 +17,15 @@ the_wifi_has_a_spare_that_follows_the_card() {
     sed -i 's/password: .*/password: "third man"/; s/$/\r/; 1s/^/\xef\xbb\xbf/' $DRIVE/network-config
     installer
     same "$(spare_wifi)" 'Pavilion third man'
+    # As TextEdit saves it, with a second network.
+    # shellcheck disable=SC1112
+    sed 's/password: .*/password: “cow corner”\n        “Phone”:\n          password: “gully gully”/' \
+        $DRIVE/network-config >$DRIVE/network-config.txt
+    installer
+    same "$( (spare_wifi && spare_wifi 2) | sort)" $'Pavilion cow corner\nPhone gully gully'
+    rm $DRIVE/network-config.txt
+    installer
+    not has_profile $NAME-spare-2
     sed -i 's/password: .*/password: "fine leg/' $DRIVE/network-config
     a_second_run_changes_nothing
     said "Wi-Fi is as it was: $DRIVE/network-config"

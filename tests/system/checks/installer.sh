@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2086,SC2154  # the variables are inside.sh's
+# shellcheck shell=bash disable=SC2086,SC2119,SC2120,SC2154,SC2164,SC2317  # the variables are inside.sh's
 # Part of inside.sh: the installer, as it is run over ssh.
 
 help_and_bad_options() {
@@ -269,4 +269,24 @@ pip_builds_no_library_from_source() {
 
 the_installer_reboots_when_asked() {
     ends_in_a_shutdown 'the installer reboots when asked' installer --i2c-speed 50000 --reboot
+}
+
+# The new release never says that it is ready, and the installer is killed while it waits.
+an_upgrade_that_is_cut_as_it_hangs_is_still_rolled_back() {
+    local old
+    old=$(venvs)
+    cp $CLI /check/unbroken
+    echo 'while "run" in sys.argv: pass' >>$CLI
+    systemd-run --unit cut -E PIP_NO_INDEX -E PIP_FIND_LINKS bash $CHECKOUT/systemd/install.sh
+    within 200 not running
+    systemctl kill --signal KILL cut
+    within 10 not reached cut
+    not test /opt/$NAME/current -ef "$old"
+    printf '[Service]\nTimeoutStartSec=5\n' >$DROP_IN/impatient.conf
+    not installer
+    rm $DROP_IN/impatient.conf
+    cp /check/unbroken $CLI
+    said 'old one is back'
+    same "$(venvs)" "$old"
+    the_match_is_still_saved
 }

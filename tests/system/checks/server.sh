@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2086,SC2154  # the variables are inside.sh's
+# shellcheck shell=bash disable=SC2086,SC2119,SC2120,SC2154,SC2164,SC2317  # the variables are inside.sh's
 # Part of inside.sh: the match server.
 
 # documented N: runs the Nth block of commands in docs/hosting.md.

@@ -95,7 +95,7 @@ class ResultScreen(MatchScreen):
             return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
         if len(scores) == 1:
             score = scores[match.batting]
-            named = self.naming(f"{{}} {score} of {match.target}", self.name(match.batting))[0]
+            named = self.naming(f"{{}} {score}, target {match.target}", self.name(match.batting))[0]
             return [named, f"{score} chasing {match.target}", f"{score} v {match.target}"]
         named = self.naming("{{}} {}  {{}} {}".format(*scores.values()), *map(self.name, scores))[0]
         first = result.winner or Side.HOME
