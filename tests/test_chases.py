@@ -132,7 +132,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     player.choose("Dice", "Contests", "Chases", "Play", "Two players").ready().roll("R2")
     player = player.restart().choose("Resume").roll("A3").ready()
     seen = {word for _ in range(6) for word in player.after(1).frame.words}
-    assert {"Lions win", "Lions 6/0 of 6", "In 1960 they tied", "Lions did better"} <= seen
+    assert {"Lions win", "Lions 6/0, target 6", "In 1960 they tied", "Lions did better"} <= seen
     records = player.records()
     assert (records.careers, records.rivalries, records.highest) == ({}, {}, {})
     assert player.choose("Swap").match.batting is Side.AWAY
