@@ -14,6 +14,12 @@ MINUTE = 60
 UNDER_WAY = "dice K6 K1 bat R5"
 
 
+@pytest.fixture(autouse=True)
+def seldom_polled(monkeypatch):
+    """An hour asleep would otherwise be 30,000 looks at the keys."""
+    monkeypatch.setattr("pocket_cricket_device.buttons.POLL", 1.0)
+
+
 def locked(player):
     player.context.lock()
     return player
@@ -33,13 +39,14 @@ def test_it_outlasts_lunch_and_then_switches_off_on_the_same_ball():
 def test_a_pocket_that_presses_keys_does_not_keep_it_on():
     player = locked(on_battery(pisugar(80)))
     for _ in range(44):
-        player.after(MINUTE).tap(3)
+        player.after(MINUTE - 1.5).hold((3,), 1.5)
+    assert player.context.standby.touched_at > 43 * MINUTE
     assert not is_on_after(player, 1.5)
 
 
 def test_unlocking_begins_the_wait_again():
     player = locked(on_battery(pisugar(80))).after(44 * MINUTE)
-    player.hold((1, 6), 1.6)
+    player.hold((1, 6), 3)
     assert is_on_after(player, 46)
     assert not is_on_after(player, 2)
 
