@@ -31,7 +31,7 @@ def check(machine, *names):
 
 def finish_booting(machine):
     """Returns the seconds to the first screen, which is when the game reports ready, and to multi-user."""
-    first_screen = float(machine.run("reached_at pocket-cricket"))
+    first_screen = float(machine.run("within 60 running; reached_at pocket-cricket"))
     # Emulated, lgpio's wake-ups take most of the processor, and would hold back the boot that is being timed.
     machine.run("systemctl stop pocket-cricket")
     machine.until(lambda: "Multi-User System" in machine.console(), "multi-user.target")
