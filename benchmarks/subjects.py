@@ -68,9 +68,11 @@ def pin(key: int) -> Any:
 def time_reply(edge: Callable[[], None]) -> float:
     BUS.first_byte_at, start = None, time.perf_counter()
     edge()
-    time.sleep(0.025)
-    assert BUS.first_byte_at
-    return BUS.first_byte_at - start
+    for _ in range(40):
+        time.sleep(0.025)
+        if BUS.first_byte_at:
+            return BUS.first_byte_at - start
+    raise TimeoutError("the key had no reply within a second")
 
 
 def baseline(task: str) -> None:
