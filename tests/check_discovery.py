@@ -18,17 +18,9 @@ def ip(*words):
 
 class Handheld:
     def __init__(self, stack, namespace):
-        command = [
-            "ip",
-            "netns",
-            "exec",
-            namespace,
-            sys.executable,
-            "-m",
-            "pocket_cricket_device",
-            "drive",
-            "-",
-        ]
+        # Seeded, since a no-ball would spoil the tie that the browser plays for.
+        command = ["ip", "netns", "exec", namespace, sys.executable, "-m", "pocket_cricket_device"]
+        command += ["drive", "--seed", namespace[-1], "-"]
         self.process = stack.enter_context(subprocess.Popen(command, stdin=-1, stdout=-1, text=True))
 
     def do(self, *steps, until):
