@@ -11,7 +11,6 @@ from pocket_cricket.ui.settings import PanelType
 
 USUAL_CONFIG = Path("/etc/pocket-cricket.toml")
 I2C_PORT = 1
-I2C_SPEEDS = range(10_000, 400_001)  # hertz
 PANEL_ADDRESSES = (0x3C, 0x3D)
 SPI_DC, SPI_RESET = 24, 25
 

@@ -14,7 +14,7 @@ from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.players import for_a_person
 from pocket_cricket.ui.settings import PanelType
 
-from .board import I2C_SPEEDS, PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
+from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
 from .errors import UserError
 from .input_files import read_text
 
@@ -32,6 +32,7 @@ KEYS = (
     "panel.flip",
 )
 LONGEST_FILE, LONGEST_LINE = 20_000, 1000
+SLOWEST_I2C, FASTEST_I2C = 10_000, 400_000  # hertz
 TAKEN = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C", 3: "I2C", 14: "the serial port", 15: "the serial port"}
 TAKEN_BY_SPI = dict.fromkeys((7, 8, 9, 10, 11, SPI_DC, SPI_RESET), "the SPI panel")
 
@@ -68,7 +69,9 @@ def read_toml(path: Path) -> str:
         text = _within_limits(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
     text = text.translate(ODD_SPACES)
     straightened = CURLED.sub(lambda found: found[0].translate(STRAIGHT), text)
-    return text if _is_toml(text) and not _is_toml(straightened) else straightened
+    if straightened != text and _is_toml(text) and not _is_toml(straightened):
+        return text  # its curled quotes are part of a name
+    return straightened
 
 
 def _is_toml(text: str) -> bool:
@@ -134,11 +137,7 @@ def _board(given: dict[str, Any]) -> Board:
             case "names":
                 board = replace(board, names=_names(value))
             case "i2c_speed":
-                if not str(value).isdecimal() or int(value) not in I2C_SPEEDS:
-                    raise UserError(
-                        f"{key} cannot be {value!r}; give hertz from 10000 to 400000, such as 100000"
-                    )
-                board = replace(board, i2c_speed=int(value))
+                board = replace(board, i2c_speed=_i2c_speed(value))
             case "save_power":
                 board = replace(board, save_power=_is_true(key, value))
             case "pins.keys":
@@ -173,6 +172,15 @@ def _one_of(key: str, value: object, allowed: Collection[str]) -> str:
 
 def _is_true(key: str, value: object) -> bool:
     return _one_of(key, value, ("true", "false")) == "true"
+
+
+def _i2c_speed(value: object) -> int:
+    word = str(value)
+    if not (word.isdecimal() and SLOWEST_I2C <= int(word) <= FASTEST_I2C):
+        raise UserError(
+            f"i2c_speed cannot be {value!r}; give hertz from {SLOWEST_I2C} to {FASTEST_I2C}, such as 100000"
+        )
+    return int(word)
 
 
 def _server(value: object) -> str:
