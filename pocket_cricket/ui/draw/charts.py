@@ -15,9 +15,14 @@ def place(box: Box, across: float, up: float) -> Point:
     return round(left + across * (right - left)), round(bottom - up * (bottom - top))
 
 
+def worm_top(match: Match) -> int:
+    """The runs at the top of the worm's scale: the highest total, or a chase's target if that is more."""
+    return max(match.rules.target or 0, *(innings.runs for innings in match.innings))
+
+
 def worm(pen: ImageDraw, box: Box, match: Match, inks: tuple[int, int] = (1, 1)) -> None:
     """Plot runs against balls. In one colour the chase is thicker, and in two each wicket is marked."""
-    most_runs = max(1, match.rules.target or 0, *(innings.runs for innings in match.innings))
+    most_runs = max(1, worm_top(match))
     most_balls = max(6, *(innings.balls for innings in match.innings))
     one_colour = inks[0] == inks[1]
     if match.rules.target:

@@ -104,9 +104,7 @@ class _Scorebook:
             )
             frame.pen.line([(WIDTH - 8, baseline - 4), (WIDTH, baseline - 4)], 1, width=sample)
         frame.pen.line([(0, 17), (0, 53), (WIDTH - 1, 53)], 1)
-        frame.text(
-            str(max(self._rules.target or 0, *(innings.runs for innings in self._match.innings))), 24, 3
-        )
+        frame.text(str(charts.worm_top(self._match)), 24, 3)
         charts.worm(frame.pen, (2, 19, WIDTH - 2, 50), self._match)
 
     def overs(self, index: int, frame: Frame, number: str) -> None:
