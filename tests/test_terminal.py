@@ -95,6 +95,7 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_takes_it_again(session):
     session.read(lambda: not session.screen.cursor.hidden)
     os.waitpid(session.process.pid, os.WUNTRACED)
     assert session.echoes
+    session.screen.erase_in_display(2)  # the pause menu may have been painted before it stopped
     session.process.send_signal(signal.SIGCONT)
     session.type("", until="Resume")
     assert not session.echoes
