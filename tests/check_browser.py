@@ -280,27 +280,31 @@ def test_play_on_the_web_is_the_whole_handheld(phone, tmp_path):
         assert "Resume" in phone(url, name=None).sees("Paused").words, "nobody was watching"
 
 
-def hold(tab, keys, milliseconds):
+def asks_to_unlock(tab, keys):
+    """Whether the page sends Unlock when `keys` are held for just over a second."""
+    # Only the page's clock is wound, so several holds on one load would look like a silent server.
+    tab.page.reload()
+    expect(tab.button).to_have_text("Unlock")
+    tab.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        window.sent = [];
+        WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
+    }""")
     for key in keys:
         tab.page.keyboard.down(key)
-    tab.page.clock.run_for(milliseconds)
+    tab.page.clock.run_for(1100)
     for key in keys:
         tab.page.keyboard.up(key)
+    return "Unlock" in str(tab.page.evaluate("sent"))
 
 
 def test_the_lock_opens_to_1_and_6_and_to_no_single_key(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
         tab = phone(url, name=None).tap(2).sees("Two players").tap(1).sees("pick 1-6")
         tab.press_button("Pause").sees("Paused").tap(1).sees("Hold 1 6")
-        tab.page.evaluate("""() => {
-            const send = WebSocket.prototype.send;
-            window.sent = [];
-            WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
-        }""")
         for keys in ("1", "6", "3", "26", "136"):
-            hold(tab, keys, 1100)
-        assert "Unlock" not in str(tab.page.evaluate("sent"))
-        hold(tab, "16", 1100)
+            assert not asks_to_unlock(tab, keys), keys
+        assert asks_to_unlock(tab, "16")
         tab.sees("pick 1-6")
 
 
