@@ -54,6 +54,8 @@ async def search(address: str, found: Callable[[Hosts], None]) -> None:
     """Report the hosts, by name and address, whenever they change, until cancelled."""
     changes: asyncio.Queue[tuple[str, ServiceStateChange]] = asyncio.Queue()
     hosts: dict[str, tuple[Name, str]] = {}
+    # zeroconf can send a queued answer after its goodbye. No label is used twice, so a goodbye is final.
+    closed: set[str] = set()
 
     def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
         changes.put_nowait((name, state_change))
@@ -64,10 +66,10 @@ async def search(address: str, found: Callable[[Hosts], None]) -> None:
     ):
         while True:
             key, change = await changes.get()
+            if change is ServiceStateChange.Removed:
+                closed.add(key)
             service = AsyncServiceInfo(SERVICE, key)
-            there = change is not ServiceStateChange.Removed and await service.async_request(
-                zeroconf.zeroconf, 2000
-            )
+            there = key not in closed and await service.async_request(zeroconf.zeroconf, 2000)
             if there and (host := _host(service)) and (key in hosts or len(hosts) < MOST_HOSTS):
                 hosts[key] = host
             else:
