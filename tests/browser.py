@@ -40,6 +40,7 @@ class Tab:
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.goto(url)
         self.button, self.status = self.page.locator("#umpire"), self.page.get_by_role("status")
+        self.invited = self.page.locator(".invited")
         if name:
             self.page.get_by_label("What is your name?").fill(name)
             self.page.get_by_role("button", name="Play", exact=True).tap()

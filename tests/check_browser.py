@@ -1,5 +1,6 @@
 """The page in real Chromium. Screenshots go to build/phone/."""
 
+import json
 import socket
 import subprocess
 from contextlib import closing
@@ -90,19 +91,31 @@ def play_out(tab, server, friend):
     return wind_until(tab, server, lambda: "Match tied" in tab.words)
 
 
-def wind_until(tab, clock, condition):
-    """Time on the other end passes only when it is told to."""
+def catch_up(tab, served):
+    """Wait until the page shows the last frame that was sent to the server's one phone."""
+    (phone,) = served.phones.present.values()
+    for _ in range(1000):
+        tab.page.evaluate("new Promise(requestAnimationFrame)")
+        sent = json.loads(phone.page._shown)
+        if (tab.words, tab.invited.count()) == (". ".join(sent["words"]), len(sent["keys"])):
+            return
+    raise AssertionError((tab.words, sent["words"]))
+
+
+def wind_until(tab, server, condition):
+    """Time on the server passes only when it is told to, and never while the page is behind."""
     for _ in range(200):
+        catch_up(tab, server.served)
         if condition():
             return tab
-        clock.wait(0.1)
-        tab.page.evaluate("new Promise(requestAnimationFrame)")  # so that it cannot outrun the page
+        server.wait(0.1)
     raise AssertionError(tab.words)
 
 
-def pick(tab, clock, key):
-    invited = tab.page.locator(".invited")
-    wind_until(tab, clock, lambda: tab.page.text_content("#timer") and invited.count() in (2, 6)).tap(key)
+def pick(tab, server, key):
+    """Returns once the page shows that the pick is in, since a tap on an old frame is rightly dropped."""
+    wind_until(tab, server, lambda: tab.page.text_content("#timer") and tab.invited.count() in (2, 6))
+    expect(tab.tap(key).invited).to_have_count(0)
 
 
 def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(phone):
@@ -136,7 +149,7 @@ def test_the_manuals_picture(phone, request):
     with closing(RealGround(host := Player())) as ground:
         host.settings.home = named("Grandad")
         tab = host_a_game(ground, phone, "Priya")
-        expect(tab.page.locator(".invited")).to_have_count(6)
+        expect(tab.invited).to_have_count(6)
         if request.config.getoption("record"):
             tab.page.screenshot(path=SHOTS.parents[1] / "docs/phone.png", scale="css")
 

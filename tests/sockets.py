@@ -121,6 +121,11 @@ class RealGround(Match):
         give_server(player, None)
         return player
 
+    @property
+    def served(self):
+        """What the first handheld is hosting."""
+        return self.players[0].handheld.network.hosting
+
     def clock(self):
         return max(player.now for player in self.players)
 
