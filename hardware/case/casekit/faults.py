@@ -53,6 +53,7 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
     unguided = model.solids["back"] - box((x - 2, y - 2, 1.6), (4, 4, 4))
     plugged = model.solids["back"] + box((x - 1, y - 1, 0), (2, 2, 0.2))
     reamed = model.solids["back"] - Manifold.cylinder(reset_z, 1).translate((x, y, 0))
+    stout = model.solids["back"] + Manifold.cylinder(1.5, 3).translate((x, y, 1))
     stuffy = model.solids["front"] + box((-3, 26, 12), (1, 40, 8))
     unrecessed = model.solids["front"] + model.solids["sheet"]
 
@@ -75,6 +76,7 @@ def trials(model: Model, switches: list[Point]) -> Iterator[tuple[str, str | Non
         ("the reset button 1 mm over", checks.reset_pinhole(moved("reset_plunger", x=1)), "cannot reach"),
         ("a reset button 0.5 mm taller", checks.reset_pinhole(moved("reset_plunger", z=-0.5)), "only"),
         ("a pinhole with no tube", checks.reset_pinhole(swapped("back", unguided)), "slip past"),
+        ("a tube 6 mm wide", checks.clashes(swapped("back", stout)), "back clashes with sugar_underside"),
         ("a pinhole 2 mm wide", checks.floor_closed(swapped("back", reamed)), "pinhole"),
         ("the red wire run straight", checks.wires(swapped("red_wire", straight)), "from a screw"),
         (

@@ -166,13 +166,13 @@ def _ports(stage: Stage) -> Image.Image:
 
 
 def _wires(stage: Stage) -> Image.Image:
-    """The corner of the back where the wires run, with the PiSugar's board and its lower parts left out."""
+    """The corner of the back where the wires run, with the PiSugar's board and its shorter parts left out."""
     corner = Manifold.cube((32, 42, 20)).translate((38, 6, 0))
     underside = stage.model.solids["sugar_underside"]
     tall_parts = underside.trim_by_plane((0, 0, -1), -bounds(underside)[0, 2] - 1)
     parts = [*stage(["back", "cell", "back_screws", *WIRES]), Item(tall_parts, COLOURS["sugar_underside"])]
     labels = [
-        stage.label("Cell, against the fence", "cell", at=(0.9, 0.35, 0.82)),
+        stage.label("Cell, against the fence, just showing in its gap", "cell", at=(0.9, 0.35, 0.82)),
         Label("Both wires go through this gap in the fence", (56.2, 31, 6)),
         Label("The screw that they must miss", (61.5, 26.5, 12.4)),
         Label("Inductor, under the PiSugar", (53, 21, 3)),

@@ -16,12 +16,13 @@ module sugar_underside() {
     block([usb_x, usb_size.y / 2 - usb_reach], usb_size, sugar_z - usb_size.z, usb_size.z);
     block([power_x, power_body.y / 2 + power_setback], power_body, sugar_z - power_body.z, power_body.z);
     for (p = sugar_corner_parts) translate([p[0], p[1], sugar_z - p[4]]) cube([p[2], p[3], p[4]]);
+    at([[sugar_magnet.x, sugar_magnet.y]]) slab(sugar_z - sugar_parts, sugar_z) circle(d = sugar_magnet[2]);
     slab(sugar_z - sugar_parts, sugar_z) difference() {  // everything else lies within this
         offset(-1) pi_outline();
         at(holes_pi) square(sugar_nut[0] + 1, center = true);
         square([pi_size.x, 4]);
         translate(sugar_corner) square(pi_size);
-        translate(reset_centre) square(pinhole_guide + 2 * fit, center = true);
+        translate(reset_centre) square(reset_patch, center = true);
     }
 }
 

@@ -39,6 +39,7 @@ card_opening = [16, 8];  // chosen: room for fingernails or tweezers
 cell_gap = 1.0;          // chosen: spare room on each side of the cell, which swells with age
 cell_fence = [1.2, 8];   // chosen: thickness and height
 lane_x = [54.4, 58.0];   // chosen: the gap in that fence, which both of the cell's wires pass through
+cell_showing = 0.4;      // chosen: how far the cell's end stands into that gap
 lane_post = 4.6;         // chosen: the post beside the lane is slim, to let them by the inductor
 well = [53.5, 9.5, 11, 11]; // chosen: x, y, width and depth of the hollow where the wires double back
 well_floor = 1.0;        // chosen: the thickness left under it
@@ -101,8 +102,10 @@ power_reach = 0.2;       // PiSugar: beyond the edge
 power_travel = 0.3;      // MEASURE: until the power button clicks
 reset_centre = [20.2, 6.0]; // MEASURE: the small round button, from the photo; the model has none
 reset_button = [1.8, 1.5];  // MEASURE: its diameter, from the photo, and its height off the board
-reset_body = [3, 3, 1.2];   // photo: the switch's metal cover
-reset_error = 0.4;       // chosen: how far out reset_centre may be, with a pin still kept to that cover
+reset_body = [3, 3, 1.2];   // MEASURE: the switch's metal cover: its sides, from the photo, and its height
+reset_error = 0.4;       // MEASURE: how far out reset_centre may be; 0.2 once you have used callipers
+reset_patch = 4.4;       // photo: the side of a square round the switch that holds nothing taller
+sugar_magnet = [20.3, 15.4, 14]; // photo: x, y and diameter
 lamps_x = [14.4, 22.0];  // PiSugar: the four charge lamps
 cell_size = [54, 30, 9]; // MEASURE: labelled 903052 (9 x 30 x 52) in PiSugar's photograph; 2 added for tape
 cell_magnet = [14, 2];   // MEASURE: diameter and height, taken to match the one on the PiSugar
@@ -156,10 +159,12 @@ reset_z = sugar_z - reset_button[1];
 pusher_z = sugar_z - pusher_drop - pusher_face.y / 2;
 pusher_base = side_gap - power_reach - fit;  // the flange fills the gap to the PiSugar's button
 
-// The bay is against the left wall, so that the cell's wires leave it in line with their lane.
-// The cell touches the bay's lower fence, since the red wire has no length to spare.
+// The red wire has no length to spare, so the cell is placed by the corner that its wires leave.
+// That corner touches the fence and just shows in the lane, whatever the cell's size.
 fence_y = pi_size.y + headroom;
-bay_centre = [-side_gap, fence_y] + (cell_fence[0] + cell_gap) * [1, 1] + [cell_size.x, cell_size.y] / 2;
-cell_centre = bay_centre - [0, cell_gap];
+cell_corner = [lane_x[0] + cell_showing, fence_y + cell_fence[0]];
+cell_centre = cell_corner + [-cell_size.x, cell_size.y] / 2;
+bay_centre = cell_centre + [0, cell_gap];
 
 assert(min(back_sink, front_sink) >= 0, "The screws are too long: their heads would stand out");
+assert(reset_body.z < reset_button[1], "reset_body must be lower than reset_button");

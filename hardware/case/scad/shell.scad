@@ -40,13 +40,16 @@ module lanyard_tunnel() at_lanyard(lanyard_hole.x) difference() {
 }
 
 // Three corners of a fence. The fourth is left open for the cell's wires.
-module cell_corners() at([bay_centre]) slab(tiny, back_thickness + cell_fence[1]) difference() {
-    room = [cell_size.x, cell_size.y] + 2 * [cell_gap, cell_gap];
-    rounded(room + 2 * [cell_fence[0], cell_fence[0]], 1 + cell_fence[0]);
-    rounded(room, 1);
-    square([room.x - 12, 2 * room.y], center = true);
-    square([2 * room.x, room.y - 8], center = true);
-    mirror([0, 1]) square(room);
+module cell_corners() slab(tiny, back_thickness + cell_fence[1]) intersection() {
+    outline(side_gap + fit);  // beside a long cell, the wall takes the fence's place
+    translate(bay_centre) difference() {
+        room = [cell_size.x, cell_size.y] + 2 * [cell_gap, cell_gap];
+        rounded(room + 2 * [cell_fence[0], cell_fence[0]], 1 + cell_fence[0]);
+        rounded(room, 1);
+        square([room.x - 12, 2 * room.y], center = true);
+        square([2 * room.x, room.y - 8], center = true);
+        mirror([0, 1]) square(room);
+    }
 }
 
 // The fence between the PiSugar and the cell. It shuts off the wires' short cut over the screw: no

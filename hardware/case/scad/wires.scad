@@ -3,7 +3,6 @@
 // A route lists the corners of a wire's centre line, which is rounded to wire_bend at each.
 
 wire_radius = wire_diameter / 2;
-cell_corner = cell_centre + [cell_size.x, -cell_size.y] / 2;
 
 function on_sugar(joint) = [joint.x, joint.y, sugar_z - joint.z];
 function on_cell(height) = [cell_corner.x, cell_corner.y + wire_radius, back_thickness + cell_tape + height];
