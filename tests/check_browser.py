@@ -91,21 +91,30 @@ def play_out(tab, server, friend):
     return wind_until(tab, server, lambda: "Match tied" in tab.words)
 
 
-def catch_up(tab, served):
-    """Wait until the page shows the last frame that was sent to the server's one phone."""
-    (phone,) = served.phones.present.values()
+def eventually(tab, condition):
+    """Wait for the page and the server, with no time passing on the server."""
     for _ in range(1000):
         tab.page.evaluate("new Promise(requestAnimationFrame)")
-        sent = json.loads(phone.page._shown)
-        if (tab.words, tab.invited.count()) == (". ".join(sent["words"]), len(sent["keys"])):
+        if condition():
             return
-    raise AssertionError((tab.words, sent["words"]))
+    raise AssertionError(tab.words)
+
+
+def open_pages(server):
+    return [page for phone in list(server.served.phones.present.values()) if (page := phone.page)]
+
+
+def is_up_to_date(tab, server):
+    """Whether the page has the words and the keys that were last sent to it."""
+    sent = [json.loads(page._shown) for page in open_pages(server)]
+    shown = tab.words, tab.invited.count()
+    return shown in [(". ".join(frame["words"]), len(frame["keys"])) for frame in sent]
 
 
 def wind_until(tab, server, condition):
     """Time on the server passes only when it is told to, and never while the page is behind."""
     for _ in range(200):
-        catch_up(tab, server.served)
+        eventually(tab, lambda: is_up_to_date(tab, server))
         if condition():
             return tab
         server.wait(0.1)
@@ -113,7 +122,7 @@ def wind_until(tab, server, condition):
 
 
 def pick(tab, server, key):
-    """Returns once the page shows that the pick is in, since a tap on an old frame is rightly dropped."""
+    """Returns once the page has stopped inviting it, so that the next pick is not made on this frame."""
     wind_until(tab, server, lambda: tab.page.text_content("#timer") and tab.invited.count() in (2, 6))
     expect(tab.tap(key).invited).to_have_count(0)
 
@@ -209,6 +218,7 @@ def test_play_waits_for_a_host_who_is_in_another_app(phone, server, link, dial):
 
     code = make_a_code(tab := phone(link.url))
     look(away=True)
+    eventually(tab, lambda: not open_pages(server))
     say(friend := dial(server.url), "join", name="Kit", code=code)
     hear(friend, "view", dropped=["home"], waiting=True)
     server.wait(60)

@@ -77,9 +77,11 @@ def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
     tab = Tab(context, code.text, "Priya")
     host.do(until="Let them in")
     shown = host.do("wait 0.8", "press 1", until="You are Lions")
-    while "Match tied" not in shown["text"]:
+    for _ in range(300):
+        if "Match tied" in shown["text"]:
+            break
         if tab.key(1).count():
-            tab.key(1).tap()
+            tab.page.tap("[data-key='1']")  # it may have stopped being invited since
         shown = host.do(*["press 1"] * (1 in shown["keys"]), "wait 0.4", until="")
     assert "Priya" in shown["match"]
     assert not tab.sees("Match tied").errors

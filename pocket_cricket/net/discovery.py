@@ -54,7 +54,7 @@ async def search(address: str, found: Callable[[Hosts], None]) -> None:
     """Report the hosts, by name and address, whenever they change, until cancelled."""
     changes: asyncio.Queue[tuple[str, ServiceStateChange]] = asyncio.Queue()
     hosts: dict[str, tuple[Name, str]] = {}
-    # zeroconf can send a queued answer after its goodbye. No label is used twice, so a goodbye is final.
+    # zeroconf can send a queued answer after its goodbye. Each game has a new label, so none comes back.
     closed: set[str] = set()
 
     def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
