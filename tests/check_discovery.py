@@ -83,5 +83,6 @@ def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
         if tab.key(1).count():
             tab.page.tap("[data-key='1']")  # it may have stopped being invited since
         shown = host.do(*["press 1"] * (1 in shown["keys"]), "wait 0.4", until="")
+    assert "Match tied" in shown["text"]
     assert "Priya" in shown["match"]
     assert not tab.sees("Match tied").errors
