@@ -9,12 +9,12 @@ from statistics import fmean, median
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.computer.phrasebook import AFTER, COPIES, LOVES
 from pocket_cricket.computer.solver import solve
-from pocket_cricket.engine.rules import Rules
+from pocket_cricket.engine.rules import Rules, TwoInnings
 
 from .legend_players import Watcher, evenly, ever, following, likes_high, never_repeats
 from .legend_series import RULES, SERIES_LENGTH, Challenger, Figure, Seen, matches
 
-SHORT = replace(RULES, overs=1, wickets=1)
+SHORT = replace(RULES, shape=TwoInnings(1), wickets=1)
 
 
 def by_role(bats: Challenger, bowls: Challenger) -> Challenger:

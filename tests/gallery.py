@@ -1,19 +1,21 @@
 """Every screen, with the presses that lead to it. docs/gallery.md is made from this."""
 
 from ground import Ground
-from player import WIDEST, Player, played
+from player import WIDEST, Player, give_stars, played
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS
+from pocket_cricket.contests.finishes import FamousFinish
+from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.tour import Progress
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.messages import Charge, Connected, Failed, Found, Heard, Mended, News, Ticket, Trouble
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 from pocket_cricket_device.board import PROFILES
 
 TOSS = "K6 K1 bat"
@@ -53,16 +55,16 @@ def thinking(player):
 
 def seasoned(player):
     for text in (FULL, f"{CHASE} R2 A1"):
-        player.sit(text, series=1).choose("Home")
+        player.sit(text, occasion=UrnMatch(1)).choose("Home")
     player.choose("Hand", "Computer").play_out().choose("Home")
     return player.sit(UNDER_WAY).umpire().choose("Leave", "Leave")
 
 
 def urn_won(player):
     for _ in range(5):
-        player.sit(f"{TEAMS.replace('dice', 'dice wickets=2')} R2 A3 R1 R2 A1 R1 R1 R1", series=1).choose(
-            "Home"
-        )
+        player.sit(
+            f"{TEAMS.replace('dice', 'dice wickets=2')} R2 A3 R1 R2 A1 R1 R1 R1", occasion=UrnMatch(1)
+        ).choose("Home")
     return player.choose("Dice", "Contests", "The Urn")
 
 
@@ -72,7 +74,7 @@ def four_bat(player):
 
 def on_tour(player, passed):
     for name in list(STOPS)[:passed]:
-        player.context.records.tour[player.settings.home.id, name] = Progress((Star.CHASE, Star.MATCH))
+        give_stars(player, name, Star.CHASE, Star.MATCH)
     return player.choose("Hand", "Contests", "Tour")
 
 
@@ -384,7 +386,9 @@ GALLERY = {
         "chase-opening": ("No toss", lambda p: p.choose("Hand", "Contests", "Chases", "Play", "Computer")),
         "chase-result": (
             "What really happened",
-            lambda p: p.sit("dice target=19 balls=6 wickets=4" + " R2 A3" * 4, finish="Kolkata 2016"),
+            lambda p: p.sit(
+                "dice target=19 balls=6 wickets=4" + " R2 A3" * 4, occasion=FamousFinish("Kolkata 2016")
+            ),
         ),
         "chase-tied": ("A tied chase", lambda p: p.sit("hand target=7 balls=1 6-1")),
         "everyone-picking": (

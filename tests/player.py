@@ -4,9 +4,11 @@ Given a panel or wiring, each frame also goes over the bus and is checked on the
 the app, which is all that most tests need and is much quicker.
 """
 
+import json
 import sqlite3
 from collections import deque
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -17,22 +19,27 @@ from typing import ClassVar, NamedTuple
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.computer.solver import solve
+from pocket_cricket.computer.tour import STOPS
+from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.engine import notation, players
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.hand import Picks
-from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.match import Decision, Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.records.records import Records
+from pocket_cricket.records.summary import summarise
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import Kind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.table.sheet import Mode, Mover, Sheet, Style
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.messages import Mended
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import Apology
-from pocket_cricket.ui.settings import Mode, PanelType, Settings
+from pocket_cricket.ui.settings import PanelType, Settings
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig, VirtualWorker
 
@@ -73,13 +80,19 @@ def played(rules, seed, moves):
     return match
 
 
-def sheet_of(text, **details):
+def sheet_of(text, quick=False, real_dice=False, **details):
     match = notation.read(text)
-    movers = tuple((Mover.PERSON,) * len(m.before.to_move) for m in match.rewind())[::-1]
+    movers = tuple(
+        tuple(
+            Mover.COMPUTER if side is details.get("computer") else Mover.PERSON for side in m.before.to_move
+        )
+        for m in match.rewind()
+    )[::-1]
+    style = Style.SCORER if real_dice else Style.QUICK if quick else Style.of(match.rules.game)
     if side := details.get("computer"):
         name, rules = details.get("level", Level.TEST).billing, match.rules
         match = match.under(rules.with_player(side, players.computer(name, rules.player(side.other))))
-    return Sheet(1, match, movers=movers, seats=(side,) * len(movers), **details)
+    return Sheet(1, match, style, movers=movers, seats=(side,) * len(movers), **details)
 
 
 def named(name):
@@ -98,6 +111,20 @@ def rivalries(records):
     }
 
 
+def give_stars(player, stop, *stars):
+    """Save a win for each, as the home side."""
+    for star in stars:
+        match = Match(STOPS[stop].rules(star, player.settings.home))
+        if not match.innings:
+            match = match.play(Picks(1, 1)).play(Decision.BAT)
+        while not match.result:
+            match = match.play(Picks(6, 5 if match.batting is Side.HOME else 6))
+        sheet = sheet_of(notation.write(match), computer=Side.AWAY, occasion=TourMatch(stop))
+        archive = player.context.matches.archive
+        archive.save(archive.numbered(replace(sheet, match=match)))
+    return player.after(0)
+
+
 def sql(data, statement):
     with closing(sqlite3.connect(data / "matches.db")) as db, db:
         return db.execute(statement).fetchall()
@@ -114,10 +141,22 @@ class Everything(NamedTuple):
 def everything_in(data):
     with closing(Store(data)) as saves:
         stored = saves.ask(queries.left_behind)
-        matches = saves.ask(lambda read: dict(read(Kind.MATCHES)))
+        matches = saves.ask(lambda read: dict(read.scan(Kind.MATCHES)))
     return Everything(
         stored.settings, stored.habits, stored.in_hand and stored.in_hand.id, stored.ticket, matches
     )
+
+
+def fail_if_mended(news):
+    assert not isinstance(news, Mended)
+
+
+def recount(store):
+    """The records from the matches' own rows, with no use of the ledger or the summaries."""
+    saved, records = store.ask(lambda read: dict(read.scan(Kind.MATCHES))), Records()
+    for number in sorted(saved, key=lambda number: json.loads(saved[number])["order"]):
+        records.add(summarise(queries.read_match(number, saved[number])))
+    return records
 
 
 def check_layout(frame):
@@ -219,12 +258,11 @@ class Player(VirtualRig):
 
     def records(self):
         """The app's own, having checked them against a recount of the saves."""
-        recounted = self.handheld._store.ask(lambda read: queries.recount(read))
-        assert self.context.records == recounted.records
+        assert self.context.records == recount(self.handheld._store)
         return self.context.records
 
     def urn(self, mode):
-        ids = self.records().contests[(*Mode(mode).way, False)]
+        ids = self.records().series["urn", Mode(mode)]
         return self.handheld._store.ask(lambda read: queries.sheets(read, ids))
 
     @property

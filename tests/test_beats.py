@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from player import played
 from pocket_cricket.engine.notation import read
-from pocket_cricket.table.beats import GLIMPSE, Show, beats, guard, rolling_time
-from pocket_cricket.table.bests import Best
+from pocket_cricket.table.beats import GLIMPSE, Best, Show, beats, guard, rolling_time
 from pocket_cricket.table.sheet import Style
 from pocket_cricket.table.turn import TRANSITIONS, State, Trigger
 

@@ -7,6 +7,7 @@ from statistics import median
 import pytest
 
 from player import WIDEST, Player, check_layout, named, odds_for, rivalries
+from pocket_cricket.contests.finishes import FINISHES
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import NotationError, read
@@ -14,7 +15,6 @@ from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.online import protocol
-from pocket_cricket.table.finishes import FINISHES
 from pocket_cricket.ui.draw import postcard
 from pocket_cricket_device.cli import main
 
@@ -192,7 +192,7 @@ def test_a_super_over_settles_a_tie_and_another_tie_offers_another(player):
         player.ready().roll(roll)
     assert list(rivalries(player.records()).values()) == [(1, 0, 0)]
     assert player.records().careers == careers
-    assert player.choose("Again").match.rules.wickets == 10
+    assert player.choose("Again").match.rules == read(TIE).rules
 
 
 def test_a_tie_that_play_has_moved_on_from_offers_no_super_over(player):

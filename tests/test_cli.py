@@ -46,6 +46,7 @@ def test_score_as_text(run):
         "  No. 2  not out              0 (0)\n"
         "  Extras                      0\n"
         "  Bowling: Mum 0 for 6 (0.1 overs)\n\n"
+        "Top score: Roos, 6*\n"
         "Roos win by 2 wickets\n"
     )
 
@@ -95,7 +96,7 @@ def test_drive_shows_shoots_and_films(run, tmp_path):
     first, again = (run("drive", "--seed", "3", "--gif", "film.gif", "script")[1] for _ in range(2))
     shown = json.loads(first)
     assert first == again
-    assert re.match(r"dice homebatters=\[Roary, .*, Dozy\] K", shown["match"])
+    assert re.match(r"dice homebatters=\[Roary, .*, Dozy\] awaypeople=\[Roos\] K", shown["match"])
     assert (shown["keys"], shown["countdown"], shown["lit"]) == ([3], 9, True)
     with Image.open("a b.png") as shot, Image.open("film.gif") as film:
         assert shot.size == (128, 64)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from player import Player, names, sheet_of
+from player import Player, names
+from pocket_cricket.contests.everyone import Round
+from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.contests import Round, Urn
 
 FIVE = ("Priya", "Tom", "Aisha", "Jonno", "Dev")
 WON, LOST = "dice wickets=1 K6 K1 bat R2 A1 R1 R1", "dice wickets=1 K6 K1 bat R1 R2 A1"
@@ -69,23 +70,15 @@ def test_it_needs_three_people(player):
 
 
 def test_a_match_of_an_earlier_series_shows_its_own_tally(player):
-    player.sit(WON, series=1).choose("Home").sit(WON, series=1).choose("Home")
-    player.sit(LOST, series=3).choose("Home", "More", "Records", "Matches").pick(2).choose("Urn")
+    player.sit(WON, occasion=UrnMatch(1)).choose("Home").sit(WON, occasion=UrnMatch(1)).choose("Home")
+    player.sit(LOST, occasion=UrnMatch(3)).choose("Home", "More", "Records", "Matches").pick(2).choose("Urn")
     assert player.frame.words[1:6] == ["2 of 5 played", "Lions", "2", "Roos", "0"]
     assert player.frame.keys == (6,)
 
 
 def test_a_series_keeps_quick_as_it_began(player):
-    player.sit(WON, series=1, quick=True).choose("Urn", "Play")
-    assert (player.settings.quick, player.in_hand.sheet.quick) == (False, True)
-
-
-def test_a_super_overs_winner_takes_the_tied_match_of_an_urn():
-    tie = sheet_of("dice wickets=1 K6 K1 bat R1 R1")
-    settled = sheet_of("dice first=away overs=1 wickets=2 home=Mum R1 R1 R2 A1", super_over=True)
-    urn = Urn([tie, settled])
-    assert (urn.played, urn.wins["home"], urn.wins["away"]) == (1, 1, 0)
-    assert urn.next_match().match.rules.wickets == 1
+    player.sit(WON, occasion=UrnMatch(1), quick=True).choose("Urn", "Play")
+    assert (player.settings.quick, player.in_hand.sheet.style) == (False, "quick")
 
 
 def test_looking_at_an_old_round_cannot_give_up_the_current_one(player):

@@ -11,17 +11,28 @@ from random import Random
 import pytest
 
 from disk import DISK
-from player import FIXTURES, Player, everything_in, named, names, played, rivalries, sheet_of, sql
+from player import (
+    FIXTURES,
+    Player,
+    everything_in,
+    fail_if_mended,
+    named,
+    names,
+    played,
+    rivalries,
+    sheet_of,
+    sql,
+)
 from pocket_cricket.computer.legend import Legend
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.store import database, queries, rows
-from pocket_cricket.store.store import Store, chosen_panel
-from pocket_cricket.table.sheet import Mover, SecretPick
+from pocket_cricket.store.store import Store, display_settings
+from pocket_cricket.table.sheet import Mode, Mover, SecretPick
 from pocket_cricket.ui.messages import Bookmark, Learned, Mended, Ticket, Trouble
-from pocket_cricket.ui.settings import Mode, PanelType, Settings
+from pocket_cricket.ui.settings import PanelType, Settings
 from pocket_cricket_device.cli import main
 
 PAGE = 4096
@@ -36,7 +47,9 @@ def sixty(tmp_path_factory):
     with closing(Store(folder, print)) as store:
         store.load()
         for sheet in [*sheets, replace(sheet_of(DICE), id=60)]:
-            store.save([replace(sheet, match=sheet_of("dice").match, movers=())])  # rows grow, as in play
+            store.save(
+                [replace(sheet, match=sheet.match.after_move(0), movers=(), seats=())]
+            )  # rows grow, as in play
             store.save([sheet])
         store.save(
             [Settings(home=named("Mum"), sound=True), Learned(Name("Mum"), Legend().dump()), Bookmark(60)]
@@ -93,7 +106,7 @@ def start_and_save(data):
 def open_and_save(data):
     """What the store alone reports and finds, having shown that it saves again."""
     news = []
-    with closing(Store(data, news.append)) as store:
+    with closing(Store(data, lambda told: isinstance(told, Mended) and news.append(told))) as store:
         stored = store.load()
         assert store.save([]) is None
         while store.check_some():
@@ -121,8 +134,7 @@ def test_any_bit_flipped_costs_nothing(sixty, scratch):
     header = [
         (place, rng.randrange(8)) for place in (16, 18, 19, 20, 28, 31, 47, 59, 60, 63, 63, 63, 100, 104)
     ]
-    # That bit alone gives the next format's number, so the file is left untouched, as a newer one is.
-    header = [(place, bit or 1) if place == 63 else (place, bit) for place, bit in header]
+    header += [(place, bit) for place in (63, 71) for bit in range(8)]
     page_heads = [(page * PAGE + rng.randrange(12), rng.randrange(8)) for page in pages(sixty)]
     in_use = [place for place, byte in enumerate(raw) if byte]
     for place, bit in header + page_heads + [(rng.choice(in_use), rng.randrange(8)) for _ in range(25)]:
@@ -181,9 +193,11 @@ def test_a_setting_that_makes_no_sense_costs_only_itself():
     assert rows.settings_from(saved.items()) == Settings(sound=True)
 
 
-def test_a_newer_file_is_refused_and_left_untouched(sixty, scratch):
+@pytest.mark.parametrize("version", [6, 7, 13])
+def test_a_newer_file_is_refused_and_left_untouched(sixty, scratch, version):
     data = spoiled(sixty, scratch, len)
-    sql(data, f"PRAGMA user_version = {database.VERSION + 1}")
+    sql(data, f"PRAGMA user_version = {version}")
+    sql(data, f"PRAGMA application_id = {database.application_id(version)}")
     before = {file: file.read_bytes() for file in data.iterdir()}
     player = Player(data=data)
     assert Trouble.NEWER in player.frame.words
@@ -202,7 +216,7 @@ def version_2(scratch):
 def test_version_2_opens_whole(version_2, capsys):
     old_matches = sql(version_2, "SELECT id, notation, movers, quick, real_dice, level, series FROM matches")
     old_habits = dict(sql(version_2, "SELECT * FROM habits"))
-    with closing(Store(version_2, pytest.fail)) as store:
+    with closing(Store(version_2, fail_if_mended)) as store:
         stored = store.load()
         store.save([])
     assert sql(version_2, "PRAGMA user_version") == [(database.VERSION,)]
@@ -229,16 +243,19 @@ def test_version_2_opens_whole(version_2, capsys):
     assert stored.in_hand.pick == SecretPick(Side.HOME, 5, Mover.PERSON)
     assert {name.spelt: habits for name, habits in stored.habits.items()} == old_habits
     kept = [json.loads(text) for _, text in sorted(everything_in(version_2).matches.items())]
-    keys = ("id", "notation", "movers", "quick", "real_dice", "level", "series")
-    for fields, (number, text, *rest) in zip(kept, old_matches, strict=True):
-        assert [fields[key] for key in keys if key != "notation"] == [number, *rest]
+    for fields, (number, text, movers, quick, real_dice, level, series) in zip(
+        kept, old_matches, strict=True
+    ):
+        assert (fields["id"], fields["movers"], fields["level"]) == (number, movers, level)
+        assert (fields["style"] == "quick", fields["style"] == "scorer") == (quick, real_dice)
+        assert fields["occasion"].get("first_id") == series
         assert notation.read(fields["notation"]).moves == notation.read(text).moves
     main(["history", "--data", str(version_2)])
     assert capsys.readouterr().out == (FIXTURES / "version-2.txt").read_text("utf-8")
 
 
 def test_version_2_keeps_its_records_and_its_urn(version_2):
-    player = Player(data=version_2).unchecked()
+    player = Player(data=version_2).unchecked().after(1)
     records = player.records()
     assert rivalries(records) == {
         ("mum", "the lads", "dice"): (0, 3, 0),
@@ -355,7 +372,7 @@ def test_a_match_begun_straight_after_a_restore_does_not_overwrite_the_spares(pl
 
 def test_the_simulators_panel_is_found_without_replaying_the_saves(version_2, monkeypatch):
     monkeypatch.setattr(notation, "read", pytest.fail)
-    assert chosen_panel(version_2) is PanelType.SSD1306
+    assert display_settings(version_2).panel is PanelType.SSD1306
 
 
 def test_version_3_opens_whole(scratch):
@@ -368,8 +385,10 @@ def test_version_3_opens_whole(scratch):
     assert {name.spelt: text for name, text in everything_in(scratch).habits.items()} == habits
     for sheet in (sheets := player.handheld._store.ask(lambda read: queries.sheets(read, old))):
         fields = rows.sheet_fields(sheet)
-        assert all(
-            fields[key] == old[sheet.id][key] for key in ("movers", "pick", "level", "series", "remote")
+        assert all(fields[key] == old[sheet.id][key] for key in ("movers", "pick", "level"))
+        assert (sheet.occasion.series, sheet.is_online) == (
+            old[sheet.id]["series"],
+            bool(old[sheet.id]["remote"]),
         )
         assert old[sheet.id]["notation"].endswith(" ".join(map(notation.write_move, sheet.match.moves)))
     assert len(sheets) == 17

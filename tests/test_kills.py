@@ -12,12 +12,13 @@ import pytest
 
 from disk import DISK, read_only
 from ground import Ground
-from player import FIXTURES, Player, everything_in, named, odds_for
+from player import FIXTURES, Player, everything_in, fail_if_mended, named, odds_for
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.store import queries
 from pocket_cricket.store.store import Store
-from pocket_cricket.ui.settings import Mode, PanelType
+from pocket_cricket.table.sheet import Mode
+from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork")
@@ -164,7 +165,7 @@ def test_an_upgrade(scratch):
     shutil.copy(FIXTURES / "version-2.db", folder / "matches.db")
     expected = everything_in(folder)
     for data, _ in killed_at_each_step(folder, just_start):
-        with closing(Store(data, pytest.fail)) as store:
+        with closing(Store(data, fail_if_mended)) as store:
             store.load()
             assert store.save([]) is None
         assert everything_in(data) == expected

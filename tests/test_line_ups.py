@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from player import names, played
 from pocket_cricket.engine import scorebook, scorecard
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.name_notation import read_line_up, write_line_up
+from pocket_cricket.engine.name_notation import infer_player, read_line_up, write_line_up
 from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.notation import NotationError, read, write
-from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS, with_line_up
+from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.ui.draw import postcard
@@ -50,7 +50,7 @@ def test_a_line_up_of_one_keeps_the_strike():
 def test_nobody_is_at_both_ends_and_names_change_no_score(game, size, seed):
     plain = played(Rules.standard(game), seed, 999)
     named = plain.under(
-        replace(plain.rules, home=with_line_up(LIONS, PEOPLE[:size]), away=with_line_up(ROOS, PEOPLE[-size:]))
+        replace(plain.rules, home=infer_player(LIONS, PEOPLE[:size]), away=infer_player(ROOS, PEOPLE[-size:]))
     )
     assert (named.innings, named.result) == (plain.innings, plain.result)
     for match in named.rewind():
@@ -90,7 +90,7 @@ def is_a_name(text):
 @settings(max_examples=60)
 @given(st.lists(st.text(' ,;#"“”[]\\=aé1', max_size=5).filter(is_a_name), max_size=4, unique=True))
 def test_any_line_up_survives_being_written(spellings):
-    rules = Rules.standard(Game.HAND).with_player(Side.AWAY, with_line_up(ROOS, names(*spellings)))
+    rules = Rules.standard(Game.HAND).with_player(Side.AWAY, infer_player(ROOS, names(*spellings)))
     assert read(write(Match(rules))).rules == rules
 
 
@@ -167,7 +167,7 @@ def test_a_wicket_says_who_how_and_for_how_many(player):
 
 def test_the_longest_line_up_fits_a_message():
     longest = names(*(chr(0x1F600 + n) * 12 for n in range(12)))
-    team = with_line_up(longest[0], longest[1:])
+    team = infer_player(longest[0], longest[1:])
     rules = replace(read("dice overs=20 rules=tactical").rules, home=team, away=team)
     text = messages.write_opening(messages.Create(rules), team, "k" * 64)
     assert len(text.encode()) <= protocol.LARGEST_MESSAGE

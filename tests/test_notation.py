@@ -9,7 +9,7 @@ from pocket_cricket.engine import scorecard
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import NotationError, read, write
 from pocket_cricket.engine.players import Kind, Player
-from pocket_cricket.engine.rules import Game, Rules, Side
+from pocket_cricket.engine.rules import Chase, Game, Rules, Side, Solo, TwoInnings
 
 names = (
     st.text(st.sampled_from(" ,#\"'\\=“”Ré1-") | st.characters(categories=["L", "N", "P", "S"]), max_size=12)
@@ -17,13 +17,20 @@ names = (
     .filter(lambda name: name.strip() and len(name) <= 12)
     .map(lambda name: Player(Kind.PERSON, Name(name)))
 )
+sides, limits = st.sampled_from(Side), st.none() | st.integers(1, 20)
+overs = st.builds(TwoInnings, st.integers(1, 20))
+shapes = (
+    st.builds(TwoInnings, limits, st.none() | sides)
+    | st.builds(Solo, limits, sides)
+    | st.builds(Chase, st.integers(1, 999), st.none() | st.integers(1, 120), sides)
+)
 rules = (
-    st.builds(Rules, st.just(Game.DICE), st.integers(1, 20), st.integers(1, 10), tactical=st.just(True))
-    | st.builds(Rules, st.just(Game.DICE), st.none() | st.integers(1, 20), st.integers(1, 10), names, names)
+    st.builds(Rules, st.just(Game.DICE), overs, st.integers(1, 10), tactical=st.just(True))
+    | st.builds(Rules, st.just(Game.DICE), shapes, st.integers(1, 10), names, names)
     | st.builds(
         Rules,
         st.just(Game.HAND),
-        st.integers(1, 5),
+        shapes,
         st.integers(1, 3),
         names,
         names,

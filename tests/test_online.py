@@ -15,10 +15,10 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
 from pocket_cricket.table.seat import Call
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.messages import Failed, Heard, News
 from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Trigger
 from pocket_cricket.ui.screens.play.result import ResultScreen
-from pocket_cricket.ui.settings import Mode
 
 
 def pair(how="Private", game="Hand", names=("Lions", "Lions")):

@@ -7,12 +7,13 @@ import pytest
 
 from player import WIDEST, Player, odds_for, rivalries, sheet_of, sql
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.records.credit import players_of_the_series
 from pocket_cricket.store import database
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.credit import player_of_the_series
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket_device import solving
 from pocket_cricket_device.mock.rig import VirtualWorker
 
@@ -101,7 +102,7 @@ def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypa
             assert rivalries(player.context.records) == {("lions", "roos", "dice"): (count, 0, 0)}
         return checked.call_count
 
-    assert rows_read(400) == rows_read(1000)
+    assert rows_read(1000) == rows_read(2000)
 
 
 def test_a_match_that_was_left_is_taken_up_again(player):
@@ -119,7 +120,7 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         HOME_WINS,
         "K6 K1 bat" + " R2 A3" * 50 + " R1" + " R2 A3" * 50 + " R1",
     ):
-        finish(player, moves, WIDEST, series=1)
+        finish(player, moves, WIDEST, occasion=UrnMatch(1))
     player.choose(
         "More",
         "Records",
@@ -157,22 +158,12 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
         if number < 5:
             player.choose("Play")
     assert player.frame.words[2:6] == ["Lions", str(wins.count("home")), "Roos", str(wins.count("away"))]
-    name, figures = player.choose("Best player").frame.words[1:3]
-    career = player.records().career(Name(name), "dice")
-    assert re.findall(r"\d+", figures) == [str(career.runs), str(career.wickets)]
-    player.choose("Back")
-    assert player.choose("New", "Computer").in_hand.sheet.series == 6
-
-
-def test_the_urn_keeps_its_opponent_though_a_friend_took_the_seat(player):
-    player.choose("Hand", "Contests", "The Urn", "Computer").pick(1)
-    player.umpire().choose("Seats", "Test XI", "Back", "Resume").play_out()
-    assert player.choose("Urn", "Play").view.computer is Side.AWAY
+    assert player.choose("New", "New", "Computer").in_hand.sheet.occasion == UrnMatch(6)
 
 
 @pytest.mark.parametrize("tile", ["More/Records/Matches", "Dice/Contests/The Urn"])
 def test_records_that_cannot_be_read_are_neither_taken_for_none_nor_waited_for(player, monkeypatch, tile):
-    finish(player, HOME_WINS, series=1)
+    finish(player, HOME_WINS, occasion=UrnMatch(1))
     with monkeypatch.context() as failing:
         failing.setattr(Store, "ask", Mock(side_effect=OSError))
         assert "cannot be read" in player.choose(*tile.split("/")).text
@@ -192,10 +183,10 @@ def against_legend(player, *way_in):
 
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
-    against_legend(player, "Contests", "The Urn").pick(1).umpire().choose("Seats")
+    against_legend(player).pick(1).umpire().choose("Seats")
     player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Resume").play_out()
     assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
-    assert player.choose("Urn", "Play").view.level is Level.LEGEND
+    assert player.choose("Again").view.level is Level.LEGEND
 
 
 def test_a_solver_that_fails_once_is_tried_again(player, monkeypatch):
@@ -257,12 +248,12 @@ def test_a_games_menu_offers_the_match_that_was_left_until_another_is_played(pla
     assert "play on" not in finish(player, HOME_WINS).choose("Dice").text
 
 
-def test_a_wicket_counts_for_the_player_of_the_series():
+def test_a_wicket_counts_for_the_players_of_the_series():
     match = "dice wickets=3 homebatters=[Ann, Al] awaybatters=[Bob, Bo] K6 K1 bat "
     match += "R2 A3 R1 R2 A1 R1 R1 R2 A1 R1 R1 R2 A2 G6 W4"
-    assert player_of_the_series([sheet_of(match)]) == (Name("Bob"), 4, 3)
+    assert players_of_the_series([sheet_of(match)]) == [(Name("Bob"), 4, 3)]
 
 
 def test_one_of_a_team_is_measured_by_their_share_against_a_side_of_one():
     match = "dice wickets=2 homebatters=[Ann, Bob] away=Dad K6 K1 bat R2 A3 R1 R2 A1 R1 R2 A3 R2 C2 K1 R1 R1"
-    assert player_of_the_series([sheet_of(match)])[0] == Name("Ann")
+    assert players_of_the_series([sheet_of(match)])[0].name == Name("Ann")

@@ -11,8 +11,8 @@ from player import Player, everything_in, names
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.seat import Call
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.screens.base import Go
-from pocket_cricket.ui.settings import Mode
 
 PEOPLE = ("Mum", "MUM", "Dad", "Alexander", "Alexandra", "Lions", "I\u015f\u0131l", "\u0131\u015f\u0131l")
 
@@ -36,6 +36,8 @@ def recount(saved, finishing_order):
     for fields in (json.loads(saved[number]) for number in finishing_order):
         match = notation.read(fields["notation"])
         game, sides = match.rules.game, {"home": match.rules.home, "away": match.rules.away}
+        if match.rules.computer and set(fields["seats"]) != {match.rules.computer[0]}:
+            continue
         visits, spells, stood_in = {}, defaultdict(lambda: [0, 0]), set()
         for after in reversed(list(match.rewind())):
             before, ball = after.before, after.ball
@@ -49,9 +51,13 @@ def recount(saved, finishing_order):
                 batting = side == before.batting
                 if batting and by_computer != (player.kind == "computer"):
                     stood_in.add(side)
-                if by_computer or player.kind == "computer" or side == fields["remote"]:
+                if (
+                    by_computer
+                    or player.kind == "computer"
+                    or side != (fields["online"] or {"side": side})["side"]
+                ):
                     continue
-                members = player.line_up if player.kind == "team" else [player.name]
+                members = player.members if player.kind == "team" else [player.name]
                 if batting:
                     name = fold(after.faced_by.name if player.kind == "team" else player.name)
                     runs, _, reached = visits.get(
@@ -160,7 +166,9 @@ def test_every_figure_equals_a_recount(seed):
                 matches.take_up(left.pop(0))
                 player.in_hand.resume()
             else:
-                matches.start(matches.new_sheet(rules, against_the_computer=how == "computer"))
+                matches.start(
+                    matches.new_sheet(rules, Mode(rules.game), against_the_computer=how == "computer")
+                )
             play_here(player.open(Go.MATCH), rng)
         if player.frame.locked:
             player.unlock()

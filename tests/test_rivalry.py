@@ -6,8 +6,8 @@ from player import Player, named, names
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.draw.cheers import CHEERS
-from pocket_cricket.ui.settings import Mode
 
 START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
 FOUR, SIX, OUT, FREE_HIT = "R2 A1 ", "R2 A3 ", "R1 ", "R2 C1 "
@@ -192,5 +192,5 @@ def test_past_matches_say_who_played_whom_and_how(player):
         "1 Mum v Dad, left at 6/0",
         "Scorer",
         "2 Lions v Legend, at the toss",
-        "Hand, Urn",
+        "Hand, for the Urn",
     ]

@@ -6,6 +6,7 @@ import pytest
 
 from disk import DISK, read_only
 from player import Player, everything_in, named, names, rivalries, sql
+from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import database
 from pocket_cricket.ui.messages import Trouble
@@ -158,9 +159,9 @@ def test_power_off_asks_again_if_the_last_save_fails_behind_it(player):
 
 
 def test_an_urn_counts_a_match_that_the_disk_missed(player):
-    player.sit(f"{LAST_BALL} R1", series=1).choose("Urn", "Back")
+    player.sit(f"{LAST_BALL} R1", occasion=UrnMatch(1)).choose("Urn", "Back")
     with DISK.full():
-        player.sit(LAST_BALL, series=1).roll("R2", "A3", "R2", "A3").choose("Urn")
+        player.sit(LAST_BALL, occasion=UrnMatch(1)).roll("R2", "A3", "R2", "A3").choose("Urn")
         assert "2 of 5 played" in player.frame.words
     assert player.choose("Play").match.move is None
     series = player.restart().urn("dice")

@@ -9,10 +9,9 @@ from ground import Ground
 from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mover
+from pocket_cricket.table.sheet import Mode, Mover
 from pocket_cricket.ui.draw import commentary, faces
 from pocket_cricket.ui.screens.play.play import PlayScreen
-from pocket_cricket.ui.settings import Mode
 
 DICE, FIVE_BALLS = "dice K6 K1 bat ", "R2 C2 K6 " * 5
 MODES = {

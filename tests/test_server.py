@@ -15,8 +15,8 @@ from player import Player, everything_in, named, names
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.messages import Found
-from pocket_cricket.ui.settings import Mode
 from pocket_cricket_device.cli import main
 from sockets import Page, RealGround, hear, program, say
 

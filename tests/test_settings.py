@@ -2,8 +2,9 @@ import pytest
 from PIL import Image
 
 from player import Player, named, names, started_holding
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.messages import Cue, Mended
-from pocket_cricket.ui.settings import Mode, PanelType
+from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.board import PROFILES, Board
 from pocket_cricket_device.buzzer import TUNES
 from pocket_cricket_device.mock.rig import MockWiring

@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 from player import odds_for, played
 from pocket_cricket.computer.duel import equilibrium
 from pocket_cricket.computer.levels import best_play
-from pocket_cricket.computer.odds import Shape
+from pocket_cricket.computer.odds import Axes
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.hand import NUMBERS, Picks
@@ -143,7 +143,7 @@ def test_tactical_gives_the_cautious_die_a_use_and_the_published_rules_do_not():
 )
 def test_the_longest_chase_in_the_table_is_as_good_as_lost(text):
     rules = read(text).rules
-    assert np.asarray(solve(rules)).reshape(Shape.of(rules))[1, -1, -1, :, 0].max() < 1e-10
+    assert np.asarray(solve(rules)).reshape(Axes.of(rules))[1, -1, -1, :, 0].max() < 1e-10
 
 
 def test_a_total_beyond_the_table_is_still_answered():

@@ -11,9 +11,10 @@ from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.online import messages
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.presets import PEOPLE
 from pocket_cricket.ui.screens.menus.typing import GROUPS
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 from pocket_cricket_device.cli import main
 
 
@@ -96,24 +97,24 @@ def test_eight_people_all_get_a_bat_at_hand_cricket(player):
     first = player.match.rules
     assert first.home.people + first.away.people == PEOPLE[:8]
     player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Home", "Hand", "Two players")
-    assert player.match.rules.home.people == names("Grandad", "Mum", "Dad", "Gran")
+    assert player.match.rules.home.line_up == names("Grandad", "Mum", "Dad", "Gran")
 
 
 def test_again_opens_with_whoever_did_not_face_a_ball(player):
     player.sit("dice wickets=2 homebatters=[A, B, C] awaybatters=[D, E, F] K6 K1 bat R1 R1 R2 A1")
     rules = player.choose("Again").match.rules
-    assert rules.home.people + rules.away.people == names(*"BACEFD")
+    assert rules.home.line_up + rules.away.line_up == names(*"BACEFD")
 
 
 def test_the_next_batting_order_follows_the_result_that_stands(player):
     field(player, Side.AWAY, "Ann", "Bob", "Cat").settings.lengths[Mode.HAND] = (1, 3)
     player.dice.no_ball = False
     player.sit(write(Match(player.settings.rules(Mode.HAND))) + " 2-4 bat 1-1 1-1 1-1").pick(2, 3)
-    assert player.settings.away.people == names("Bob", "Cat", "Ann")
+    assert player.settings.away.line_up == names("Bob", "Cat", "Ann")
     player.ready().umpire().choose("Take back", "Take back")
     assert player.settings.away.people == names("Ann", "Bob", "Cat")
     player.pick(1, 1, 2, 3).choose("Home", "Hand", "Two players")
-    assert player.match.rules.away.people == names("Cat", "Ann", "Bob")
+    assert player.match.rules.away.line_up == names("Cat", "Ann", "Bob")
 
 
 def test_a_look_at_an_old_result_changes_no_batting_order(player):
@@ -245,7 +246,7 @@ def runs_of(player):
 
 def test_the_match_on_the_wire_is_the_whole_notation():
     for player in friends("Ann Bob", "Cat").meet("Private", "Hand").play(lambda match: match.innings).players:
-        assert player.in_hand._shown.text == write(player.match)
+        assert player.in_hand._shown.text == write(player.match, briefly=True)
         assert player.match.rules.home.people == names("Ann", "Bob")
 
 
@@ -287,7 +288,7 @@ def test_a_team_keeps_its_order_through_a_restart_in_a_public_match_and_rotates_
     field(player, Side.HOME, "Ann", "Bob", "Cat", "Dev", "Eve")
     ground = Ground(player, stranger := Player())
     ground.meet("Public", "Hand").play().wait(5)
-    side, first = player.in_hand.sheet.remote.other, player.in_hand.sheet.match.rules
+    side, first = player.in_hand.sheet.venue.side, player.in_hand.sheet.match.rules
     rotated = player.settings.home.line_up
     assert rotated != first.player(side).line_up
     assert player.context.matches._player_on(player.in_hand.bookmark.ticket) == first.player(side)

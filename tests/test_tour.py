@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from benchmarks import tour as simulation
-from player import Player, named
+from player import Player, give_stars, named
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.tour import Progress
 
 SAM, STEF, *_ = STOPS.values()
 
@@ -23,7 +22,7 @@ def play(player, win):
     """Play to the result, having fixed the opponent's picks so as to win or to lose."""
     player.dice.no_ball, player.dice.random = False, lambda: 0
     while not player.ready().match.result:
-        stop, match = STOPS[player.in_hand.sheet.stop], player.match
+        stop, match = player.in_hand.sheet.occasion.opponent, player.match
         expected = stop.expected(match, Side.AWAY) or 1
         wants_a_wicket = match.innings and (match.batting is Side.HOME) != win
         pick = expected if wants_a_wicket else 5 if expected == 6 else 6
@@ -112,8 +111,8 @@ def test_all_three_stars_tell_the_habit(player):
 
 
 def test_every_stop_fits_the_screen_and_finishing_is_celebrated(player):
-    progress = {(player.settings.home.id, name): Progress((Star.CHASE, Star.MATCH), 4) for name in STOPS}
-    player.context.records.tour.update(progress)
+    for name in STOPS:
+        give_stars(player, name, Star.CHASE, Star.MATCH)
     tour(player)
     for stop in STOPS.values():
         assert stop.name in player.frame.words

@@ -61,9 +61,9 @@ def _board(options: argparse.Namespace, real: bool) -> Board:
     if real or board.panel:
         return replace(board, usual_panel=asked, panel=asked) if asked else board
     # Nobody can hold a key as a simulator starts, so its chip and the saved setting must never disagree.
-    from pocket_cricket.store.store import chosen_panel
+    from pocket_cricket.store.store import display_settings
 
-    chosen = None if options.action is _drive and not options.data else chosen_panel(_data(options))
+    chosen = None if options.action is _drive and not options.data else display_settings(_data(options)).panel
     overruled = asked if asked and chosen and asked is not chosen else None
     return replace(board, usual_panel=asked or chosen or board.usual_panel, panel=overruled)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
-from pocket_cricket.store.store import chosen_panel
+from pocket_cricket.store.store import display_settings
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.messages import Cue
@@ -191,7 +191,7 @@ class Doctor:
             mend = 'put profile = "pocket", or "adafruit-bonnet", in pocket-cricket.toml'
             yield Finding("panel", "is on I2C, but the profile is waveshare-hat", mend)
             return
-        kind = board.panel or chosen_panel(self.data) or board.usual_panel
+        kind = board.panel or display_settings(self.data).panel or board.usual_panel
         try:
             picture = pattern(kind).image.rotate(180 if board.upside_down else 0)
             Panel(wiring.open_panel).show(picture, kind, BRIGHTNESSES["high"])

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from pocket_cricket.contests.base import Counts
 from pocket_cricket.engine import notation, phrases, scorecard
-from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import TEST_XI
+from pocket_cricket.records.summary import Summary
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.summary import Summary
+from pocket_cricket.table.sheet import Sheet
 
 from .errors import UserError
 from .input_files import PNG_KEY
@@ -21,7 +22,7 @@ from .input_files import PNG_KEY
 T = TypeVar("T")
 
 
-def _ask(data: Path, query: Callable[[queries.Read], T]) -> T:
+def _ask(data: Path, query: Callable[[queries.Reader], T]) -> T:
     """All at once, so that a slow reader of our output does not keep a handheld from saving."""
     with closing(Store(data)) as saves:
         try:
@@ -42,12 +43,13 @@ def _line(match: Summary) -> str:
     scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
     sides = scores or f"{rules.home.name} v {rules.away.name}"
     notes = []
-    if not (match.counts_head_to_head or rules.opener or match.stop):
-        notes.append("not counted head to head")
-    if what := match.occasion:
-        notes.append("for the Urn" if what == "Urn" else what)
+    forfeited = match.occasion.counts_towards(rules) & ~match.counts_towards
+    if forfeited:
+        notes.append("not counted head to head" if forfeited is Counts.HEAD_TO_HEAD else "does not count")
+    if label := match.occasion.label(rules):
+        notes.append(label)
     if top := match.top_score:
-        notes.append(f"{top.name} made {phrases.runs(top.runs, top.out)}")
+        notes.append(f"{top.name} made {phrases.runs(top.runs, top.outs)}")
     noted = f" ({', '.join(notes)})" if notes else ""
     return (
         f"{match.id:>4}  {rules.game}  {sides}: {phrases.standing(rules, match.totals, match.result)}{noted}"
@@ -70,10 +72,12 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
     if form == "png":
         if not output or output.suffix.lower() != ".png":
             raise UserError("a PNG card needs --output FILE.png")
-        _write_card(match, note, output)
+        _write_card(sheet, note, output)
         return
     # The card is all comments, so that the same text is the match in notation.
-    card = "".join(f"# {line}".rstrip() + "\n" for line in scorecard.as_text(match, note).splitlines())
+    card = "".join(
+        f"# {line}".rstrip() + "\n" for line in scorecard.as_text(match, note, sheet.stand_ins()).splitlines()
+    )
     text = f"{card}\n{notation.write(match)}\n" if form == "text" else f"{notation.write(match)}\n"
     if output:
         output.write_text(text, "utf-8")
@@ -81,11 +85,11 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
         sys.stdout.write(text)
 
 
-def _write_card(match: Match, note: str, output: Path) -> None:
+def _write_card(sheet: Sheet, note: str, output: Path) -> None:
     from PIL.PngImagePlugin import PngInfo
 
     from pocket_cricket.ui.draw.postcard import postcard
 
     info = PngInfo()
-    info.add_itxt(PNG_KEY, notation.write(match))
-    postcard(match, note).save(output, "PNG", pnginfo=info, optimize=True)
+    info.add_itxt(PNG_KEY, notation.write(sheet.match))
+    postcard(sheet.match, note, sheet.stand_ins()).save(output, "PNG", pnginfo=info, optimize=True)

@@ -256,8 +256,7 @@ class Handheld:
             answer = Saved(store.save(save.changes))
         finally:
             self._inbox.put(answer)
-        if not (self._checking or store.needs_mending):
-            self._check_saves()
+        self._start_checking()
 
     def _close_saves(self) -> None:
         """Saves that never opened get one last try. The loop has stopped, so the app is this thread's."""
@@ -268,13 +267,16 @@ class Handheld:
                     self._store.save(request.changes)
         self._store.close()
 
+    def _start_checking(self) -> None:
+        if not self._checking:
+            self._checking = True
+            self._worker.submit(self._check_saves)
+
     def _check_saves(self) -> None:
         """Take one step, and queue the next behind any save that has come meanwhile."""
-        self._checking = self._store.check_some()
-        if self._checking:
-            self._worker.submit(self._check_saves)
-        elif self._store.needs_mending:
-            self._inbox.put(News.SAVES_DAMAGED)
+        self._checking = False
+        if self._store.check_some():
+            self._start_checking()
 
     def _answer(self, question: Question) -> None:
         value: object = None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pocket_cricket.computer.chances import spreads
-from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, Shape
+from pocket_cricket.computer.odds import STANDARD_GAMES, Axes, Odds
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules
@@ -45,12 +45,12 @@ def cache_standard_games(cache: Path) -> bool:
 
 def _path(rules: Rules, cache: Path) -> Path:
     # Named for all that the solver is given, so that a change in the engine leaves no stale answer.
-    given = repr((rules, Shape.of(rules), spreads(rules), sys.byteorder))
+    given = repr((rules, Axes.of(rules), spreads(rules), sys.byteorder))
     return cache / f"{rules.game}-{zlib.crc32(given.encode()):08x}.odds"
 
 
 def _open(path: Path, rules: Rules) -> memoryview | None:
-    size, checksum = Shape.of(rules).bytes, 0
+    size, checksum = Axes.of(rules).bytes, 0
     with suppress(OSError), path.open("rb") as file:
         # Read, not mapped, so that checking does not bring the whole of it into our memory.
         for start in range(0, size, 1 << 16):

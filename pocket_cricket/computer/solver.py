@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pocket_cricket.engine.rules import Game, Rules
 
 from .chances import Spread, spreads
-from .odds import Shape
+from .odds import Axes
 
 Array = NDArray[np.float64]
 TOLERANCE = 1e-12
@@ -18,13 +18,15 @@ BIGGEST_BALL = 7
 
 def solve(rules: Rules) -> memoryview:
     """Solve the game, and return the cells that `Odds` reads."""
-    shape = Shape.of(rules)
-    solution = np.empty(shape)
-    level = np.zeros(shape.runs)
+    axes = Axes.of(rules)
+    solution = np.empty(axes)
+    level = np.zeros(axes.runs)
     level[-1] = 0.5
     _solve_innings(rules, solution[1], level)
-    # A first innings that ends on r runs leaves the other side needing r + 1.
-    _solve_innings(rules, solution[0], 1 - solution[1, -1, -1, 0, ::-1])
+    if rules.target:
+        _solve_innings(rules, solution[0], np.zeros(axes.runs))
+    else:  # a first innings that ends on r runs leaves the other side needing r + 1
+        _solve_innings(rules, solution[0], 1 - solution[1, -1, -1, 0, ::-1])
     return solution.data
 
 

@@ -36,7 +36,7 @@ class Stop(NamedTuple):
         if star is Star.CHASE:
             rules = self.chase.rules(Game.HAND)
         elif star is Star.DEFEND:
-            rules = replace(self.defence.rules(Game.HAND), first=Side.AWAY)
+            rules = self.defence.rules(Game.HAND, chasers=Side.AWAY)
         return replace(rules, home=player, away=Player(Kind.COMPUTER, name, (name,)))
 
     def expected(self, match: Match, side: Side) -> int | None:

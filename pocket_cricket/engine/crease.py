@@ -40,6 +40,10 @@ class Crease(NamedTuple):
     def striker(self) -> Batter:
         return self.batters[0]
 
+    @property
+    def is_one_person(self) -> bool:
+        return len(self.batters) == 1 and not self.waiting
+
     def with_striker(self, striker: Batter) -> "Crease":
         return Crease((striker, *self.batters[1:]), self.waiting)
 

@@ -233,6 +233,8 @@ class Match:
         chase = (Innings(current.side.other),) if not result and current.is_spent(self.rules) else ()
         free_hit = ball.no_ball and isinstance(move, Roll) and not result
         batter = self.crease.striker.after(ball)
+        if self.rules.solo and self.crease.is_one_person and not result:
+            batter = batter._replace(out=None)  # the whole innings is their one score
         crease = (
             Crease.opening(self.rules, chase[0].side) if chase else self._crease_after(ball, batter, current)
         )
@@ -252,7 +254,7 @@ class Match:
 
     def _crease_after(self, ball: Ball, batter: Batter, innings: Innings) -> Crease:
         crease = self.crease.with_striker(batter)
-        if ball.wicket and not innings.is_spent(self.rules):
+        if batter.out and not innings.is_spent(self.rules):
             crease = crease.next_in()
         if ball.hit % 2:
             crease = crease.crossed()

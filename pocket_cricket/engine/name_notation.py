@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from .names import LONGEST_NAME, plainly_spelt
-from .players import MOST_BATTERS
+from .names import LONGEST_NAME, Name, plainly_spelt
+from .players import MADE_UP_ELEVENS, MOST_BATTERS, Player, with_people
 
 QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
 BARE_NAME = r'[^\s,#"“”]+'
@@ -18,6 +18,7 @@ _PIECE = re.compile(
 )
 _BULLET = re.compile(r"\A(?:[0-9]{1,2}[.):](?![0-9])\s*|[-*•\u2013\u2014]\s+)")
 _JOINED = re.compile(r"(?i)[&/|+\\:•·]|(?:^|\s)(?:and\s|[-\u2013\u2014]\s|[0-9]+[.)])|\s\s")
+_MADE_UP = {name for eleven in MADE_UP_ELEVENS.values() for name in eleven}
 _OTHER_QUOTES = "'`\u2018\u2019«\u2039"
 
 
@@ -53,6 +54,15 @@ def read_line_up(text: str) -> list[str]:
         else:
             names.append(name)
     return names
+
+
+def infer_player(name: Name, line_up: Sequence[Name]) -> Player:
+    """The player meant by a line-up that does not say who is real. Only a reader of such text may guess.
+
+    Two or more names from the made-up elevens are taken to be made up. A single Skipper is somebody's name.
+    """
+    real = [batter for batter in line_up if batter not in _MADE_UP]
+    return with_people(name, line_up, real if len(line_up) - len(real) > 1 else line_up)
 
 
 def write_line_up(names: Iterable[str]) -> str:

@@ -1,12 +1,11 @@
 """Who plays a side: a person, a team of people, or the computer."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from itertools import chain, count
 
-from .names import LONGEST_NAME, BadName, Name
+from .names import LONGEST_NAME, BadName, Name, distinct
 
 MOST_BATTERS = 11
 
@@ -25,7 +24,6 @@ MADE_UP_ELEVENS = {
     LIONS: _names("Roary, Shaggy, Paws, Pounce, Growler, Tawny, Claws, Cubby, Purrcy, Fluffy, Snoozer"),
     ROOS: _names("Skipper, Hoppy, Boomer, Waltzer, Boing, Pouch, Springs, Wobbly, Jumper, Bigfoot, Dozy"),
 }
-_MADE_UP = {name for eleven in MADE_UP_ELEVENS.values() for name in eleven}
 
 
 class Kind(StrEnum):
@@ -36,11 +34,12 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Player:
-    """A team's line-up is its members. Anybody else's is only for the commentary and the card."""
+    """Whoever plays a side. A batter in the line-up who is not one of its `people` is made up."""
 
     kind: Kind
     name: Name
     line_up: tuple[Name, ...] = ()  # with none, the batters go by their numbers
+    members: tuple[Name, ...] = ()  # a team's people, in their bowling order
 
     def __post_init__(self) -> None:
         if len(self.line_up) > MOST_BATTERS:
@@ -48,6 +47,8 @@ class Player:
         for place, name in enumerate(self.line_up):
             if name in self.line_up[:place]:
                 raise BadName(f"{name} is in the line-up twice; a short one goes round again by itself")
+        if len(set(self.members) & set(self.line_up)) < len(self.members):
+            raise BadName("each of a team's people must be in its line-up, and be named once")
 
     @property
     def id(self) -> str:
@@ -55,40 +56,34 @@ class Player:
         keys = sorted(name.key for name in self.people) if self.kind is Kind.TEAM else [self.name.key]
         return "\n".join([self.kind, *keys])
 
-    @cached_property
+    @property
     def people(self) -> tuple[Name, ...]:
         """Whoever really presses the keys."""
-        if self.kind is Kind.TEAM:
-            return real_people(self.line_up)
-        return (self.name,) if self.kind is Kind.PERSON else ()
+        return (self.name,) if self.kind is Kind.PERSON else self.members
 
     def in_charge_of(self, batter: Name | None) -> Name:
         """Who really plays for this batter."""
-        return batter if batter and self.kind is Kind.TEAM and batter in self.people else self.name
+        return batter if batter and batter in self.members else self.name
 
     def bowler(self, over: int) -> Name:
         """Who bowls an over, counting from 0. A team's members take them in turn."""
-        return self.people[over % len(self.people)] if self.kind is Kind.TEAM else self.name
+        return self.members[over % len(self.members)] if self.members else self.name
+
+    def renamed(self, names: Mapping[Name, Name]) -> "Player":
+        """The same player and batters, with each name that is a key of `names` replaced by its value."""
+        name, *line_up = (names.get(each, each) for each in (self.name, *self.line_up))
+        return Player(self.kind, name, tuple(line_up), tuple(names.get(each, each) for each in self.members))
 
     def apart_from(self, opponent: "Player") -> "Player":
         """This player, renamed wherever they share a name with `opponent`, as two people far apart may."""
-        theirs = {opponent.name, *opponent.people}
-        if self.kind is not Kind.TEAM:
-            name = ROOS if self.name == LIONS == opponent.name else self.name.apart_from(theirs)
-            if name == self.name:
-                return self
-            return Player(self.kind, name, _batters_of(name) if self.line_up else ())
-        taken, renamed = {*theirs, self.name, *self.line_up}, {}
-        for name in (self.name, *self.line_up):
-            renamed[name] = name.apart_from(taken) if name in theirs else name
-            taken.add(renamed[name])
-        return Player(Kind.TEAM, renamed[self.name], tuple(renamed[name] for name in self.line_up))
-
-
-def real_people(line_up: Sequence[Name]) -> tuple[Name, ...]:
-    """A line-up less any made-up batters that fill it out. A single Skipper or Fluffy is somebody's name."""
-    real = tuple(name for name in line_up if name not in _MADE_UP)
-    return real if len(line_up) - len(real) > 1 else tuple(line_up)
+        if self.kind is Kind.PERSON and self.name == LIONS == opponent.name:
+            lions, roos = ((side, *MADE_UP_ELEVENS[side]) for side in (LIONS, ROOS))
+            return self.renamed(dict(zip(lions, roos, strict=True)))
+        theirs, names = {opponent.name, *opponent.people}, dict[Name, Name]()
+        for name in distinct(self.name, *self.people):
+            if name in theirs:
+                names[name] = name.apart_from({*theirs, self.name, *self.line_up, *names.values()})
+        return self.renamed(names)
 
 
 def for_a_person(name: Name) -> Name:
@@ -100,18 +95,21 @@ def person(name: Name) -> Player:
     return Player(Kind.PERSON, for_a_person(name), _batters_of(for_a_person(name)))
 
 
+def team(name: Name, members: Sequence[Name]) -> Player:
+    """A team that bats and bowls in this order."""
+    return Player(Kind.TEAM, name, tuple(members), tuple(members))
+
+
 def computer(name: Name, against: Player) -> Player:
-    eleven = MADE_UP_ELEVENS[LIONS if against.line_up == MADE_UP_ELEVENS[ROOS] else ROOS]
-    return Player(Kind.COMPUTER, name, eleven)
+    has_a_roo = not set(against.line_up).isdisjoint(MADE_UP_ELEVENS[ROOS])
+    return Player(Kind.COMPUTER, name, MADE_UP_ELEVENS[LIONS if has_a_roo else ROOS])
 
 
-def with_line_up(name: Name, line_up: Sequence[Name]) -> Player:
-    """The player that the notation and the protocol mean by a name and a line-up.
-
-    That is a team, unless the line-up has nobody real in it but the name itself.
-    """
-    is_one_person = real_people(line_up) in ((), (name,))
-    return Player(Kind.PERSON if is_one_person else Kind.TEAM, name, tuple(line_up))
+def with_people(name: Name, line_up: Sequence[Name], people: Sequence[Name]) -> Player:
+    """A team of these people, or one person if there are none but `name` itself."""
+    if tuple(people) in ((), (name,)):
+        return Player(Kind.PERSON, name, tuple(line_up))
+    return Player(Kind.TEAM, name, tuple(line_up), tuple(people))
 
 
 def name_for_team(members: Sequence[Name], taken: Container[Name]) -> Name:

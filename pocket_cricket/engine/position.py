@@ -1,9 +1,8 @@
 """The start of a chase."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from .rules import Game, Rules
+from .rules import Chase, Game, Rules, Side
 
 
 class Position(NamedTuple):
@@ -11,8 +10,6 @@ class Position(NamedTuple):
     balls: int | None
     wickets: int
 
-    def rules(self, game: Game) -> Rules:
+    def rules(self, game: Game, chasers: Side = Side.HOME) -> Rules:
         """The standard game from this position. It ignores the settings, so its chance never varies."""
-        return replace(
-            Rules.standard(game), target=self.target, overs=None, chase_balls=self.balls, wickets=self.wickets
-        )
+        return Rules(game, Chase(self.target, self.balls, chasers), self.wickets)

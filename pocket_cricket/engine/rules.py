@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .names import Name
 from .players import LIONS, ROOS, Kind, Player
@@ -71,10 +71,55 @@ class RulesError(ValueError):
     """A setting that the game does not allow."""
 
 
+@dataclass(frozen=True)
+class _InOvers:
+    overs: int | None  # None is no limit
+    target: ClassVar[None] = None
+
+    def __post_init__(self) -> None:
+        if self.overs is not None and not 1 <= self.overs <= MOST_OVERS:
+            raise RulesError(f"overs must be none or 1 to {MOST_OVERS}")
+
+    @property
+    def balls(self) -> int | None:
+        return self.overs and self.overs * BALLS_AN_OVER
+
+
+@dataclass(frozen=True)
+class TwoInnings(_InOvers):
+    first: Side | None = None  # who bats first, or None if a toss decides
+
+
+@dataclass(frozen=True)
+class Solo(_InOvers):
+    """One innings with no target, and so no winner."""
+
+    first: Side = Side.HOME
+
+
+@dataclass(frozen=True)
+class Chase:
+    """One innings, with a target."""
+
+    target: int
+    balls: int | None  # None is no limit
+    first: Side = Side.HOME
+    overs: ClassVar[None] = None
+
+    def __post_init__(self) -> None:
+        if self.balls is not None and not 1 <= self.balls <= MOST_BALLS:
+            raise RulesError(f"balls must be 1 to {MOST_BALLS}")
+        if not 1 <= self.target <= HIGHEST_TARGET:
+            raise RulesError(f"target must be 1 to {HIGHEST_TARGET}")
+
+
+Shape = TwoInnings | Chase | Solo
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     game: Game
-    overs: int | None
+    shape: Shape
     wickets: int
     home: Player = UNNAMED_HOME
     away: Player = UNNAMED_AWAY
@@ -82,25 +127,11 @@ class Rules:
     no_ball_percent: int = 5
     tactical: bool = False
 
-    # A match may start from a position, and then has no toss.
-    first: Side | None = None  # who bats first
-    target: int | None = None  # which makes it a chase, of one innings
-    chase_balls: int | None = None  # a chase's limit, in place of `overs`
-    solo: bool = False  # one innings with no target, and so no winner
-
     @classmethod
     def standard(cls, game: Game) -> "Rules":
-        return cls(game, game.laws.usual_overs, game.laws.usual_wickets)
+        return cls(game, TwoInnings(game.laws.usual_overs), game.laws.usual_wickets)
 
     def __post_init__(self) -> None:
-        if self.overs is not None and not 1 <= self.overs <= MOST_OVERS:
-            raise RulesError(f"overs must be none or 1 to {MOST_OVERS}")
-        if self.chase_balls is not None and not 1 <= self.chase_balls <= MOST_BALLS:
-            raise RulesError(f"balls must be 1 to {MOST_BALLS}")
-        if self.target is not None and not 1 <= self.target <= HIGHEST_TARGET:
-            raise RulesError(f"target must be 1 to {HIGHEST_TARGET}")
-        if self.target and self.solo:
-            raise RulesError("a chase has one innings already, so give target or innings, not both")
         if self.tactical and (self.balls is None or not self.game.laws.may_be_tactical):
             raise RulesError("Tactical is for dice cricket with a limit on overs")
         if not 1 <= self.wickets <= MOST_WICKETS:
@@ -110,12 +141,24 @@ class Rules:
 
     @property
     def balls(self) -> int | None:
-        return self.chase_balls if self.overs is None else self.overs * BALLS_AN_OVER
+        return self.shape.balls
+
+    @property
+    def overs(self) -> int | None:
+        return self.shape.overs
+
+    @property
+    def target(self) -> int | None:
+        return self.shape.target
+
+    @property
+    def solo(self) -> bool:
+        return isinstance(self.shape, Solo)
 
     @property
     def opener(self) -> Side | None:
         """The side that bats first, or None if a toss decides."""
-        return self.first or (Side.HOME if self.target or self.solo else None)
+        return self.shape.first
 
     @property
     def computer(self) -> Side | None:

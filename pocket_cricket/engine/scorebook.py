@@ -1,7 +1,7 @@
 """What a scorer would work out afterwards: each batter's innings, the bowling, the overs and the picks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,9 +10,12 @@ from .crease import Batter
 from .hand import Picks
 from .match import Match
 from .names import Name
-from .players import Kind
 from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings
+
+StandIns = Mapping[tuple[int, Side], Name]
+"""Who played a ball in place of a side's own player, by the number of the ball's last move and that side."""
+NOBODY: StandIns = {}
 
 
 class Bowler(NamedTuple):
@@ -40,50 +43,55 @@ def deliveries(match: Match, index: int) -> Iterator[tuple[Ball, Innings]]:
             yield after.ball, after.innings[index]
 
 
-def batters(match: Match, index: int) -> list[Batter]:
-    """In the order in which they came in."""
+def batters(match: Match, index: int, stand_ins: StandIns = NOBODY) -> list[Batter]:
+    """One innings' batters in the order in which they came in. A stand-in's share has a line of its own."""
     openers = match.after_move(0).crease.batters if index == 0 else ()
-    card = {batter.number: batter for batter in openers}
+    came_in = {batter.number: batter for batter in openers}
+    card: dict[tuple[int, Name | None], Batter] = {}
     for before, after in steps(match):
-        if after.faced_by and len(before.innings) == index + 1:
-            card[after.faced_by.number] = after.faced_by
+        if after.ball and after.faced_by and len(before.innings) == index + 1:
+            number = after.faced_by.number
+            name = stand_ins.get((after.move_count, before.batting), after.faced_by.name)
+            so_far = card.get((number, name), Batter(number, name))
+            card[number, name] = so_far.after(after.ball)._replace(out=after.faced_by.out)
         if len(after.innings) == index + 1:
-            card |= {batter.number: batter for batter in after.crease.batters}
-    return list(card.values())
+            came_in |= {batter.number: batter for batter in after.crease.batters}
+    faced = {number for number, _ in card}
+    yet_to_face = [batter for batter in came_in.values() if batter.number not in faced]
+    return sorted([*card.values(), *yet_to_face], key=lambda batter: batter.number)
 
 
-def scores(match: Match) -> list[tuple[Side, Batter]]:
-    return [
-        (innings.side, batter)
+def top_scorer(match: Match, stand_ins: StandIns = NOBODY) -> Batter | None:
+    """The highest scorer, if any, and of equals the quicker. One with no name is given the side's."""
+    scorers = [
+        batter._replace(name=batter.name or match.rules.name(innings.side))
         for index, innings in enumerate(match.innings)
-        for batter in batters(match, index)
+        for batter in batters(match, index, stand_ins)
+        if batter.runs
     ]
+    return max(scorers, key=lambda batter: (batter.runs, -batter.balls), default=None)
 
 
-def top_scorer(match: Match) -> tuple[Side, Batter] | None:
-    """Of equals, the quicker. None until somebody has scored."""
-    scorers = [(side, batter) for side, batter in scores(match) if batter.runs]
-    return max(scorers, key=lambda scorer: (scorer[1].runs, -scorer[1].balls), default=None)
-
-
-def bowlers(match: Match, index: int) -> list[Bowler]:
+def bowlers(match: Match, index: int, stand_ins: StandIns = NOBODY) -> list[Bowler]:
     """The bowlers of one innings, in the order in which they came on."""
     card: dict[Name, Bowler] = {}
     for before, after in steps(match):
         if after.ball and len(before.innings) == index + 1:
-            name = before.bowler
+            name = stand_ins.get((after.move_count, before.batting.other), before.bowler)
             card[name] = card.get(name, Bowler(name)).after(after.ball)
     return list(card.values())
 
 
 def rules_for_rematch(match: Match) -> Rules:
-    """In a team, whoever did not get a bat goes in first next time."""
-    rules, card = match.rules, scores(match)
+    """The same rules, but in a team whoever did not get a bat, or a bowl, goes first at that."""
+    rules, balls = match.rules, [before for before, after in steps(match) if after.ball]
     for side in Side:
-        batted = {batter.name for batting, batter in card if batting is side and batter.balls}
-        if (team := rules.player(side)).kind is Kind.TEAM:
-            order = sorted(team.line_up, key=lambda name: name in batted)
-            rules = rules.with_player(side, replace(team, line_up=tuple(order)))
+        if (team := rules.player(side)).members:
+            batted = {before.crease.striker.name for before in balls if before.batting is side}
+            bowled = {before.bowler for before in balls if before.batting is not side}
+            line_up = tuple(sorted(team.line_up, key=lambda name: name in batted))
+            members = tuple(sorted(team.members, key=lambda name: name in bowled))
+            rules = rules.with_player(side, replace(team, line_up=line_up, members=members))
     return rules
 
 

@@ -34,8 +34,8 @@ def as_data(match: Match) -> dict[str, object]:
     }
 
 
-def as_text(match: Match, note: str = "") -> str:
-    """A `note` about a stand-in takes the place of the top score, which the balls alone cannot credit."""
+def as_text(match: Match, note: str = "", stand_ins: scorebook.StandIns = scorebook.NOBODY) -> str:
+    """The card, and then any `note`, the top score and the result."""
     rules = match.rules
     lines = [f"{rules.home.name} v {rules.away.name}: {phrases.format_of(rules)}"]
     if match.toss_winner:
@@ -43,12 +43,12 @@ def as_text(match: Match, note: str = "") -> str:
         toss = f"{rules.name(match.toss_winner)} won the toss"
         lines.append(f"{toss} and chose to {chose}" if match.innings else toss)
     for index in range(len(match.innings)):
-        lines += ["", *_innings_lines(match, index)]
+        lines += ["", *_innings_lines(match, index, stand_ins)]
     lines.append("")
     if note:
         lines.append(note)
-    elif match.result and not rules.solo and (top := scorebook.top_scorer(match)) and top[1].name:
-        lines.append(f"Top score: {top[1].name}, {phrases.runs(top[1].runs, top[1].out)}")
+    if match.result and not rules.solo and (top := scorebook.top_scorer(match, stand_ins)):
+        lines.append(f"Top score: {top.name}, {phrases.runs(top.runs, top.out)}")
     return "\n".join([*lines, phrases.standing(rules, match.innings, match.result)])
 
 
@@ -56,7 +56,7 @@ def _fields(figures: Batter | scorebook.Bowler) -> dict[str, object]:
     return figures._asdict() | {"name": figures.name and figures.name.spelt}
 
 
-def _innings_lines(match: Match, index: int) -> Iterator[str]:
+def _innings_lines(match: Match, index: int, stand_ins: scorebook.StandIns) -> Iterator[str]:
     rules, innings = match.rules, match.innings[index]
     all_out = " all out" if innings.wickets == rules.wickets else ""
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.2f}"
@@ -64,12 +64,14 @@ def _innings_lines(match: Match, index: int) -> Iterator[str]:
         f"{rules.name(innings.side)} {phrases.score(innings, rules)}{all_out}"
         f" ({phrases.overs(innings.balls)} overs{rate})"
     )
-    width = max(len(str(name)) for name in ("No. 11", *rules.home.line_up, *rules.away.line_up))
-    for batter in scorebook.batters(match, index):
+    width = max(
+        len(str(name)) for name in ("No. 11", *rules.home.line_up, *rules.away.line_up, *stand_ins.values())
+    )
+    for batter in scorebook.batters(match, index, stand_ins):
         yield f"  {batter.label!s:<{width}} {batter.out or 'not out':<18}{batter.runs:>4} ({batter.balls})"
     yield f"  {'Extras':<{width + 19}}{innings.extras:>4}"
     if innings.falls:
         yield f"  Fall: {phrases.falls(innings)}"
-    for bowler in scorebook.bowlers(match, index):
+    for bowler in scorebook.bowlers(match, index, stand_ins):
         overs = phrases.overs(bowler.balls)
         yield f"  Bowling: {bowler.name} {phrases.figures(bowler.wickets, bowler.runs)} ({overs} overs)"

@@ -12,7 +12,7 @@ from pocket_cricket.computer.odds import Odds, essence
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import UNNAMED_AWAY, Game, Rules, Side
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import Sheet, Style
 from pocket_cricket.table.table import Refused
 
 from . import protocol
@@ -157,7 +157,7 @@ class Lobby:
                 Reason.NO_SUCH_GAME, "knock to play this host" if self.nearby else "this is not a handheld"
             )
         else:
-            client.player = protocol.player_in(message | {"batters": []} if kind == "queue" else message)
+            client.player = protocol.stranger_in(message) if kind == "queue" else protocol.player_in(message)
             client.token = protocol.token_from_key(message) or self._secrets.randbytes(16).hex()
             # The same key again is the same player, whose last connection has not been noticed dead.
             for ghost in self._waiting:
@@ -174,6 +174,7 @@ class Lobby:
         game = Game(message["game"])
         self._check_room_for(client)
         if first := self._queues.pop(game, None):
+            client.player = protocol.stranger_in(message, numbered_from=len(first.player.line_up) + 1)
             self._let_in(client, self._open(first, Rules.standard(game), True, None, now), now)
         else:
             self._queues[game] = client
@@ -286,7 +287,9 @@ class Lobby:
         self, client: Client, rules: Rules, public: bool, code: str | None, now: float, clock: bool = True
     ) -> Room:
         self._last_id += 1
-        sheet = Sheet(self._last_id, Match(replace(rules, home=client.player, away=UNNAMED_AWAY)))
+        sheet = Sheet(
+            self._last_id, Match(replace(rules, home=client.player, away=UNNAMED_AWAY)), Style.of(rules.game)
+        )
         record = RoomRecord(sheet, (client.token,), public, code, countdown=clock)
         room = self._add(Room(record, client.address, self._rng, now, expires=not self.nearby))
         self._seat(client, room, Side.HOME)

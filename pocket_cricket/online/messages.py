@@ -52,9 +52,10 @@ Opening = Queue | Create | Join | Knock | Rejoin
 
 def write_opening(opening: Opening, player: Player, key: str) -> str:
     name, batters = player.name, player.line_up
+    people = [batters.index(member) for member in player.members]
     match opening:
         case Queue(game):  # a family's names are not for strangers
-            return protocol.write("queue", game=game, name=name, key=key)
+            return protocol.write("queue", game=game, name=name, people=people, key=key)
         case Create(rules, clock):
             return protocol.write(
                 "create",
@@ -62,12 +63,13 @@ def write_opening(opening: Opening, player: Player, key: str) -> str:
                 clock=clock,
                 name=name,
                 batters=batters,
+                people=people,
                 key=key,
             )
         case Join(code):
-            return protocol.write("join", code=code, name=name, batters=batters, key=key)
+            return protocol.write("join", code=code, name=name, batters=batters, people=people, key=key)
         case Knock():
-            return protocol.write("knock", name=name, batters=batters, key=key)
+            return protocol.write("knock", name=name, batters=batters, people=people, key=key)
         case Rejoin(token):
             return protocol.write("rejoin", token=token)
     assert_never(opening)
@@ -188,7 +190,7 @@ def _absence(message: Message, match: Match) -> Absence | None:
 def _movers(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:
     try:
         movers = tuple(tuple(map(Mover, move)) for move in _list(message, "movers", list))
-        Sheet(0, match, movers=movers).movers_by_side()
+        Sheet(0, match, Style.of(match.rules.game), movers=movers).movers_by_side()
     except ValueError:
         raise Nonsense("movers do not go with the moves") from None
     return movers

@@ -9,8 +9,9 @@ from typing import Any
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.match import Choice, Match
+from pocket_cricket.engine.name_notation import infer_player
 from pocket_cricket.engine.names import BadName, Name
-from pocket_cricket.engine.players import Player, for_a_person, with_line_up
+from pocket_cricket.engine.players import Player, for_a_person, with_people
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.seat import Call, Order, Presence, Submit, View
 from pocket_cricket.table.sheet import Sheet
@@ -94,9 +95,26 @@ def player_in(message: Message) -> Player:
     if not all(isinstance(batter, str) for batter in batters):
         raise Refusal(Reason.MALFORMED, "batters must be a list of names")
     try:
-        return with_line_up(name, [for_a_person(Name.typed(batter)) for batter in batters])
+        line_up = [for_a_person(Name.typed(batter)) for batter in batters]
+        if "people" not in message:
+            return infer_player(name, line_up)
+        return with_people(name, line_up, [line_up[place] for place in _places(message, len(line_up))])
     except BadName as error:
         raise Refusal(Reason.MALFORMED, f"batters: {error}") from None
+
+
+def stranger_in(message: Message, numbered_from: int = 1) -> Player:
+    """The player in a `queue`. A family's names are not for strangers, so a team's people go by numbers."""
+    size = len(field(message, "people", list)) if "people" in message else 0
+    batters = [f"Player {numbered_from + place}" for place in range(size)]
+    return player_in({**message, "batters": batters})
+
+
+def _places(message: Message, batters: int) -> list[int]:
+    places: list[int] = field(message, "people", list)
+    if not all(type(place) is int and 0 <= place < batters for place in places):
+        raise Refusal(Reason.MALFORMED, "people must be a list of places in batters, counted from 0")
+    return places
 
 
 def token_from_key(message: Message) -> str | None:

@@ -14,7 +14,7 @@ from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import UNNAMED_HOME, Rules, Side
 from pocket_cricket.table.online_table import OnlineTable
 from pocket_cricket.table.seat import Call, Order, Presence
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import Sheet, Style
 from pocket_cricket.table.table import Refused
 
 from . import protocol
@@ -179,7 +179,7 @@ class Room:
         self._lay_table(scorebook.rules_for_rematch(self.table.match), rng)
 
     def _lay_table(self, rules: Rules, rng: Random) -> None:
-        sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))))
+        sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))), Style.of(rules.game))
         self.table = OnlineTable(sheet, rng, self.table.public, self.table.countdown)
         self.told_the_result = set()
 
@@ -236,6 +236,6 @@ class Room:
         if match.move and match.before is last:
             text = f"{text} {notation.write_move(match.move)}"
         elif match is not last:
-            text = notation.write(match)
+            text = notation.write(match, briefly=True)
         self._text = match, text
         return text

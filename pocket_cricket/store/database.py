@@ -3,8 +3,9 @@
 import errno
 import itertools
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from enum import StrEnum
 from pathlib import Path
@@ -13,9 +14,8 @@ from zlib import crc32
 
 from pocket_cricket.ui.messages import Mended, Trouble
 
-VERSION = 4
-VERSIONS = (2, 3, VERSION)  # that have been released
-APPLICATION_ID = int.from_bytes(b"PCkt")
+VERSION = 5
+OLDER_VERSIONS = (2, 3, 4)  # that have been released
 BUSY_WAIT = 1.0  # for another program to finish reading
 
 
@@ -26,26 +26,38 @@ class Kind(StrEnum):
     SETTINGS = "settings"
     HABITS = "habits"
     NOTES = "notes"
+    SUMMARIES = "summaries"  # a cache, which no spare and no older format has
 
 
+SOURCES = (Kind.MATCHES, Kind.SETTINGS, Kind.HABITS, Kind.NOTES)
 Name = str | int
-Rows = Mapping[tuple[Kind, Name], str]
+Key = tuple[Kind, Name]
+Rows = Mapping[Key, str]
 
 
 class Replacement(NamedTuple):
     """What a file is to be made anew with."""
 
-    rows: Rows
+    rows: dict[Key, str]
     damage: Mended | None = None  # None if the file is only old, or is yet to be made
     spare_is_damaged: bool = False
+    old_version: int | None = None  # of a file that is being upgraded
 
 
 class Unsound(Exception):
     """The file is missing or damaged, and has to be made anew."""
 
 
+class Unreadable(Unsound):
+    """A match passes its checksum, and still makes no sense."""
+
+
 class Older(Exception):
     """The file is of an earlier format, and has to be upgraded."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(f"its format is {version}")
+        self.version = version
 
 
 class Newer(Exception):
@@ -119,16 +131,27 @@ def pragma(db: sqlite3.Connection, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchone()[0]
 
 
+def application_id(version: int) -> int:
+    """Since format 5 the header states the format twice, so that damage cannot pass for a release."""
+    return int.from_bytes(b"PCf\0") + version
+
+
+def version_of(db: sqlite3.Connection) -> int | None:
+    """The format that the header states, or None if it states none or contradicts itself."""
+    version, stated = pragma(db, "user_version"), pragma(db, "application_id") - application_id(0)
+    if version >= 5:
+        return int(version) if version == stated else None
+    return int(version) if version in OLDER_VERSIONS and not 5 <= stated < 256 else None
+
+
 def _check_version(db: sqlite3.Connection) -> None:
-    version = pragma(db, "user_version")
-    # One bad bit must not pass for a later release, unless it gives the very next format's number.
-    slipped = version != VERSION + 1 and any((version ^ known).bit_count() == 1 for known in VERSIONS)
-    if version > VERSION and not (slipped and pragma(db, "application_id") == APPLICATION_ID):
+    version = version_of(db)
+    if version is None:
+        raise Unsound("its header states no format")
+    if version > VERSION:
         raise Newer
-    if version in VERSIONS[:-1]:
-        raise Older
-    if version != VERSION:
-        raise Unsound(f"its format is {version}")
+    if version < VERSION:
+        raise Older(version)
 
 
 def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
@@ -146,20 +169,20 @@ def check_structure(db: sqlite3.Connection, table: Kind | None = None) -> None:
         raise Unsound(verdict)
 
 
-def read(db: sqlite3.Connection, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
-    """A table's rows, the greatest name first. Raises `Unsound` at one that fails its checksum."""
-    where = "" if before is None else "WHERE name < :before"
-    query = f"SELECT name, value, checksum FROM {table} {where} ORDER BY name DESC"
-    for name, value, recorded in db.execute(query, {"before": before}):
+def read(
+    db: sqlite3.Connection, table: Kind, clause: str = "ORDER BY name", *values: Name
+) -> Iterator[tuple[Name, str]]:
+    """The rows that an SQL clause selects. Raises `Unsound` at one that fails its checksum."""
+    for name, value, recorded in db.execute(f"SELECT name, value, checksum FROM {table} {clause}", values):
         if recorded != checksum(table, name, value):
             raise Unsound(f"row {name!r} of {table} fails its checksum")
         yield name, value
 
 
-def write(db: sqlite3.Connection, rows: Rows) -> None:
+def write(db: sqlite3.Connection, rows: Iterable[tuple[Key, str]]) -> None:
     """All of them, or none."""
     with db:
-        for (table, name), value in rows.items():
+        for (table, name), value in rows:
             db.execute(
                 f"INSERT INTO {table} VALUES (?, ?, ?) ON CONFLICT (name) "
                 "DO UPDATE SET value = excluded.value, checksum = excluded.checksum "
@@ -168,15 +191,20 @@ def write(db: sqlite3.Connection, rows: Rows) -> None:
             )
 
 
-def make_anew(path: Path, rows: Rows, keep_old: bool = False, version: int = VERSION) -> None:
-    """Write a new file, which takes the place of `path` only once it is whole and on the disk."""
+def make_anew(
+    path: Path, rows: Iterable[tuple[Key, str]], keep_as: Iterable[Path] = (), version: int = VERSION
+) -> None:
+    """Write a new file, which takes the place of `path` only once it is whole and on the disk.
+
+    The old file goes, unless it is given names to `keep_as`.
+    """
     draft = path.with_name("matches.draft.db")
     draft.write_bytes(b"")
     try:
         with closing(connect(draft)) as db:
             db.executescript(f"""
                 PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
-                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};
+                PRAGMA application_id = {application_id(VERSION)}; PRAGMA user_version = {version};
             """)
             for table in Kind:
                 db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
@@ -186,11 +214,12 @@ def make_anew(path: Path, rows: Rows, keep_old: bool = False, version: int = VER
         with suppress(*FAULTS), closing(connect(path)) as old:
             pragma(old, "user_version")
         journal_of(path).unlink(missing_ok=True)
-        if keep_old and path.exists():
+        for kept in keep_as if path.exists() else ():
+            kept.unlink(missing_ok=True)
             try:
-                os.link(path, _name_for_damaged(path))  # so that a cut never finds no file at all
+                os.link(path, kept)  # and not a rename, so that a cut never finds no file at all
             except OSError:  # FAT has no links
-                set_aside(path)
+                sync(Path(shutil.copyfile(path, kept)))
         draft.replace(path)
         sync(path.parent)
     finally:
@@ -199,15 +228,20 @@ def make_anew(path: Path, rows: Rows, keep_old: bool = False, version: int = VER
 
 def set_aside(path: Path) -> None:
     """Rename a database that cannot be used, with its journal, so that nothing overwrites it."""
-    aside = _name_for_damaged(path)
+    aside = name_for_damaged(path)
     for ending in ("-wal", "-journal", ""):
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(f"{aside}{ending}")
 
 
-def _name_for_damaged(path: Path) -> Path:
+def name_for_damaged(path: Path) -> Path:
     names = (path.with_suffix(f".damaged-{number}.db") for number in itertools.count(1))
     return next(name for name in names if not name.exists())
+
+
+def name_for_older(path: Path, version: int) -> Path:
+    """Where a file is kept when it is upgraded, for an older release to go back to."""
+    return path.with_suffix(f".format-{version}.db")
 
 
 def journal_of(path: Path) -> Path:

@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pocket_cricket.ui.messages import Change, Stored
 
 from . import queries, rows
-from .database import Kind, Name, Rows
+from .database import Key, Kind, Rows, Unreadable
 
 SCHEMA = (
     "CREATE TABLE phones (id TEXT PRIMARY KEY, at TEXT)",
@@ -37,13 +37,11 @@ def with_one_match(saved: Rows) -> Rows:
 def left_behind(saved: Rows) -> Stored | None:
     """What these rows hold, or None if they make no sense."""
 
-    def read_rows(table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
+    by_id: dict[Key, str] = {}
+    with suppress(Unreadable, *rows.NONSENSE):
         for (kind, name), value in saved.items():
-            if kind is table:
-                yield json.loads(value)["id"] if kind is Kind.MATCHES else name, value
-
-    with suppress(ValueError, TypeError, KeyError):
-        return queries.left_behind(read_rows)
+            by_id[kind, json.loads(value)["id"] if kind is Kind.MATCHES else name] = value
+        return queries.left_behind(queries.Reader(by_id))
     return None
 
 

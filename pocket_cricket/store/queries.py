@@ -1,92 +1,94 @@
-"""What can be asked of the saves. Each query is given a way to read them."""
+"""What can be asked of the saves. Each query is given a `Reader`."""
 
+import heapq
 import json
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice, takewhile
-from typing import Protocol
+from typing import NamedTuple
 
 from pocket_cricket.engine import names
-from pocket_cricket.table.ledger import Ledger
-from pocket_cricket.table.records import Records
+from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.table.summary import Summary
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Stored
 
-from . import rows
-from .database import Kind, Name
-from .summary import summary_from
-from .tallies import records_from
+from . import cache, database, rows
+from .database import Kind, Name, Rows, Unreadable
 
 
-class Read(Protocol):
-    def __call__(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
+class Reader(NamedTuple):
+    """The rows of a database, if there is one, under those that are yet to be written to it."""
+
+    unwritten: Rows
+    db: sqlite3.Connection | None = None
+
+    def get(self, table: Kind, name: Name) -> str | None:
+        if (table, name) in self.unwritten or not self.db:
+            return self.unwritten.get((table, name))
+        return dict(database.read(self.db, table, "WHERE name = ?", name)).get(name)
+
+    def scan(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
         """Names and values, the greatest name first."""
+        unwritten = [
+            (name, value)
+            for (kind, name), value in self.unwritten.items()
+            if kind is table and (before is None or name < before)  # type: ignore[operator]
+        ]
+        clause = ("ORDER BY name DESC",) if before is None else ("WHERE name < ? ORDER BY name DESC", before)
+        saved = database.read(self.db, table, *clause) if self.db else ()
+        current = (row for row in saved if (table, row[0]) not in self.unwritten)
+        return heapq.merge(sorted(unwritten, reverse=True), current, reverse=True)
 
 
-def left_behind(read: Read) -> Stored:
-    notes = dict(read(Kind.NOTES))
-    in_hand = json.loads(notes.get("in hand", "null"))
+def left_behind(saves: Reader) -> Stored:
+    ticket = rows.ticket_from(saves.get(Kind.NOTES, "ticket") or "null")
+    in_hand = (ticket and ticket.match_id) or json.loads(saves.get(Kind.NOTES, "in hand") or "null")
     return Stored(
-        settings=rows.settings_from(read(Kind.SETTINGS)),
-        in_hand=in_hand and sheet(read, in_hand),
-        ticket=rows.ticket_from(notes.get("ticket", "null")),
-        last_id=next((int(number) for number, _ in read(Kind.MATCHES)), 0),
-        habits={names.Name(str(name)): habits for name, habits in read(Kind.HABITS)},
+        settings=rows.settings_from(saves.scan(Kind.SETTINGS)),
+        in_hand=sheet(saves, in_hand) if in_hand else None,
+        ticket=ticket,
+        last_id=next((int(number) for number, _ in saves.scan(Kind.MATCHES)), 0),
+        habits={names.Name(str(name)): habits for name, habits in saves.scan(Kind.HABITS)},
     )
 
 
-def saved_ledger(read: Read, in_hand: Sheet | None) -> Ledger | None:
-    """The ledger as it was last saved, or None if it was not. Its latest is usually the match in hand."""
-    with suppress(KeyError, ValueError, TypeError):
-        fields = json.loads(dict(read(Kind.NOTES))["ledger"])
-        if in_hand and in_hand.id == fields["latest"]:
-            return Ledger(records_from(fields), lambda: in_hand)
-        row = _row(read, fields["latest"] or 0)
-        return Ledger(records_from(fields), lambda: next(_sheets(row), None))
-    return None
+def sheet(saves: Reader, number: int) -> Sheet | None:
+    text = saves.get(Kind.MATCHES, number)
+    return None if text is None else read_match(number, text)
 
 
-def recount(read: Read) -> Ledger:
-    """The ledger, from every match."""
-    counted = (match for match in summaries(read) if match.begun or match.series)
-    matches, earlier = sorted(counted, key=lambda match: (match.order, match.id)), Records()
-    for match in matches[:-1]:
-        earlier.add(match)
-    latest = sheet(read, matches[-1].id) if matches else None
-    return Ledger(earlier, lambda: latest)
+def sheets(saves: Reader, numbers: Iterable[int]) -> list[Sheet]:
+    return [found for number in numbers if (found := sheet(saves, number))]
 
 
-def sheet(read: Read, number: int) -> Sheet | None:
-    return next(_sheets(_row(read, number)), None)
+def browse(saves: Reader, before: int | None) -> list[Sheet]:
+    found = (read_match(*row) for row in saves.scan(Kind.MATCHES, before))
+    return list(islice((sheet for sheet in found if sheet.movers), MATCHES_A_PAGE + 1))
 
 
-def _row(read: Read, number: int) -> list[tuple[Name, str]]:
-    """The row of that match, in a list that is empty if there is none."""
-    return [row for row in islice(read(Kind.MATCHES, number + 1), 1) if row[0] == number]
+def contest(saves: Reader, series: int) -> list[Sheet]:
+    """The matches of any series, in order. This reads the summary of every match since its first."""
+    since = takewhile(lambda match: match.id >= series, _summaries(saves))
+    return sheets(saves, sorted(match.id for match in since if match.occasion.series == series))
 
 
-def browse(read: Read, before: int | None) -> list[Sheet]:
-    begun = (sheet for sheet in _sheets(read(Kind.MATCHES, before)) if sheet.movers)
-    return list(islice(begun, MATCHES_A_PAGE + 1))
+def summaries(saves: Reader) -> list[Summary]:
+    """Every match, the latest first."""
+    return list(_summaries(saves))
 
 
-def _sheets(saved: Iterable[tuple[Name, str]]) -> Iterator[Sheet]:
-    for _, text in saved:
-        with suppress(ValueError):  # only a bug could do that, and it must not stop the game from starting
-            yield rows.sheet_from(json.loads(text))
+def cached_summary(saves: Reader, number: int, match_row: str) -> Summary | None:
+    return cache.read_summary(saves.get(Kind.SUMMARIES, number) or "", number, match_row)
 
 
-def summaries(read: Read) -> list[Summary]:
-    """The latest first."""
-    return [summary_from(json.loads(text)) for _, text in read(Kind.MATCHES)]
+def read_match(number: Name, text: str) -> Sheet:
+    """Raises `Unreadable`, which has the store mend the file and say what was lost."""
+    try:
+        return rows.sheet_from(json.loads(text))
+    except ValueError as error:
+        raise Unreadable(f"match {number} cannot be read: {error}") from error
 
 
-def sheets(read: Read, numbers: Iterable[int]) -> list[Sheet]:
-    return [found for number in numbers if (found := sheet(read, number))]
-
-
-def contest(read: Read, series: int) -> list[Sheet]:
-    """The matches of any contest, in order. This reads every match since its first."""
-    since = takewhile(lambda row: int(row[0]) >= series, read(Kind.MATCHES))
-    return list(_sheets(row for row in since if json.loads(row[1])["series"] == series))[::-1]
+def _summaries(saves: Reader) -> Iterator[Summary]:
+    for number, text in saves.scan(Kind.MATCHES):
+        yield cached_summary(saves, int(number), text) or summarise(read_match(number, text))

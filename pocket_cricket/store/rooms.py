@@ -14,10 +14,10 @@ from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.room import RoomRecord
 from pocket_cricket.ui.messages import Trouble
 
-from . import old_rooms, phones, rows
-from .database import Rows, decode
+from . import phones, rows
+from .database import Rows, decode, name_for_older
 
-VERSION = 3
+VERSION = 4
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +53,7 @@ class RoomStore:
                 raise Unusable(f"{path} was saved by a newer version; upgrade to use it")
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
             if version < VERSION:
-                with self._db:
-                    self._db.execute("BEGIN")
-                    self._db.execute(
-                        "CREATE TABLE IF NOT EXISTS rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL)"
-                    )
-                    old_rooms.upgrade(self._db, version)
-                    self._db.execute(f"PRAGMA user_version = {VERSION}")
+                self._upgrade(version)
             self._saved = self._db.execute("SELECT id, room FROM rooms").fetchall()
         except BlockingIOError:
             raise Unusable(f"another server is using {path}; give this one its own --data") from None
@@ -67,6 +61,20 @@ class RoomStore:
             self._open.close()
             damaged = type(error) is sqlite3.DatabaseError  # and not one of its kinds, such as a full disk
             raise (Damaged if damaged else Unusable)(f"{path}: {error}; mend it, or move it aside") from None
+
+    def _upgrade(self, version: int) -> None:
+        """Bring an old file, or a new one of version 0, to today's format. An old one is copied first."""
+        from .migrations.rooms import upgrade
+
+        if self._path and version:
+            kept = name_for_older(self._path, version)
+            kept.unlink(missing_ok=True)
+            kept.touch(0o600)
+            self._db.execute("VACUUM INTO ?", [str(kept)])
+        with self._db:
+            self._db.execute("BEGIN")
+            upgrade(self._db, version)
+            self._db.execute(f"PRAGMA user_version = {VERSION}")
 
     def load(self) -> list[RoomRecord]:
         records = []

@@ -4,24 +4,27 @@ import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, get_args
 
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.contests.base import Counts
+from pocket_cricket.contests.occasion import Occasion
+from pocket_cricket.contests.super_over import SuperOver, Tie
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.hand import NUMBERS
+from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Game, Side
-from pocket_cricket.table.ledger import Ledger
-from pocket_cricket.table.sheet import Mover, SecretPick, Sheet
-from pocket_cricket.table.summary import summarise
+from pocket_cricket.table.sheet import LOCAL, Mode, Mover, Online, SecretPick, Sheet, Style, Venue
 from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 
 from .database import Kind, Name, Rows
-from .summary import summary_fields
-from .tallies import records_fields
 
-LEDGER = (Kind.NOTES, "ledger")
+NONSENSE = (ValueError, LookupError, TypeError, AttributeError)
+"""What reading a row raises when it is not what it should be."""
+
+OCCASIONS: dict[str, type[Occasion]] = {occasion.kind: occasion for occasion in get_args(Occasion)}
 LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
 MOVERS = {letter: mover for mover, letter in LETTERS.items()}
 SEAT_LETTERS = {None: "-", Side.HOME: "h", Side.AWAY: "a"}
@@ -38,12 +41,9 @@ def to_json(value: object) -> str:
 def to_rows(change: Change) -> Rows:
     match change:
         case Sheet():
-            fields = sheet_fields(change) | {"summary": summary_fields(summarise(change))}
-            return {(Kind.MATCHES, change.id): to_json(fields)}
+            return {(Kind.MATCHES, change.id): to_json(sheet_fields(change))}
         case Settings():
             return {(Kind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
-        case Ledger(earlier=earlier, latest=latest):
-            return {LEDGER: to_json({"latest": latest and latest.id, **records_fields(earlier)})}
         case Learned():
             return {(Kind.HABITS, change.name.spelt): change.habits}
         case Bookmark(match_id, ticket):
@@ -59,24 +59,41 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "id": sheet.id,
         "notation": notation.write(sheet.match),
         "movers": " ".join("".join(LETTERS[mover] for mover in movers) for movers in sheet.movers),
-        "computer": sheet.computer,
-        "quick": sheet.quick,
-        "real_dice": sheet.real_dice,
-        "pick": pick and f"{pick.side} {pick.number} {pick.mover}",
-        "level": sheet.level,
-        "series": sheet.series,
-        "super_over": sheet.super_over,
-        "tie_counted": sheet.tie_counted,
-        "to_beat": sheet.to_beat,
-        "stop": sheet.stop,
-        "finish": sheet.finish,
-        "guessed": sheet.guessed,
-        "remote": sheet.remote,
-        "public": sheet.public,
         "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
-        "order": sheet.order,
-        "untold": sheet.untold,
+        "style": sheet.style,
+        "occasion": occasion_fields(sheet.occasion),
+        "online": vars(sheet.venue) or None,
+        "level": sheet.level,
+        "computer": sheet.computer,
+        "pick": pick and f"{pick.side} {pick.number} {pick.mover}",
+        "guessed": sheet.guessed,
+        "clock_notice": sheet.clock_notice,
     }
+
+
+def occasion_fields(occasion: Occasion) -> dict[str, object]:
+    if not isinstance(occasion, SuperOver):
+        return {"kind": occasion.kind, **vars(occasion)}
+    tie = occasion.settles
+    return {
+        "kind": occasion.kind,
+        "settles": tie.id,
+        "occasion": occasion_fields(tie.occasion),
+        "rules": notation.write(Match(tie.rules)),
+        "counts_towards": [flag.name for flag in tie.counts_towards],
+    }
+
+
+def occasion_from(fields: Mapping[str, Any]) -> Occasion:
+    if fields["kind"] != SuperOver.kind:
+        return OCCASIONS[fields["kind"]](**{key: value for key, value in fields.items() if key != "kind"})
+    counts = Counts(sum(Counts[name].value for name in fields["counts_towards"]))
+    rules = notation.read(fields["rules"]).rules
+    return SuperOver(Tie(int(fields["settles"]), occasion_from(fields["occasion"]), rules, counts))
+
+
+def venue_from(fields: Mapping[str, Any] | None) -> Venue:
+    return Online(Side(fields["side"]), bool(fields["public"])) if fields else LOCAL
 
 
 def sheet_from(fields: Mapping[str, Any]) -> Sheet:
@@ -84,7 +101,9 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     try:
         match = notation.read(fields["notation"])
         movers = tuple(tuple(MOVERS[letter] for letter in word) for word in fields["movers"].split())
-        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)]:
+        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)] or len(
+            fields["seats"]
+        ) != len(movers):
             raise ValueError("its movers do not go with its moves")
         pick = None
         if fields["pick"]:
@@ -92,29 +111,22 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
             pick = SecretPick(Side(side), int(number), Mover(mover))
             if not (match.picks_due and pick.number in NUMBERS):
                 raise ValueError("no such pick was due")
+        notice = fields["clock_notice"]
         return Sheet(
             id=int(fields["id"]),
             match=match,
+            style=Style(fields["style"]),
+            occasion=occasion_from(fields["occasion"]),
+            venue=venue_from(fields["online"]),
+            level=Level(fields["level"]),
             computer=Side(fields["computer"]) if fields["computer"] else None,
-            quick=bool(fields["quick"]),
-            real_dice=bool(fields["real_dice"]),
             pick=pick,
             movers=movers,
-            level=Level(fields["level"]),
-            series=int(fields["series"]) if fields["series"] else None,
-            super_over=bool(fields["super_over"]),
-            tie_counted=bool(fields["tie_counted"]),
-            to_beat=fields["to_beat"],
-            stop=fields["stop"],
-            finish=fields["finish"],
-            guessed=bool(fields["guessed"]),
-            remote=Side(fields["remote"]) if fields["remote"] else None,
-            public=bool(fields["public"]),
             seats=tuple(SEATS[letter] for letter in fields["seats"]),
-            order=int(fields["order"]),
-            untold=fields["untold"] and (Side(fields["untold"][0]), fields["untold"][1]),
+            guessed=bool(fields["guessed"]),
+            clock_notice=(Side(notice[0]), notice[1]) if notice else None,
         )
-    except (KeyError, TypeError, AttributeError) as error:
+    except NONSENSE as error:
         raise ValueError(repr(error)) from error
 
 
@@ -130,7 +142,7 @@ def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
     settings = Settings()
     for name, text in rows:
-        with suppress(ValueError, TypeError, AttributeError, KeyError):
+        with suppress(*NONSENSE):
             setting = getattr(Settings, str(name))
             changed = replace(settings, **{setting.name: setting.read(json.loads(text))})
             for mode in Mode:

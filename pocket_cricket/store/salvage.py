@@ -1,4 +1,4 @@
-"""Reads whatever is sound in a damaged file."""
+"""Reads whatever is sound in a damaged file, in any format."""
 
 import json
 import os
@@ -14,12 +14,12 @@ from typing import Any
 
 from pocket_cricket.ui.messages import Mended
 
-from . import database, version_2
-from .database import FAULTS, Kind, Name, Replacement
-from .rows import LEDGER
+from . import database, migrations, queries
+from .bookkeeper import LAST_PLAYED, LEDGER
+from .database import FAULTS, SOURCES, VERSION, Kind, Name, Replacement, Unreadable
+from .migrations import format_2
+from .rows import NONSENSE
 from .spare import UNFILLED
-from .upgrade import upgraded
-from .version_3 import NONSENSE
 
 LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
@@ -28,26 +28,33 @@ LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 class _Found:
     rows: dict[tuple[Kind, Name], str] = field(default_factory=dict)
     counts: dict[Kind, int] = field(default_factory=dict)  # of the rows that it had, where it can still tell
+    version: int | None = None  # as its header states it
     intact: bool = False
 
 
-def salvage(path: Path, spare: Path) -> Replacement:
-    """The file's sound rows in today's format, with the spare's for the rest."""
-    file = _search(path)
+def salvage(path: Path, spare: Path, replay: bool) -> Replacement:
+    """The file's sound rows in today's format, with the spare's for the rest.
+
+    With `replay`, which is slow, a match must also make sense to count as sound.
+    """
+    file = _search(path, replay)
+    old_version = None if file.version == VERSION else file.version
     if file.intact:
-        return Replacement(upgraded(file.rows))
-    copy = _search(spare, is_spare=True)
+        return Replacement(file.rows, old_version=old_version)
     if not os.path.lexists(path) and not os.path.lexists(spare):
         return Replacement({})
+    copy = _search(spare, replay, is_spare=True)
     return Replacement(
-        upgraded(copy.rows | file.rows), _losses(file, copy), os.path.lexists(spare) and not copy.intact
+        copy.rows | file.rows, _losses(file, copy), os.path.lexists(spare) and not copy.intact, old_version
     )
 
 
 def _losses(file: _Found, copy: _Found) -> Mended:
     """What neither file has, and what only a spare that may be out of date has."""
     rows, borrowed = copy.rows | file.rows, copy.rows.keys() - file.rows.keys()
-    spare_is_behind = not file.rows.items() <= copy.rows.items()
+    spare_is_behind = any(
+        copy.rows.get(key) != value for key, value in file.rows.items() if key[0] in SOURCES
+    )
 
     def missing(table: Kind) -> int | None:
         counts = [found.counts[table] for found in (file, copy) if table in found.counts]
@@ -66,7 +73,7 @@ def _losses(file: _Found, copy: _Found) -> Mended:
     )
 
 
-def _search(path: Path, is_spare: bool = False) -> _Found:
+def _search(path: Path, replay: bool, is_spare: bool = False) -> _Found:
     found, spoiled = _Found(), 0
     with suppress(*FAULTS), _rolled_back(path) as readable, closing(database.connect(readable)) as db:
         db.row_factory = sqlite3.Row
@@ -74,10 +81,10 @@ def _search(path: Path, is_spare: bool = False) -> _Found:
         db.execute("PRAGMA writable_schema = ON")  # which also means: do without what is spoiled in it
         tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
         # The version in the header may be what is damaged, so the tables have the last word on the format.
-        version = database.pragma(db, "user_version")
+        found.version, version = database.version_of(db), database.pragma(db, "user_version")
         is_format_2 = "in_hand" in tables or (version == 2 and Kind.NOTES not in tables)
-        expected, read_row = (version_2.TABLES, version_2.convert) if is_format_2 else (Kind, _checked)
-        for table in tables.intersection(expected):
+        expected, read_row = (format_2.TABLES, format_2.convert) if is_format_2 else (SOURCES, _checked)
+        for table in tables.intersection([*expected, Kind.SUMMARIES]):
             for row in _reachable_rows(db, table):
                 try:
                     found.rows |= read_row(table, row)
@@ -93,8 +100,17 @@ def _search(path: Path, is_spare: bool = False) -> _Found:
             numbers = (int(name) for kind, name in found.rows if kind is Kind.MATCHES)
             found.counts = {Kind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
         database.check_structure(db)
-        found.intact = not spoiled and version in database.VERSIONS and tables.issuperset(expected)
-    found.rows.pop(LEDGER, None)  # it may not go with the matches that are left
+        found.intact = not spoiled and found.version is not None and tables.issuperset(expected)
+    if found.version != VERSION:
+        found.rows = migrations.upgraded(found.rows)
+    for note in (LEDGER, LAST_PLAYED):  # they may not go with the matches that are left
+        found.rows.pop(note, None)
+    for key in [key for key in found.rows if replay and key[0] is Kind.MATCHES]:
+        try:
+            queries.read_match(key[1], found.rows[key])
+        except Unreadable:
+            del found.rows[key]
+            found.intact = False
     return found
 
 

@@ -21,6 +21,15 @@ def keep_if_later(path: Path, last_id: int) -> None:
             database.set_aside(path)
 
 
+def discard_if_older(path: Path) -> None:
+    """Delete a spare of an earlier format. The upgraded file has all that it had."""
+    with suppress(*FAULTS):
+        with closing(database.connect(path)) as copy:
+            is_older = database.version_of(copy) in database.OLDER_VERSIONS
+        if is_older:
+            path.unlink()
+
+
 def add_to(path: Path, rows: Rows, sync: bool) -> None:
     """Without `sync`, a power cut may lose the rows or corrupt the spare. Each start makes that good."""
     with suppress(*FAULTS):
@@ -47,7 +56,7 @@ def _fill(path: Path, original: Path, batches: Iterator[Rows]) -> Iterator[None]
     if shutil.disk_usage(path.parent).free < growth + ROOM_TO_PLAY:
         return
     if not path.exists():
-        database.make_anew(path, {}, version=UNFILLED)
+        database.make_anew(path, (), version=UNFILLED)
     for batch in batches:
         _write(path, batch)
         yield
@@ -58,7 +67,7 @@ def _fill(path: Path, original: Path, batches: Iterator[Rows]) -> Iterator[None]
 
 def _write(path: Path, rows: Rows) -> None:
     with closing(database.connect_unsynced(path)) as copy:
-        database.write(copy, rows)
+        database.write(copy, rows.items())
 
 
 def _is_readable(path: Path) -> bool:

@@ -1,15 +1,14 @@
 """The saves in a data folder. Saving never raises for the disk's sake: it answers with what went wrong.
 
-A change is owed until it is written, and queries see what is owed. When the file is old, all its rows are
-owed; when it is missing or damaged, all that can be salvaged. The next save then makes the file anew.
+A change is owed until it is written, and queries see what is owed. When the file is missing or damaged, or is
+old and could not be upgraded on the disk, queries see its replacement, which the next save writes.
 """
 
 import fcntl
-import heapq
-import json
 import logging
 import os
 import sqlite3
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -18,15 +17,19 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Change, Mended, Stored, Trouble
-from pocket_cricket.ui.settings import PanelType
+from pocket_cricket.ui.messages import Change, Mended, News, Stored, Trouble
+from pocket_cricket.ui.settings import Settings
 
 from . import database, queries, rows, spare
-from .database import FAULTS, Kind, Name, Replacement, Rows
+from .bookkeeper import LAST_PLAYED, LEDGER, Bookkeeper
+from .database import FAULTS, SOURCES, Key, Kind, Name, Replacement, Rows, Unreadable
+from .queries import Reader
 
 FILE, SPARE = "matches.db", "matches.copy.db"
-BATCH = 10  # rows checked at a time, which is the most that a save waits behind
+BATCH = 10  # rows copied at a time, which is the most that a save waits behind
+MOST_OWED = 100  # rows that a recount may leave unwritten
 
 T = TypeVar("T")
 
@@ -37,7 +40,10 @@ class Store:
     """Until `load` succeeds it only reads, even beside a running handheld. Use one thread at a time."""
 
     def __init__(
-        self, folder: Path, tell: Callable[[Mended], None] = lambda news: None, lasting: bool = True
+        self,
+        folder: Path,
+        tell: Callable[[Figures | Mended | News], None] = lambda news: None,
+        lasting: bool = True,
     ) -> None:
         self.path, self._spare = folder / FILE, folder / SPARE
         self.opened = False  # for saving
@@ -45,81 +51,90 @@ class Store:
         self._at_best = None if lasting else Trouble.IN_MEMORY
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
-        self._owed: dict[tuple[Kind, Name], str] = {}
+        self._owed: dict[Key, str] = {}
         self._replacement: Replacement | None = None
-        self._check: Iterator[None] | None = None  # the steps that are left of checking the file
+        self._books = Bookkeeper(self, tell)
+        self._copying: Iterator[None] = iter(())  # the steps that are left of bringing the spare up to date
         self._reported: Trouble | None = None
 
-    @property
-    def needs_mending(self) -> bool:
-        """Whether the next save will make the file anew."""
-        return self._replacement is not None
+    def load(self, progress: Callable[[float], None] = lambda done: None) -> Stored:
+        """What the last run left. If that cannot be read, the store stays shut until a later try.
 
-    def load(self) -> Stored:
-        """What the last run left. If that cannot be read, the store stays shut until a later try."""
+        An old file is upgraded first, and `progress` is told what fraction of that is done.
+        """
         try:
             self._take_folder()
         except OSError as error:
             return Stored(opened=False, trouble=self._report(error, database.trouble_from(error)))
+        with suppress(*FAULTS):  # reading will meet the same fault, and deal with it
+            self._upgrade_if_older(progress)
         try:
-            stored = self.ask(queries.left_behind)
-            if (ledger := self.ask(partial(queries.saved_ledger, in_hand=stored.in_hand))) is None:
-                ledger = self.ask(queries.recount)
-                self._owed |= rows.to_rows(ledger)
+            stored, figures = self.ask(queries.left_behind), self._books.open()
         except FAULTS as error:
             trouble = Trouble.NEWER if isinstance(error, database.Newer) else Trouble.UNREADABLE
             return Stored(opened=False, trouble=self._report(error, trouble))
         spare.keep_if_later(self._spare, stored.last_id)
-        self.opened, self._check = True, self._check_and_copy()
-        return replace(stored, ledger=ledger, trouble=self._at_best)
+        self.opened, self._copying = True, self._copy_to_the_spare()
+        return replace(stored, figures=figures, trouble=self._at_best)
 
-    def ask(self, query: Callable[[queries.Read], T]) -> T:
+    def ask(self, query: Callable[[Reader], T]) -> T:
         """Raises one of `FAULTS` if the disk will not give up the file."""
-        return self._attempt(lambda: query(self._read))
+        return self._attempt(lambda: query(self._reader()))
+
+    def owe(self, changed: Rows) -> None:
+        self._owed |= changed
 
     def save(self, changes: Sequence[Change]) -> Trouble | None:
         """One transaction, for these and all that is owed. A store that is shut takes no changes."""
         if not self.opened:
             return self._reported
         for change in changes:
-            self._owed |= rows.to_rows(change)
+            if isinstance(change, Sheet):
+                self._books.enter(change)
+            else:
+                self.owe(rows.to_rows(change))
         try:
             self._attempt(self._write)
         except FAULTS as error:
             return self._report(error, database.trouble_from(error))
         only_balls = all(isinstance(change, Sheet) and not change.match.result for change in changes)
-        spare.add_to(self._spare, self._owed, sync=not only_balls or bool(self._reported))
+        spare.add_to(self._spare, _without_the_cache(self._owed), sync=not only_balls or bool(self._reported))
         self._owed, self._reported = {}, None
         return self._at_best
 
     def check_some(self) -> bool:
-        """Take a short step in checking the file and copying it to the spare, and say if more are to come."""
+        """Take a short step in recounting the matches or copying them to the spare, if any is left."""
         with suppress(StopIteration, *FAULTS):
-            if self._check and not self._replacement:
-                next(self._check)
+            if self._books.count_some():
+                if len(self._owed) >= MOST_OWED and not self._reported:
+                    self.save([])
+                return True
+            if self._owed and not (self._reported or self._replacement):
+                self.save([])
+            if not self._replacement:  # by now every row has proved sound
+                next(self._copying)
                 return True
         return False
 
     def close(self) -> None:
         if self._owed:
             self.save([])
-        self._check = None
+        self._copying = iter(())
         self._disconnect()
         if self._lock:
             self._lock.close()
 
-    def _check_and_copy(self) -> Iterator[None]:
-        """The spare is brought up to date only when every row of the file has proved sound."""
-        for _ in self._batches():
-            yield
-        yield from spare.refresh(self._spare, self.path, self._batches)
+    def _copy_to_the_spare(self) -> Iterator[None]:
+        if not self._replacement:
+            spare.discard_if_older(self._spare)
+        return spare.refresh(self._spare, self.path, self._batches)
 
     def _batches(self) -> Iterator[Rows]:
         """Every row, a few at a time. Each batch is read only when it is asked for, and so is up to date."""
-        for table in Kind:
+        for table in SOURCES:
             last = None
             while batch := self.ask(partial(_batch, table=table, before=last)):
-                yield batch
+                yield _without_the_cache(batch)
                 _, last = min(batch)
 
     def _attempt(self, job: Callable[[], T]) -> T:
@@ -131,47 +146,55 @@ class Store:
             return job()
         except FAULTS as error:
             self._disconnect()
-            if self._replacement or not database.calls_for_salvage(error, self.path):
+            is_salvaged = self._replacement and not isinstance(error, Unreadable)
+            if is_salvaged or not database.calls_for_salvage(error, self.path):
                 raise
-            self._replacement = self._upgrade() if isinstance(error, database.Older) else self._salvage(error)
-            self._owed = {**self._replacement.rows, **self._owed}
+            self._replace(error)
         return job()
 
-    def _upgrade(self) -> Replacement:
-        from .upgrade import read_older  # here, since few starts need it
-
+    def _upgrade_if_older(self, progress: Callable[[float], None]) -> None:
         try:
-            return Replacement(read_older(self.path))
-        except FAULTS as error:
-            return self._salvage(error)
+            self._connect()
+        except database.Older as older:
+            from .migrations import read_older  # here, since few starts need it
 
-    def _salvage(self, error: Exception) -> Replacement:
+            progress(0)
+            database.make_anew(
+                self.path,
+                read_older(self.path, progress),
+                [database.name_for_older(self.path, older.version)],
+            )
+
+    def _replace(self, error: Exception) -> None:
+        """Find what the file is to be made anew with."""
         from .salvage import salvage  # likewise
 
-        replacement = salvage(self.path, self._spare)
-        if damage := replacement.damage:
-            log.error("%s is damaged (%s); matches lost: %s", self.path, error, damage.matches_lost)
-        return replacement
+        self._replacement = salvage(self.path, self._spare, replay=isinstance(error, Unreadable))
+        if damage := self._replacement.damage:
+            lost = {None: "an unknown number", 0: "none"}.get(damage.matches_lost, damage.matches_lost)
+            fault = f"is damaged ({error})" if self.path.exists() else "is missing, so its spare is used"
+            log.error("%s %s; matches lost: %s", self.path, fault, lost)
+        if self.opened:
+            self._books.distrust()
+            self._tell(News.SAVES_DAMAGED)
 
-    def _read(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
-        owed = [
-            (name, value)
-            for (where, name), value in self._owed.items()
-            if where is table and (before is None or name < before)  # type: ignore[operator]
-        ]
-        saved = () if self._replacement else database.read(self._connect(), table, before)
-        current = (row for row in saved if (table, row[0]) not in self._owed)
-        return heapq.merge(sorted(owed, reverse=True), current, reverse=True)
+    def _reader(self) -> Reader:
+        if self._replacement:
+            return Reader(ChainMap(self._owed, self._replacement.rows))
+        return Reader(self._owed, self._connect())
 
     def _write(self) -> None:
         if (replacement := self._replacement) is None:
-            database.write(self._connect(), self._owed)
+            database.write(self._connect(), self._owed.items())
             return
-        # Only a file that has been carried over whole may go.
-        database.make_anew(self.path, self._owed, keep_old=bool(replacement.damage))
+        keep_as = [database.name_for_damaged(self.path)] if replacement.damage else []
+        if replacement.old_version:
+            keep_as.append(database.name_for_older(self.path, replacement.old_version))
+        database.make_anew(self.path, (replacement.rows | self._owed).items(), keep_as)
         if replacement.spare_is_damaged:
             database.set_aside(self._spare)
-        self._replacement, self._check = None, self._check_and_copy()
+        self._replacement = None
+        self._copying = self._copy_to_the_spare()
         if replacement.damage:
             self._tell(replacement.damage)
 
@@ -202,14 +225,20 @@ class Store:
         return trouble
 
 
-def _batch(read: queries.Read, table: Kind, before: Name | None) -> Rows:
-    return {(table, name): value for name, value in islice(read(table, before), BATCH)}
+def _batch(saves: Reader, table: Kind, before: Name | None) -> Rows:
+    return {(table, name): value for name, value in islice(saves.scan(table, before), BATCH)}
 
 
-def chosen_panel(folder: Path) -> PanelType | None:
-    """The saved panel type, read without upgrading or mending anything. Every format keeps it alike."""
+def _without_the_cache(changed: Rows) -> Rows:
+    return {
+        key: value for key, value in changed.items() if key[0] in SOURCES and key not in (LEDGER, LAST_PLAYED)
+    }
+
+
+def display_settings(folder: Path) -> Settings:
+    """The panel's saved settings, read without upgrading or mending. Every format keeps them alike."""
+    query = "SELECT name, value FROM settings WHERE name IN ('panel', 'flip', 'brightness')"
     for file in (FILE, SPARE):
-        with suppress(*FAULTS, TypeError, ValueError), closing(database.connect(folder / file)) as db:
-            (value,) = db.execute("SELECT value FROM settings WHERE name = 'panel'").fetchone()
-            return PanelType(json.loads(value))
-    return None
+        with suppress(*FAULTS), closing(database.connect(folder / file)) as db:
+            return rows.settings_from(db.execute(query))
+    return Settings()

@@ -13,7 +13,6 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Decision, Match
 from pocket_cricket.engine.moments import Moment, moments
 
-from .bests import Best
 from .sheet import Style
 
 TUMBLE = 0.4
@@ -25,6 +24,15 @@ BEFORE_THE_BOARD = 0.9  # the most for any of those at the end of an over, when 
 REVEAL = 0.9  # for both players to look at the picks
 HAND_OVER = 0.75  # for passing the handheld on, which also outlasts a slow double tap
 SETTLING = 1.0  # from a change that interrupts play until the keys work again
+
+
+class Best(Enum):
+    """A record that a ball has broken."""
+
+    SCORE = auto()  # of anybody
+    OWN_SCORE = auto()
+    CHASE = auto()
+    TOTAL = auto()
 
 
 class Show(Enum):

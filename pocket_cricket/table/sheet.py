@@ -1,13 +1,20 @@
 """Everything needed to put a match back on a table."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.contests.base import Counts
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match, Move
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Game, Side
+
+GUEST = Name("Guest")  # whoever has taken the computer's own seat
 
 
 class Mover(StrEnum):
@@ -16,7 +23,7 @@ class Mover(StrEnum):
     COMPUTER = "computer"
 
 
-class Style(Enum):
+class Style(StrEnum):
     """How a match is played at the keys."""
 
     DICE = auto()
@@ -29,42 +36,88 @@ class Style(Enum):
         return {Game.DICE: cls.DICE, Game.HAND: cls.HAND}[game]
 
 
+class Mode(StrEnum):
+    """A game as Home offers it. Each has its own settings and its own contests."""
+
+    DICE = "dice"
+    HAND = "hand"
+    SCORER = "scorer"
+
+    @classmethod
+    def of(cls, style: Style) -> "Mode":
+        return cls.DICE if style is Style.QUICK else cls(style)
+
+    @property
+    def game(self) -> Game:
+        return Game.HAND if self is Mode.HAND else Game.DICE
+
+
 class SecretPick(NamedTuple):
     side: Side
     number: int
     mover: Mover
 
 
+@dataclass(frozen=True)
+class Local:
+    """Both sides were played on this device."""
+
+
+@dataclass(frozen=True)
+class Online:
+    side: Side  # the one that was played on this device
+    public: bool  # whether the other was a stranger
+
+
+Venue = Local | Online
+LOCAL = Local()
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     id: int
     match: Match
-    computer: Side | None = None  # one seat at most: the last person's cannot be handed over
-    quick: bool = False
-    real_dice: bool = False
+    style: Style
+    occasion: Occasion = FRIENDLY
+    venue: Venue = LOCAL
+    level: Level = Level.TEST  # for the side that is the computer's own
+    computer: Side | None = None  # the seat that it is in now; the last person's cannot be handed over
     pick: SecretPick | None = None
     movers: tuple[tuple[Mover, ...], ...] = ()  # for each move, in the order of `Match.to_move`
-    level: Level = Level.TEST  # for the side that is the computer's own
-    series: int | None = None  # in a contest, the id of its first match
-    super_over: bool = False
-    tie_counted: bool = False  # whether a super over's tie is in Head to head, where its winner will take it
-    stop: str | None = None  # on the Tour, the opponent's name
-    to_beat: int | None = None  # in Everyone bats, the best score so far
-    finish: str | None = None  # the title of the famous finish that is being chased
-    guessed: bool = False  # the computer has had to move without the solver
-    remote: Side | None = None  # in our record of an online match, the side that was played elsewhere
-    public: bool = False  # whether that side was a stranger
     seats: tuple[Side | None, ...] = ()  # for each move, the seat that the computer was in
-    order: int = 0  # higher for a match that was saved later
-
+    guessed: bool = False  # the computer has had to move without the solver
     # Until a key is pressed: whom the clock moved for, and the number of moves then (None for a pick).
-    untold: tuple[Side, int | None] | None = None
+    clock_notice: tuple[Side, int | None] | None = None
+
+    def __post_init__(self) -> None:
+        rules = self.match.rules
+        if (self.style is Style.HAND) != (rules.game is Game.HAND):
+            raise ValueError(f"{rules.game} cricket has no {self.style} style")
+        if not isinstance(rules.shape, self.occasion.shapes):
+            raise ValueError(f"a match of that shape is no {self.occasion.kind}")
+        if self.is_online and self.occasion != FRIENDLY:
+            raise ValueError("only a friendly is played online")
 
     @property
-    def style(self) -> Style:
-        if self.real_dice:
-            return Style.SCORER
-        return Style.QUICK if self.quick else Style.of(self.match.rules.game)
+    def real_dice(self) -> bool:
+        return self.style is Style.SCORER
+
+    @property
+    def is_online(self) -> bool:
+        return isinstance(self.venue, Online)
+
+    @property
+    def own_sides(self) -> set[Side]:
+        """The sides that belong to people at this device."""
+        if isinstance(self.venue, Online):
+            return {self.venue.side}
+        return {side for side in Side if side is not self.match.rules.computer}
+
+    @property
+    def seats_may_change(self) -> bool:
+        """Whether a seat may be handed to the computer now, or taken from it."""
+        is_playable = not (self.real_dice or self.is_online or self.match.result)
+        return is_playable and self.occasion.seats_may_change(self.match.rules)
 
     def movers_by_side(self) -> list[dict[Side, Mover]]:
         moves = zip(scorebook.steps(self.match), self.movers, strict=True)
@@ -78,7 +131,12 @@ class Sheet:
         """The sheet as it was at an earlier point of its match."""
         moves = match.move_count
         return replace(
-            self, match=match, pick=None, untold=None, movers=self.movers[:moves], seats=self.seats[:moves]
+            self,
+            match=match,
+            pick=None,
+            clock_notice=None,
+            movers=self.movers[:moves],
+            seats=self.seats[:moves],
         )
 
     def with_seats_inferred(self) -> "Sheet":
@@ -93,12 +151,12 @@ class Sheet:
         return replace(self, seats=tuple(seats))
 
     def renumbered(self, shift: int) -> "Sheet":
-        return replace(self, id=self.id + shift, series=self.series and self.series + shift)
+        return replace(self, id=self.id + shift, occasion=self.occasion.renumbered(shift))
 
     def undone(self) -> "Sheet | None":
         """This sheet less one roll of real dice, or one ball between two people. None if none may go."""
         match: Match | None = self.match
-        if self.remote:
+        if self.is_online:
             return None
         if self.real_dice:
             match = self.match.before
@@ -115,34 +173,46 @@ class Sheet:
         return self.level if side and side is self.match.rules.computer else Level.TEST
 
     @property
-    def counts_head_to_head(self) -> bool:
-        """Whether the result is the two players' own.
+    def counts_towards(self) -> Counts:
+        """What this match counts towards: all that its occasion does, less what was not fairly played for."""
+        if self.guest_played:
+            return Counts.NOTHING
+        rules = self.match.rules
+        counts = self.occasion.counts_towards(rules)
+        if rules.computer:
+            is_their_own_result = not self.guessed
+        else:
+            is_their_own_result = 2 * self.seats.count(None) >= len(self.seats)
+        if not is_their_own_result:
+            counts &= ~Counts.HEAD_TO_HEAD
+        if rules.target and any(side is rules.opener for _, side in self.stand_ins()):
+            counts &= ~Counts.CONTEST
+        return counts
 
-        The computer must keep its seat and never guess. Two people must play most of the match themselves.
-        """
+    @property
+    def guest_played(self) -> bool:
+        """Whether a person has played from the computer's own seat, and so could have thrown the match."""
         own = self.match.rules.computer
-        if self.stop or (self.match.rules.opener and not self.tie_counted):
+        if own is None:
             return False
-        stood_in = sum(seat is not own for seat in self.seats)
-        return not (stood_in or self.guessed) if own else 2 * stood_in <= len(self.seats)
+        # Somebody may make the computer's secret pick, and hand its seat back before the ball is played.
+        picked_for_it = any(
+            len(movers) == len(Side) and Mover.COMPUTER not in movers for movers in self.movers
+        )
+        return picked_for_it or self.seats.count(own) < len(self.seats)
 
-    @property
-    def counts_for_bests(self) -> bool:
-        """False for a chase, a super over or the Tour, which are not played on equal terms with the rest."""
-        return not (self.stop or self.super_over or self.match.rules.target)
-
-    @property
-    def occasion(self) -> str:
-        """What kind of match this is, in a word or two, or nothing for an ordinary one."""
-        if self.stop:
-            return "Tour"
-        if self.super_over:
-            return "super over"
-        if self.series:
-            return "Everyone bats" if self.match.rules.solo else "Urn"
-        return self.finish or ("chase" if self.match.rules.target else "")
+    def stand_ins(self) -> scorebook.StandIns:
+        """The balls that the computer played for a person, or a guest for it. All credit follows this."""
+        own, found = self.match.rules.computer, {}
+        moves = zip(scorebook.steps(self.match), self.movers_by_side(), self.seats, strict=True)
+        for (_, after), movers, seat in moves:
+            for side in Side if after.ball else ():
+                by_computer = movers[side] is Mover.COMPUTER if side in movers else seat is side
+                if by_computer != (side is own):
+                    found[after.move_count, side] = TEST_XI if by_computer else GUEST
+        return found
 
     @property
     def handed_over(self) -> list[Side]:
-        """The people's sides that the computer has played for."""
+        """The people's sides whose seats the computer has had."""
         return [side for side in Side if side in self.seats and side is not self.match.rules.computer]

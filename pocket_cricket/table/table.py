@@ -15,9 +15,9 @@ from pocket_cricket.engine.match import Choice, Decision, Match, Move, Stage
 from pocket_cricket.engine.rules import Side
 
 from . import beats
-from .bests import Best
+from .beats import Best
 from .seat import Call, Order, Submit, View
-from .sheet import Mover, SecretPick, Sheet
+from .sheet import Mover, SecretPick, Sheet, Style
 from .turn import (
     AFTER_A_LATE_PICK,
     AT_REST,
@@ -125,7 +125,7 @@ class Table:
             level=self.level,
             guard=guard,
             countdown=None if zero is None else zero - now - guard,
-            remark=self._untold(Topic.TIME_UP) or turn.remark,
+            remark=self._clock_remark(Topic.TIME_UP) or turn.remark,
             yellow=turn.yellow,
             may_undo=not self.result_stands and sheet.undone() is not None,
         )
@@ -154,7 +154,9 @@ class Table:
                 self._begin_turn(state=state)
             case Call.RESUME:
                 self._resume()
-            case Call.HAND_OVER if self.sheet.computer is side.other or self.sheet.real_dice:
+            case Call.HAND_OVER | Call.TAKE_BACK if not self.sheet.seats_may_change:
+                raise Refused("everybody keeps their seat in this match")
+            case Call.HAND_OVER if self.sheet.computer is side.other:
                 raise Refused("somebody has to play")
             case Call.HAND_OVER:
                 self._change(replace(self.sheet, computer=side))
@@ -165,7 +167,7 @@ class Table:
 
     @property
     def _quick_ball_due(self) -> bool:
-        return self.sheet.quick and self.match.stage is Stage.PLAY
+        return self.sheet.style is Style.QUICK and self.match.stage is Stage.PLAY
 
     @property
     def _automatic(self) -> bool:
@@ -189,10 +191,10 @@ class Table:
         return opening_state(
             finished=match.result is not None,
             thinking=self._must_think,
-            late=bool(sheet.untold and was_secret and not sheet.computer),
+            late=bool(sheet.clock_notice and was_secret and not sheet.computer),
             rests=self._may_rest(),
             automatic=self._automatic,
-            untold=sheet.untold is not None,
+            clock_moved=sheet.clock_notice is not None,
         )
 
     def _may_rest(self) -> bool:
@@ -206,20 +208,20 @@ class Table:
     def _hold_pick(self, pick: SecretPick) -> None:
         self._change(replace(self.sheet, pick=pick), beats.HAND_OVER)
 
-    def _untold(self, topic: Topic) -> Remark | None:
-        if self.sheet.untold is None:
+    def _clock_remark(self, topic: Topic) -> Remark | None:
+        if self.sheet.clock_notice is None:
             return None
-        side, moves = self.sheet.untold
+        side, moves = self.sheet.clock_notice
         return Remark(topic, side, None if moves is None else self.match.after_move(moves))
 
-    def _tell(self, topic: Topic) -> None:
+    def _clear_clock_notice(self, topic: Topic) -> None:
         """Somebody is here, so the clock's last move need be told only until the next. A result keeps it."""
-        if self.sheet.untold and not self.match.result:
-            self.current = self.current._replace(remark=self._untold(topic))
-            self.sheet = replace(self.sheet, untold=None)
+        if self.sheet.clock_notice and not self.match.result:
+            self.current = self.current._replace(remark=self._clock_remark(topic))
+            self.sheet = replace(self.sheet, clock_notice=None)
 
     def _notice_a_press(self, now: float) -> None:
-        self._tell(Topic.TIME_UP)
+        self._clear_clock_notice(Topic.TIME_UP)
         turn, state = self.current, self.current.after(Trigger.PRESS)
         if state is None or (turn.state in AT_REST and (self.held or turn.guard_left(now))):
             return
@@ -232,8 +234,8 @@ class Table:
 
     def _time_up(self, side: Side) -> None:
         self._move_for(side, Mover.CLOCK)
-        untold = side, None if self.sheet.pick else self.match.move_count
-        self._change(replace(self.sheet, untold=untold), max(self.current.guard, beats.SETTLING))
+        notice = side, None if self.sheet.pick else self.match.move_count
+        self._change(replace(self.sheet, clock_notice=notice), max(self.current.guard, beats.SETTLING))
 
     def _computers_choice(self, side: Side) -> Choice:
         if self.opponent.lacks_odds(self.level) and takes_thought(self.match):
@@ -259,7 +261,7 @@ class Table:
 
     def _resume(self) -> None:
         if self.paused:
-            self._tell(Topic.MISSED)
+            self._clear_clock_notice(Topic.MISSED)
             self._begin_turn(self._guard_on_resuming(), self._opening_state())
 
     def _guard_on_resuming(self) -> float:
@@ -282,7 +284,7 @@ class Table:
             raise Refused("it is not your turn")
         if self.held or self.current.state is State.THINKING or self.current.guard_left(now) > INSTANT:
             raise Refused("the keys are not alive yet")
-        self._tell(Topic.TIME_UP)
+        self._clear_clock_notice(Topic.TIME_UP)
         choice = order.choice
         if isinstance(choice, Roll) and self.sheet.real_dice and choice.die in self.match.dice_due:
             self._play(choice, Mover.PERSON)

@@ -59,7 +59,7 @@ STOPPED = (State.PAUSED, State.DESERTED)
 
 
 def opening_state(
-    *, finished: bool, thinking: bool, late: bool, rests: bool, automatic: bool, untold: bool
+    *, finished: bool, thinking: bool, late: bool, rests: bool, automatic: bool, clock_moved: bool
 ) -> State:
     if finished:
         return State.FINISHED
@@ -71,7 +71,7 @@ def opening_state(
         return State.INTERVAL if rests else State.AUTOMATIC
     if rests:
         return State.RESTING
-    return State.LAST_CHANCE if untold else State.WAITING
+    return State.LAST_CHANCE if clock_moved else State.WAITING
 
 
 class Topic(Enum):

@@ -3,6 +3,8 @@
 import math
 from random import Random
 
+from pocket_cricket.records.ledger import Figures
+
 from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Display, Frame
@@ -68,7 +70,6 @@ class App:
     def warm_up(self) -> None:
         """Call this once the first frame is on show."""
         preload()
-        _ = self._context.records  # which replays the latest match
 
     def key(self, key: int, down: bool, now: float) -> None:
         self.tick(now)
@@ -113,6 +114,8 @@ class App:
                     self._hold()
             case Expired(question):
                 context.queries.forget(question)
+            case Figures():
+                context.matches.archive.figures = event
             case Saved():
                 context.saving.answer(event, context.now)
             case Stored():

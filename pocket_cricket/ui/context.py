@@ -5,7 +5,7 @@ from random import Random
 
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.records import Records
+from pocket_cricket.records.records import Records
 
 from .battery import Battery
 from .draw.commentary import Captions
@@ -62,8 +62,9 @@ class Context:
 
     @property
     def records(self) -> Records | None:
-        """None while the saves will not open."""
-        return self.matches.archive.ledger.records if self.saving.opened else None
+        """None until the saves have opened and their matches have been counted."""
+        figures = self.matches.archive.figures
+        return figures.records if figures else None
 
     @property
     def panel(self) -> PanelType:

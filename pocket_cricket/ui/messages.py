@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules
-from pocket_cricket.table.ledger import Ledger
+from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
 
 from .draw.fonts import CAPS
@@ -62,11 +62,11 @@ class Stored:
     """What the last run left behind. If the saves would not open at the start, it comes as an event."""
 
     settings: Settings = field(default_factory=Settings)
-    in_hand: Sheet | None = None
+    in_hand: Sheet | None = None  # with a ticket, our own record of its match
     ticket: Ticket | None = None
     last_id: int = 0
     habits: dict[Name, str] = field(default_factory=dict)
-    ledger: Ledger = field(default_factory=Ledger)
+    figures: Figures | None = None  # None until the matches have been counted
     opened: bool = True  # if False, the other fields are only defaults, and nothing can be saved yet
     trouble: Trouble | None = None
 
@@ -106,7 +106,7 @@ class Learned(NamedTuple):
     habits: str
 
 
-Change = Sheet | Settings | Bookmark | Learned | Ledger
+Change = Sheet | Settings | Bookmark | Learned
 
 
 class Save(NamedTuple):
@@ -248,4 +248,4 @@ class News(Enum):
     SAVES_DAMAGED = auto()  # the next save will mend them
 
 
-Event = Tap | Button | Expired | Stored | Saved | Mended | Answer | NetEvent | Charge | News
+Event = Tap | Button | Expired | Stored | Figures | Saved | Mended | Answer | NetEvent | Charge | News

@@ -8,13 +8,14 @@ from enum import StrEnum
 from typing import Any
 
 from pocket_cricket.computer.levels import LEVELS, Level
-from pocket_cricket.engine import phrases, scorebook
+from pocket_cricket.engine import phrases, players, scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import COMPUTERS, LIONS, ROOS, Kind, Player, name_for_team, person
 from pocket_cricket.engine.position import Position
-from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side
+from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side, TwoInnings
 from pocket_cricket.engine.scoreboard import Innings, Total
+from pocket_cricket.table.sheet import Mode, Style
 
 from .presets import PEOPLE
 from .setting import Dial, Setting, switch
@@ -22,25 +23,6 @@ from .setting import Dial, Setting, switch
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
 USUAL_HOME, USUAL_AWAY = person(LIONS), person(ROOS)
-
-
-class Mode(StrEnum):
-    DICE = "dice"
-    HAND = "hand"
-    SCORER = "scorer"
-
-    @classmethod
-    def of(cls, game: Game, real_dice: bool) -> "Mode":
-        return cls.SCORER if real_dice else cls(game)
-
-    @property
-    def way(self) -> tuple[Game, bool]:
-        """The game, and whether its dice are real."""
-        return self.game, self is Mode.SCORER
-
-    @property
-    def game(self) -> Game:
-        return {Mode.DICE: Game.DICE, Mode.HAND: Game.HAND, Mode.SCORER: Game.DICE}[self]
 
 
 class PanelType(StrEnum):
@@ -60,13 +42,18 @@ def _read_lengths(saved: Mapping[str, Any]) -> Lengths:
 
 
 def _read_player(saved: Mapping[str, Any]) -> Player:
-    return Player(Kind(saved["kind"]), Name(saved["name"]), tuple(map(Name, saved["line_up"])))
+    line_up, members = (tuple(map(Name, saved[key])) for key in ("line_up", "members"))
+    return Player(Kind(saved["kind"]), Name(saved["name"]), line_up, members)
 
 
 def _read_position(saved: Sequence[Any]) -> Position:
     position = Position(*saved)
     position.rules(Game.DICE)  # which raises if it cannot be played
     return position
+
+
+def _orders(player: Player) -> tuple[tuple[Name, ...], tuple[Name, ...]]:
+    return player.line_up, player.members
 
 
 def _level(game: Game) -> Dial[Level]:
@@ -126,7 +113,9 @@ class Settings:
         no_balls = self.no_ball_percent if mode.game.laws.drawn_no_balls else rules.no_ball_percent
         tactical = {Mode.DICE: self.tactical, Mode.HAND: False, Mode.SCORER: self.scorer_tactical}[mode]
         overs = overs or (TACTICAL_OVERS if tactical else None)
-        return replace(rules, overs=overs, wickets=wickets, no_ball_percent=no_balls, tactical=tactical)
+        return replace(
+            rules, shape=TwoInnings(overs), wickets=wickets, no_ball_percent=no_balls, tactical=tactical
+        )
 
     def player(self, side: Side) -> Player:
         return self.home if side is Side.HOME else self.away
@@ -134,7 +123,9 @@ class Settings:
     def choose(self, side: Side, player: Player) -> None:
         """Nobody plays for both sides: the other swaps with this one, or gives up whoever they share."""
         other = self.player(side.other)
-        staying = [name for name in other.people if name not in player.people]
+        staying = [
+            name for name in (other.line_up if other.members else other.people) if name not in player.people
+        ]
         if other.id == player.id:
             other = self.player(side)
         elif not staying or other.name == player.name:
@@ -155,7 +146,7 @@ class Settings:
         """
         if len(members) == 1:
             return person(members[0])
-        team = Player(Kind.TEAM, members[0], tuple(members))
+        team = players.team(members[0], members)
         others = [other for other in self.teams if other.id != team.id]
         people = *members, *self.home.people, *self.away.people, *self.typed_names, *PEOPLE, LIONS, ROOS
         taken = {*(other.name for other in others), *people, *COMPUTERS}
@@ -172,15 +163,16 @@ class Settings:
             self.home, self.away = (team if each.id == team.id else each for each in (self.home, self.away))
 
     def take_turns(self, before: Match | None, after: Match) -> None:
-        """Rotate the teams' batting orders when a match ends, and rotate them back if that is undone."""
+        """Rotate the teams' batting and bowling orders when a match ends, and back if that is undone."""
         if not (after.result or (before and before.result)):
             return
         was = scorebook.rules_for_rematch(before) if before and before.result else after.rules
         now = scorebook.rules_for_rematch(after) if after.result else after.rules
-        reordered = {was.player(side).line_up: now.player(side).line_up for side in Side}
+        reordered = {_orders(was.player(side)): _orders(now.player(side)) for side in Side}
 
         def in_turn(player: Player) -> Player:
-            return replace(player, line_up=reordered.get(player.line_up, player.line_up))
+            line_up, members = reordered.get(_orders(player), _orders(player))
+            return replace(player, line_up=line_up, members=members)
 
         self.home, self.away, self.teams = (
             in_turn(self.home),
@@ -196,6 +188,9 @@ class Settings:
         if match.at_break:
             return "the break"
         return self.score(match.innings[-1], match.rules) if match.innings else "the toss"
+
+    def style(self, mode: Mode) -> Style:
+        return Style.QUICK if mode is Mode.DICE and self.quick else Style(mode)
 
     def level(self, game: Game) -> Level:
         return {Game.DICE: self.dice_level, Game.HAND: self.hand_level}[game]

@@ -83,13 +83,16 @@ def innings_of(batter: Batter, rules: Rules) -> list[str]:
     return naming(wordings, batter.label, among=rules.names)
 
 
-def wicket_taker(match: Match) -> list[str]:
+def wicket_taker(match: Match, stand_ins: scorebook.StandIns) -> list[str]:
     """The bowler's figures, if the last ball was a wicket for a member of a team."""
     before = match.before
     if not (match.ball and match.ball.is_bowlers_wicket and before):
         return []
-    if match.rules.player(before.batting.other).kind is not Kind.TEAM:
+    if (
+        match.rules.player(before.batting.other).kind is not Kind.TEAM
+        or (match.move_count, before.batting.other) in stand_ins
+    ):
         return []
-    bowlers = scorebook.bowlers(match, len(before.innings) - 1)
+    bowlers = scorebook.bowlers(match, len(before.innings) - 1, stand_ins)
     figures = next(phrases.figures(each.wickets, each.runs) for each in bowlers if each.name == before.bowler)
     return naming([f"{{}} has {figures}", f"{{}} {figures}"], before.bowler, among=match.rules.names)

@@ -33,10 +33,13 @@ class _Card(Frame):
         self.text(words, y, MARGIN, WIDTH - MARGIN, fonts, align, ink)
 
 
-def lay_out(match: Match, note: str = "") -> Frame:
+def lay_out(match: Match, note: str = "", stand_ins: scorebook.StandIns = scorebook.NOBODY) -> Frame:
     rules = match.rules
     indices = range(len(match.innings))
-    rows = (len(scorebook.batters(match, at)) + len(scorebook.bowlers(match, at)) for at in indices)
+    rows = (
+        len(scorebook.batters(match, at, stand_ins)) + len(scorebook.bowlers(match, at, stand_ins))
+        for at in indices
+    )
     table_ends = 118 + LINE * max(rows, default=0)
     card = _Card(table_ends + 96)
     for x, pips in ((MARGIN, 6), (WIDTH - MARGIN - 12, 4)):
@@ -51,7 +54,7 @@ def lay_out(match: Match, note: str = "") -> Frame:
         card.across(naming("{} v {}", rules.home.name, rules.away.name), 42, CHALK, SHOUTS)
         card.across(phrases.standing(rules, match.innings, None), 57, CHALK, TITLES)
     for index in indices:
-        _innings(card, match, index, table_ends)
+        _innings(card, match, index, stand_ins, table_ends)
     if match.innings:
         top, bottom = table_ends + 6, table_ends + 86
         card.pen.rounded_rectangle((MARGIN - 4, top, WIDTH - MARGIN + 3, bottom), 3, PANEL)
@@ -61,7 +64,7 @@ def lay_out(match: Match, note: str = "") -> Frame:
     return card
 
 
-def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
+def _innings(card: _Card, match: Match, index: int, stand_ins: scorebook.StandIns, bottom: int) -> None:
     innings, ink = match.innings[index], INKS[index]
     named = partial(naming, "{}", among=match.rules.names)
     left = MARGIN + index * 154
@@ -71,7 +74,7 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
     card.text(named(match.rules.name(innings.side)), 82, left, edge - 2, TITLES, ink=ink)
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.1f}"
     card.text(f"{phrases.overs(innings.balls)} overs{rate}", 93, left, right, ink=MOSS)
-    batters = scorebook.batters(match, index)
+    batters = scorebook.batters(match, index, stand_ins)
     best = max(batter.runs for batter in batters)
     for row, batter in enumerate(batters):
         y, shade = 105 + LINE * row, ink if best > 0 and batter.runs == best else CHALK
@@ -81,13 +84,13 @@ def _innings(card: _Card, match: Match, index: int, bottom: int) -> None:
         card.text(f"({batter.balls})", y, left, right, align="right", ink=MOSS)
     card.text("extras", 105 + LINE * len(batters), left, right, ink=MOSS)
     card.text(str(innings.extras), 105 + LINE * len(batters), left, right - 22, align="right", ink=MOSS)
-    for row, bowler in enumerate(scorebook.bowlers(match, index), len(batters) + 1):
+    for row, bowler in enumerate(scorebook.bowlers(match, index, stand_ins), len(batters) + 1):
         y, shade = 111 + LINE * row, INKS[1 - index]
         card.text(named(bowler.name), y, left, left + 60, ink=shade)
         card.text(f"{phrases.overs(bowler.balls)} ov", y, left + 64, right, ink=MOSS)
         card.text(phrases.figures(bowler.wickets, bowler.runs), y, left, right, align="right", ink=shade)
 
 
-def postcard(match: Match, note: str = "") -> Image.Image:
-    image = lay_out(match, note).image
+def postcard(match: Match, note: str = "", stand_ins: scorebook.StandIns = scorebook.NOBODY) -> Image.Image:
+    image = lay_out(match, note, stand_ins).image
     return image.resize((image.width * SCALE, image.height * SCALE), Image.Resampling.NEAREST)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.records import Tally
+from pocket_cricket.records.records import Tally
 from pocket_cricket.table.seat import Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.messages import Bookmark, NetEvent, Trouble
@@ -48,6 +48,11 @@ class MatchInHand:
     def tally(self) -> Tally | None:
         """The results against the computer, if it has played its side throughout."""
         return None
+
+    @property
+    def result_stands(self) -> bool:
+        """Whether it is too late for a take back or a super over to change the result."""
+        return True
 
     def lesson(self) -> tuple[str, str] | None:
         """What Legend has to say of the player's habits, if Legend is playing."""

@@ -6,10 +6,10 @@ from random import Random
 
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.opponent import Opponent
-from pocket_cricket.computer.tour import STOPS
+from pocket_cricket.contests.base import Counts
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.records.records import Tally
 from pocket_cricket.table.local import LocalSeats
-from pocket_cricket.table.records import Tally
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Table
@@ -41,6 +41,7 @@ class LocalMatch(MatchInHand):
         self._rng, self._settings, self._saving = rng, settings, saving
         self._queries, self._learning, self._archive = queries, learning, archive
         self._saved = sheet if saved else None
+        self._was_finished = saved and sheet.match.result is not None
         self._lay_table(sheet, now, paused=saved)
 
     @property
@@ -58,9 +59,14 @@ class LocalMatch(MatchInHand):
     @property
     def tally(self) -> Tally | None:
         rules = self.table.match.rules
-        if rules.computer is None or not self.table.sheet.counts_head_to_head:
+        if rules.computer is None or Counts.HEAD_TO_HEAD not in self.sheet.counts_towards:
             return None
-        return self._archive.ledger.records.tally(rules, rules.computer.other)
+        figures = self._archive.figures
+        return figures.records.tally(rules, rules.computer.other) if figures else Tally()
+
+    @property
+    def result_stands(self) -> bool:
+        return self.sheet.is_online or (self._was_finished and self._archive.latest_id != self.sheet.id)
 
     def lesson(self) -> tuple[str, str] | None:
         legend, side = self.table.opponent.legend, self.sheet.computer
@@ -75,9 +81,9 @@ class LocalMatch(MatchInHand):
         return self.table.deadline or math.inf
 
     def step(self, now: float) -> None:
-        self._update_opponent()
+        self._brief_the_table()
         self._seats.play(now)
-        self._update_opponent()
+        self._brief_the_table()
         sheet = self.table.sheet
         if sheet is not self._saved:
             self._settings.take_turns(self._saved.match if self._saved else None, sheet.match)
@@ -103,19 +109,17 @@ class LocalMatch(MatchInHand):
 
     def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
         self.table = Table(sheet, self._rng, bests=self._archive.bests)
-        is_counted = self._saved is not None and not self._archive.ledger.is_latest(sheet.id)
-        self.table.result_stands = is_counted and sheet.match.result is not None
-        self._update_opponent()
+        self._brief_the_table()
         self.table.tick(now)
         if paused and not sheet.match.result:
             self.table.obey(Side.HOME, Call.PAUSE, now)
         self._seats = LocalSeats(self.table, now)
 
-    def _update_opponent(self) -> None:
+    def _brief_the_table(self) -> None:
         sheet, rules = self.table.sheet, self.table.match.rules
         needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
         is_solving = bool(needs_odds) and odds is None and self._queries.is_solving(rules)
-        stop = STOPS.get(sheet.stop or "")
-        opponent = Opponent(odds, is_solving, self._learning.follow(sheet, odds), stop)
+        opponent = Opponent(odds, is_solving, self._learning.follow(sheet, odds), sheet.occasion.opponent)
         self.table.opponent, self.table.countdown = opponent, self._settings.countdown
+        self.table.result_stands = self.result_stands

@@ -6,12 +6,15 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.contests.base import Fixture
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player, computer, person
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.table.bests import Best
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.beats import Best
+from pocket_cricket.table.sheet import Mode, Online, Sheet
 from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
 from .archive import Archive
@@ -37,15 +40,16 @@ class Matches:
         keeps_records: bool,
     ) -> None:
         self.in_hand = MatchInHand()
-        self.archive = Archive(stored, saving, keeps_records)
+        self.archive = Archive(stored, saving)
         self._rng, self._clock, self._settings = rng, clock, stored.settings
         self._saving, self._queries, self._request = saving, queries, request
         self._learning = Learning(stored.habits, saving.add)
         self._notify, self._keeps_records = notify, keeps_records
         # As it was last saved.
         self._bookmark: Bookmark | None = Bookmark(
-            stored.in_hand.id if stored.in_hand else None, stored.ticket
+            stored.in_hand.id if stored.in_hand and not stored.ticket else None, stored.ticket
         )
+        self._recorded: Sheet | None = None  # the online match that was saved last
         self._resume(stored)
 
     def adopt(self, stored: Stored, idle: bool) -> None:
@@ -57,6 +61,7 @@ class Matches:
         self._learning.adopt(stored.habits)
         self._queries.refresh()
         self._bookmark = None
+        self._recorded = self._recorded and self._recorded.renumbered(stored.last_id)
         self.in_hand.renumber(stored.last_id)
         if idle or (stored.ticket and self.in_hand.place in (Place.NOWHERE, Place.HERE)):
             self._resume(stored)
@@ -65,13 +70,23 @@ class Matches:
     def next_id(self) -> int:
         return self.archive.last_id + 1
 
-    def new_sheet(self, rules: Rules, real_dice: bool = False, against_the_computer: bool = False) -> Sheet:
+    def new_sheet(
+        self, rules: Rules, mode: Mode, occasion: Occasion = FRIENDLY, against_the_computer: bool = False
+    ) -> Sheet:
         """A match as the settings would have it played. The computer takes the away side's place."""
         level = self._settings.level(rules.game) if against_the_computer else Level.TEST
         if against_the_computer:
             rules = replace(rules, away=computer(level.billing, rules.home))
-        quick = self._settings.quick and rules.game.laws.rolls_dice and not real_dice
-        return Sheet(0, Match(rules), rules.computer, quick, real_dice, level=level)
+        return Sheet(
+            0, Match(rules), self._settings.style(mode), occasion, level=level, computer=rules.computer
+        )
+
+    def follow(self, earlier: Sheet, fixture: Fixture) -> None:
+        """Start a match that follows from an `earlier` one, in the same style and at the same level."""
+        rules, occasion = fixture
+        self.start(
+            Sheet(0, Match(rules), earlier.style, occasion, level=earlier.level, computer=rules.computer)
+        )
 
     def start(self, sheet: Sheet) -> None:
         """Play a sheet that has no number or moves yet, having drawn who is even at its toss."""
@@ -137,6 +152,7 @@ class Matches:
 
     def _resume(self, stored: Stored) -> None:
         if stored.ticket:
+            self._recorded = stored.in_hand
             self._rejoin(stored.ticket)
         elif stored.in_hand:
             self.take_up(stored.in_hand)
@@ -150,9 +166,9 @@ class Matches:
 
     def _player_on(self, ticket: Ticket | None) -> Player:
         """Who is playing online: the home side, unless the ticket's match or name says otherwise."""
-        settings, latest = self._settings, self.archive.ledger.latest
-        if ticket and latest and latest.remote and latest.id == ticket.match_id:
-            return latest.match.rules.player(latest.remote.other)
+        settings, recorded = self._settings, self._recorded
+        if ticket and recorded and isinstance(recorded.venue, Online) and recorded.id == ticket.match_id:
+            return recorded.match.rules.player(recorded.venue.side)
         name = Name(ticket.name) if ticket and ticket.name else settings.home.name
         return next(
             (player for player in (settings.home, *settings.teams) if player.name == name), person(name)
@@ -162,14 +178,15 @@ class Matches:
         """Save an online match as it stands, under a new number if it has none, and return it so numbered."""
         if not self._keeps_records:
             return sheet
-        sheet, latest = sheet if sheet.id else self.archive.numbered(sheet), self.archive.ledger.latest
-        before = latest.match if latest and latest.id == sheet.id else None
+        sheet, recorded = sheet if sheet.id else self.archive.numbered(sheet), self._recorded
+        before = recorded.match if recorded and recorded.id == sheet.id else None
         shown = self.in_hand.sheet.match if self.in_hand.sheet else before
         if before and shown and sheet.match.move_count < shown.move_count:
             self._notify(
                 "PLAY WENT BACK", "The first result stands" if before.result else "The server lost moves"
             )
         if not (before and before.result):  # a result stands, even if the server has lost it
+            self._recorded = sheet
             self.archive.save(sheet)
             self._settings.take_turns(None, sheet.match)
         return sheet

@@ -24,7 +24,7 @@ from pocket_cricket.online.messages import (
 )
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
-from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.table.sheet import Mover, Online, Sheet
 from pocket_cricket.ui.messages import (
     Bookmark,
     Connect,
@@ -210,10 +210,8 @@ class RemoteMatch(MatchInHand):
                 (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
             )
             match = self._under_own_names(view.match, self.seated.side)
-            public = bool(view.presence and view.presence.public)
-            sheet = Sheet(
-                self._match_id or 0, match, movers=movers, remote=self.seated.side.other, public=public
-            )
+            venue = Online(self.seated.side, public=bool(view.presence and view.presence.public))
+            sheet = Sheet(self._match_id or 0, match, view.style, venue=venue, movers=movers)
             self._sheet = self._record(sheet.with_seats_inferred())
             self._match_id = self._sheet.id or None
 
@@ -246,18 +244,17 @@ class RemoteMatch(MatchInHand):
     def _with_own_team(self, shown: Shown, side: Side) -> Shown:
         """A stranger is not told who is in a team, but they are still called by name here."""
         match, rules = shown.view.match, shown.view.match.rules
-        if self._player.kind is not Kind.TEAM or rules.player(side).line_up:
+        if not (self._player.members and shown.view.presence and shown.view.presence.public):
             return shown
         team = replace(self._player.apart_from(rules.player(side.other)), name=rules.name(side))
         return replace(shown, view=shown.view._replace(match=match.under(rules.with_player(side, team))))
 
     def _under_own_names(self, match: Match, side: Side) -> Match:
         """A server renames a guest who shares a name with the host. Our records rename the host instead."""
-        own, seated, opponent = self._player, match.rules.player(side), match.rules.player(side.other)
-        if own.kind is Kind.TEAM:
-            real = dict(zip(own.apart_from(opponent).line_up, own.line_up, strict=True))
-            own = replace(own, line_up=tuple(real.get(name, name) for name in seated.line_up))
-        if own == seated or (own.name == seated.name and not seated.line_up):
+        seated, opponent = match.rules.player(side), match.rules.player(side.other)
+        real = dict(zip(self._player.apart_from(opponent).line_up, self._player.line_up, strict=True))
+        own = seated.renamed(real | {seated.name: self._player.name})
+        if own == seated:
             return match
         return match.under(
             match.rules.with_player(side, own).with_player(side.other, opponent.apart_from(own))

@@ -43,7 +43,7 @@ def _cost(context: Context) -> str:
             if context.saving.trouble:
                 return "It goes into Records,\nbut is NOT SAVED."
             sheet = context.in_hand.sheet
-            if sheet and sheet.occasion and not sheet.series:
+            if sheet and not (sheet.occasion.series or sheet.occasion.is_long(match.rules)):
                 return "You can take it up again\nfrom Records."
             return "You can take it up again from\nits menu, or from Records."
     assert_never(place)

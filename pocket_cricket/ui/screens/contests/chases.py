@@ -4,30 +4,28 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
+from pocket_cricket.contests.finishes import FINISHES, FamousFinish, Finish
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.position import Position
-from pocket_cricket.engine.rules import BALLS_AN_OVER, HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules, Side
-from pocket_cricket.table.finishes import FINISHES, Finish
+from pocket_cricket.engine.rules import BALLS_AN_OVER, HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import BACK, Go, Menu, Next, Screen, Tile, press_tile
+from pocket_cricket.ui.screens.base import BACK, Go, Menu, Next, Tile, press_tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
-from pocket_cricket.ui.settings import Mode
+
+from .base import ContestScreen
 
 
-class ChaseCard(Screen):
+class ChaseCard(ContestScreen):
     """Shows a position and its chance, and starts it."""
-
-    landing = True
-
-    def __init__(self, context: Context, mode: Mode) -> None:
-        super().__init__(context)
-        self.mode = mode
 
     def tiles(self) -> dict[int, Tile]:
         raise NotImplementedError
@@ -43,30 +41,41 @@ class ChaseCard(Screen):
         frame.centred(phrases.equation(rules), 30, HEADLINES)
         wickets = phrases.count(position.wickets, "wicket")
         odds = self.context.queries.odds(rules)
-        chance = f" Chance {_percent(odds.chance(Match(rules), Side.HOME))}" if odds else ""
+        chance = f" Chance {_percent(odds.chance_to_show(Match(rules)))}" if odds else ""
         frame.centred([f"{wickets} left.{chance}", f"{wickets}.{chance}"], 41)
         frame.centred(note, 51)
         widgets.choices(frame, {key: tile.label for key, tile in self.tiles().items()})
 
-    def play(self, position: Position, finish: str | None = None) -> Next:
+    def play(self, position: Position, occasion: Occasion = FRIENDLY) -> Next:
         settings = self.context.settings
         rules = replace(position.rules(self.mode.game), home=settings.home, away=settings.away)
-        tiles = start_tiles(self.context, self.mode, rules, finish=finish)
+        tiles = start_tiles(self.context, self.mode, rules, occasion)
         return tiles[1].choose() if len(tiles) == 1 else WhoBowls(self.context, rules, tiles)
 
 
 class FamousFinishes(ChaseCard):
     """Opens on the first that the home side has not won."""
 
-    def __init__(self, context: Context, mode: Mode) -> None:
+    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
         super().__init__(context, mode)
         self._all, self._turned_at = list(FINISHES.values()), context.now
         self._at = next((at for at, finish in enumerate(self._all) if not self._is_won(finish)), 0)
 
+    @classmethod
+    def result_notes(cls, context: Context, sheet: Sheet) -> list[Wording]:
+        match = sheet.match
+        if not (isinstance(sheet.occasion, FamousFinish) and match.result):
+            return []
+        finish, chasers = FINISHES[sheet.occasion.title], match.rules.name(match.batting)
+        return [
+            f"In {finish.title[-4:]} they {finish.what_happened}",
+            naming(f"{{}} did {finish.compare(match.result)}", chasers, among=match.rules.names),
+        ]
+
     def tiles(self) -> dict[int, Tile]:
         finish = self._all[self._at]
         return {
-            1: Tile("Play", partial(self.play, finish.position, finish.title)),
+            1: Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title))),
             3: Tile("Own", lambda: OwnChase(self.context, self.mode)),
             4: Tile("Next", self._turn_the_page),
             WHITE: BACK,
@@ -83,8 +92,8 @@ class FamousFinishes(ChaseCard):
         )
 
     def _is_won(self, finish: Finish) -> bool:
-        records, key = self.context.records, (self.context.settings.home.id, self.mode.game)
-        return records is not None and finish.title in records.finishes.get(key, ())
+        honour = FamousFinish(finish.title).won_by(self.context.settings.home, self.mode.game)
+        return self.context.records is not None and honour in self.context.records.honours
 
     def _turn_the_page(self) -> None:
         self._at, self._turned_at = (self._at + 1) % len(self._all), self.context.now

@@ -1,13 +1,14 @@
 """Everyone bats: choosing the people, and the standings between innings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
+from pocket_cricket.contests.base import Fixture, Played
+from pocket_cricket.contests.everyone import FEWEST_PEOPLE, MOST_PEOPLE, EveryoneInnings, Round, first_innings
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.contests import FEWEST_PEOPLE, MOST_PEOPLE, WICKETS_EACH, Round, solo_innings
 from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import PLAIN
 from pocket_cricket.ui.draw.frame import Frame
@@ -21,13 +22,17 @@ ROWS = 3
 
 
 class Everyone(Standings):
-    title, solo = "Everyone bats", True
+    title, kind, play_label = "Everyone bats", EveryoneInnings.kind, "Bat"
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Sheet | None:
+    @classmethod
+    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+        return {1: "Next"}
+
+    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
         return Round(sheets).next_match()
 
-    def afterwards(self, sheets: Sequence[Sheet]) -> Tile:
-        return Tile("Again", partial(self._start, Round(sheets).people))
+    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+        return {1: Tile("Again", partial(self._start, Round(sheets).people))} if is_latest else {}
 
     def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
         picked = Round(sheets).people if sheets else ()
@@ -38,7 +43,7 @@ class Everyone(Standings):
         contest = Round(sheets)
         standings, named = contest.standings, partial(naming, among=contest.people)
         if contest.next_batter is None:
-            winner = standings[0][0]
+            winner = standings[0].name
             widgets.heading(frame, named(f"{{}} {phrases.verb_for(winner, 'win')}!", winner))
         else:
             batter, _ = contest.next_batter
@@ -48,18 +53,16 @@ class Everyone(Standings):
             widgets.message(frame, "No innings is finished yet.")
             return
         top = glance.in_turn(frame, range(0, len(standings), ROWS), self.opened_at, glance.TURN_OVER)
-        for line, (name, scores) in enumerate(standings[top : top + ROWS]):
-            place = 1 + sum(other > scores for _, other in standings)
-            runs = f"{scores[0]} ({scores[-1]})" if len(scores) > 1 else str(scores[0])
+        for line, (place, name, made, super_over) in enumerate(standings[top : top + ROWS]):
+            runs = str(made) if super_over is None else f"{made} ({super_over})"
             edge = frame.text(runs, 26 + 13 * line, fonts=PLAIN, align="right")[0] - 3
             frame.text(named(f"{place} {{}}", name), 26 + 13 * line, right=edge, fonts=PLAIN)
             frame.join_words(2, f"{frame.words[-1]} {runs}")
 
     def _start(self, people: Sequence[Name]) -> Next:
-        context, matches = self.context, self.context.matches
-        rules = replace(
-            context.settings.rules(self.mode), overs=context.settings.overs_each, wickets=WICKETS_EACH
+        settings, matches, people = self.context.settings, self.context.matches, self.context.shuffled(people)
+        rules, occasion = first_innings(
+            matches.next_id, settings.rules(self.mode), settings.overs_each, people
         )
-        sheet = matches.new_sheet(solo_innings(rules, context.shuffled(people)), real_dice=self.mode.way[1])
-        matches.start(replace(sheet, series=matches.next_id))
+        matches.start(matches.new_sheet(rules, self.mode, occasion))
         return Go.MATCH

@@ -1,14 +1,47 @@
-"""The menu of a game's contests."""
+"""The menu of a game's contests, which is also the one table from an occasion to its screen."""
 
+from functools import partial
+from typing import NamedTuple
+
+from pocket_cricket.contests.everyone import EveryoneInnings
+from pocket_cricket.contests.finishes import FamousFinish
+from pocket_cricket.contests.occasion import Occasion
+from pocket_cricket.contests.tour import TourMatch
+from pocket_cricket.contests.urn import UrnMatch
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.screens.base import Menu, Tile
+from pocket_cricket.ui.screens.base import Menu, Screen, Tile
+from pocket_cricket.ui.screens.menus.counting import Counting
 from pocket_cricket.ui.screens.menus.settings import dial
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 
+from .base import ContestScreen
 from .chases import FamousFinishes
 from .everyone import Everyone
 from .tour import TourScreen
 from .urn import UrnScreen
+
+
+class Contest(NamedTuple):
+    key: int
+    label: str
+    screen: type[ContestScreen]
+    modes: tuple[Mode, ...] = tuple(Mode)
+
+    def open(self, context: Context, mode: Mode, after: Sheet | None = None) -> Screen:
+        return Counting(context, self.label, partial(self.screen, context, mode, after))
+
+
+CONTESTS: dict[type[Occasion], Contest] = {
+    UrnMatch: Contest(1, "The Urn", UrnScreen),
+    FamousFinish: Contest(2, "Chases", FamousFinishes),
+    TourMatch: Contest(3, "Tour", TourScreen, modes=(Mode.HAND,)),
+    EveryoneInnings: Contest(4, "Everyone", Everyone),
+}
+
+
+def contest_of(sheet: Sheet) -> Contest | None:
+    return CONTESTS.get(type(sheet.occasion.contest))
 
 
 class Contests(Menu):
@@ -19,11 +52,9 @@ class Contests(Menu):
         self._mode = mode
 
     def tiles(self) -> dict[int, Tile]:
-        context, mode = self.context, self._mode
-        tour = {3: Tile("Tour", lambda: TourScreen(context))} if mode is Mode.HAND else {}
-        return tour | {
-            1: Tile("The Urn", lambda: UrnScreen(context, mode)),
-            2: Tile("Chases", lambda: FamousFinishes(context, mode)),
-            4: Tile("Everyone", lambda: Everyone(context, mode)),
-            5: dial(context, Settings.overs_each),
+        tiles = {
+            contest.key: Tile(contest.label, partial(contest.open, self.context, self._mode))
+            for contest in CONTESTS.values()
+            if self._mode in contest.modes
         }
+        return tiles | {5: dial(self.context, Settings.overs_each)}

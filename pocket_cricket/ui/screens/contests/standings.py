@@ -3,37 +3,42 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.contests.base import Fixture, Played
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Fetch
 from pocket_cricket.ui.screens.base import BACK, Confirm, Go, Next, Replace, Screen, Tile, press_tile
-from pocket_cricket.ui.screens.menus.past_matches import why_unreadable
-from pocket_cricket.ui.settings import Mode
+from pocket_cricket.ui.screens.menus.counting import why_unreadable
+
+from .base import ContestScreen
+
+NEW = 3
 
 
-class Standings(Screen):
-    """Shows the contest numbered `series`, or else the latest of its kind. Only the latest can go on."""
+class Standings(ContestScreen):
+    """Shows the series of the match `after` which it opens, or else the latest, which alone can go on."""
 
-    landing = True
     title: str
-    solo: bool  # whether its matches are solo innings
+    kind: str  # of its occasion
+    play_label: str
 
-    def __init__(self, context: Context, mode: Mode, series: int | None = None) -> None:
-        super().__init__(context)
-        self.mode, self.opened_at = mode, context.now
-        self._earlier = series if series and series not in self._latest_ids else None
+    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+        super().__init__(context, mode)
+        self.opened_at = context.now
+        series = after.occasion.series if after else None
+        self._earlier = series if series not in self._latest_ids else None
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
         raise NotImplementedError
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Sheet | None:
+    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
         raise NotImplementedError
 
-    def afterwards(self, sheets: Sequence[Sheet]) -> Tile:
-        """What key 1 does once the contest is over."""
+    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+        """Tiles besides Play, New and Back. One on key 1 is offered only when there is nothing to play."""
         raise NotImplementedError
 
     def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
@@ -46,7 +51,7 @@ class Standings(Screen):
         return None
 
     def is_choice(self, key: int) -> bool:
-        return self._first.is_choice(key) if self._sheets == [] else key == 1
+        return self._first.is_choice(key) if self._sheets == [] else key not in (NEW, WHITE)
 
     @property
     def scene(self) -> Hashable:
@@ -62,7 +67,7 @@ class Standings(Screen):
             widgets.heading(frame, self.title)
             if self.context.queries.failed(Fetch(self._latest_ids, self._earlier)):
                 widgets.message(frame, why_unreadable(self.context))
-        widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items()})
+        widgets.choices(frame, {key: tile.label for key, tile in sorted(self._tiles().items())})
 
     def press(self, key: int) -> Next:
         if self._sheets == []:
@@ -77,7 +82,7 @@ class Standings(Screen):
     @property
     def _latest_ids(self) -> tuple[int, ...]:
         records = self.context.records
-        return records.contests.get((*self.mode.way, self.solo), ()) if records else ()
+        return records.series.get((self.kind, self.mode), ()) if records else ()
 
     @property
     def _sheets(self) -> list[Sheet] | None:
@@ -88,19 +93,20 @@ class Standings(Screen):
         sheets, back = self._sheets, {WHITE: BACK}
         if not sheets:
             return back
-        due = self.next_match(sheets)
+        due, others = self.next_match(sheets), self.other_tiles(sheets, is_latest=not self._earlier)
         if self._earlier:
-            return back if due or self.solo else {1: self.afterwards(sheets)} | back
+            return back if due else others | back
         if due is None:
-            return {1: self.afterwards(sheets), 3: Tile("New", lambda: self.new_contest(sheets))} | back
+            return others | {NEW: Tile("New", lambda: self.new_contest(sheets))} | back
         give_up = Tile("New", lambda: Replace(self.new_contest(sheets)))
         detail = "This one is not finished,\nand will be given up."
         ask = Tile("New", lambda: Confirm(self.context, "Start a new one?", detail, give_up))
-        return {1: Tile("Bat" if self.solo else "Play", lambda: self._play(due)), 3: ask} | back
+        play = Tile(self.play_label, lambda: self.play(sheets, due))
+        return others | {1: play, NEW: ask} | back
 
-    def _play(self, sheet: Sheet) -> Next:
-        if sheet.id:
-            self.context.matches.take_up(sheet)
+    def play(self, sheets: Sequence[Sheet], due: Played | Fixture) -> Next:
+        if isinstance(due, Fixture):
+            self.context.matches.follow(sheets[0], due)
         else:
-            self.context.matches.start(sheet)
+            self.context.matches.take_up(next(sheet for sheet in sheets if sheet.id == due.id))
         return Go.MATCH

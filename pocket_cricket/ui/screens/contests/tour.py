@@ -1,38 +1,43 @@
 """The Tour: a page for each stop that is open, and one more when it is finished."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import partial
 
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS, Stop
+from pocket_cricket.contests.tour import Progress, Tour, TourMatch
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.table.tour import Progress, Tour
+from pocket_cricket.table.sheet import Mode, Sheet, Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, portraits, widgets
 from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
-from pocket_cricket.ui.draw.frame import WIDTH, Frame
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.screens.base import BACK, Go, Next, Page, Pages, Screen, Tile, press_tile, text_page
+from pocket_cricket.ui.screens.base import BACK, Go, Next, Page, Pages, Tile, press_tile, text_page
+
+from .base import ContestScreen
 
 HOW_TO_PLAY = (
     "Find my habit in the last picks. Bowl my number, and bat any other. Two stars open the next stop."
 )
 
 
-def tour_of(context: Context, player_id: str) -> Tour:
-    progress = context.records.tour if context.records else {}
-    return Tour([progress.get((player_id, name), Progress()) for name in STOPS])
+def tour_of(context: Context, player: Player) -> Tour:
+    honours = context.records.honours if context.records else Counter()
+    return Tour([TourMatch(name).progress(player, honours) for name in STOPS])
 
 
-def news(context: Context, sheet: Sheet) -> str:
+def _news(context: Context, sheet: Sheet) -> str:
     """The line for the result of a match on the Tour."""
-    assert sheet.stop and sheet.match.result
-    at, tour = list(STOPS).index(sheet.stop), tour_of(context, sheet.match.rules.home.id)
-    progress, stop = tour.stops[at], STOPS[sheet.stop]
+    stop, tour = sheet.occasion.opponent, tour_of(context, sheet.match.rules.home)
+    assert stop and sheet.match.result
+    at = list(STOPS).index(stop.name)
+    progress = tour.stops[at]
     if sheet.match.result.winner is Side.HOME:
         stars = f"{len(progress.stars)} of 3 stars"
         has_opened = progress.passed and tour.reached == at + 1 < len(STOPS)
@@ -44,18 +49,32 @@ def news(context: Context, sheet: Sheet) -> str:
     return "There is a hint on my page" if progress.has_hint else "Watch the last picks for a habit"
 
 
-class TourScreen(Screen):
-    """Opens on the stop with the next star to be won, and moves on as stops are passed."""
+class TourScreen(ContestScreen):
+    """The home side's Tour. It opens at the next star to be won, and moves on as stops are passed."""
 
-    landing = True
-
-    def __init__(self, context: Context, after: Sheet | None = None) -> None:
-        """`after` is a match on the Tour that has just been looked at, if this opens in its place."""
-        super().__init__(context)
-        self._player = after.match.rules.home if after else context.settings.home
+    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+        super().__init__(context, mode)
+        self._player = context.settings.home
         self._reached, self._turned_at = self._tour.reached, context.now
-        has_just_finished = after and after.stop == list(STOPS)[-1] and self._reached == len(STOPS)
+        has_just_finished = (
+            after and after.occasion == TourMatch(list(STOPS)[-1]) and self._reached == len(STOPS)
+        )
         self._at = len(STOPS) if has_just_finished else self._tour.next_stop
+
+    @classmethod
+    def may_go_on(cls, context: Context, sheet: Sheet) -> bool:
+        """Somebody else's match leads nowhere, or the next star would be theirs."""
+        return sheet.match.rules.home.id == context.settings.home.id
+
+    @classmethod
+    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+        return {1: "Next", WHITE: "Tour"}
+
+    @classmethod
+    def result_notes(cls, context: Context, sheet: Sheet) -> list[Wording]:
+        if not cls.may_go_on(context, sheet):
+            return [naming("From the Tour of {}", sheet.match.rules.home.name)]
+        return [_news(context, sheet)] if context.records else []
 
     @property
     def scene(self) -> Hashable:
@@ -92,7 +111,7 @@ class TourScreen(Screen):
 
     @property
     def _tour(self) -> Tour:
-        return tour_of(self.context, self._player.id)
+        return tour_of(self.context, self._player)
 
     @property
     def _is_new(self) -> bool:
@@ -134,8 +153,9 @@ class TourScreen(Screen):
 
     def _play(self, star: Star) -> Next:
         rules = self._stop.rules(star, self._player)
+        occasion, level = TourMatch(self._stop.name), self._stop.level
         self.context.matches.start(
-            Sheet(0, Match(rules), rules.computer, level=self._stop.level, stop=self._stop.name)
+            Sheet(0, Match(rules), Style.HAND, occasion, level=level, computer=rules.computer)
         )
         return Go.MATCH
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from pocket_cricket.contests.base import Fixture, Played
+from pocket_cricket.contests.urn import URN_MATCHES, Urn, UrnMatch
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.contests import URN_MATCHES, Urn
-from pocket_cricket.table.credit import player_of_the_series
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.records.credit import Award, players_of_the_series
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
@@ -15,29 +16,36 @@ from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
-from pocket_cricket.ui.settings import Mode
 
 from .standings import Standings
 
 
 class UrnScreen(Standings):
-    title, solo = "The Urn", False
+    title, kind, play_label = "The Urn", UrnMatch.kind, "Play"
 
-    def __init__(self, context: Context, mode: Mode, series: int | None = None) -> None:
-        super().__init__(context, mode, series)
-        self._best_player = lru_cache(1)(player_of_the_series)
+    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+        super().__init__(context, mode, after)
+        self._best_players = lru_cache(1)(players_of_the_series)
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Sheet | None:
-        return Urn(sheets).next_match()
+    @classmethod
+    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+        return {1: "Urn"}
 
-    def afterwards(self, sheets: Sequence[Sheet]) -> Tile:
-        return Tile("Best player", lambda: Pages(self.context, [partial(self._draw_award, Urn(sheets))]))
+    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
+        return self._urn(sheets).next_match()
+
+    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+        urn = self._urn(sheets)
+        if is_latest and urn.super_over and urn.played < URN_MATCHES:
+            return {5: Tile("Super", partial(self.play, sheets, urn.super_over))}
+        pages = [partial(self._draw_award, sheets, award) for award in self._awards(sheets)]
+        return {1: Tile("Best player", lambda: Pages(self.context, pages))} if pages else {}
 
     def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
         return NewSeries(self.context, self.mode)
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
-        urn, rules = Urn(sheets), sheets[0].match.rules
+        urn, rules = self._urn(sheets), sheets[0].match.rules
         named, to_play = partial(naming, among=rules.names), URN_MATCHES - urn.played
         art.urn(frame, 2, 19)
         widgets.heading(frame, self.title, f"{urn.played} of {URN_MATCHES} played")
@@ -48,18 +56,27 @@ class UrnScreen(Standings):
         if urn.winner:
             verb = phrases.verb_for(rules.name(urn.winner), "win")
             lines = [named([f"{{}} {verb} the Urn!", f"{{}} {verb}!"], rules.name(urn.winner))]
-        elif sheets[-1].super_over and not sheets[-1].match.result:
-            lines = ["A super over to play"]
-        if not to_play and (best := self._best_player(urn.matches)):
-            lines.append(named("Best player: {}", best[0]))
+        elif urn.has_a_tie_to_settle:
+            lines = [*(lines if to_play else ()), "A super over to play"]
+        awards = self._awards(sheets)
+        lines += (
+            named("Best player: {}" if len(awards) == 1 else "Joint best: {}", each.name) for each in awards
+        )
         frame.text(glance.in_turn(frame, lines, self.opened_at, glance.TURN_OVER), 51, 30)
 
-    def _draw_award(self, urn: Urn, frame: Frame, number: str) -> None:
-        best = self._best_player(urn.matches)
-        assert best is not None
-        name, runs, wickets = best
-        widgets.heading(frame, "Player of the series")
-        frame.centred(naming("{}", name, among=urn.sheets[0].match.rules.names), 33, HEADLINES)
+    def _urn(self, sheets: Sequence[Sheet]) -> Urn:
+        return Urn(sheets, self.context.matches.archive.latest_id)
+
+    def _awards(self, sheets: Sequence[Sheet]) -> list[Award]:
+        return self._best_players(tuple(sheets)) if self._urn(sheets).played == URN_MATCHES else []
+
+    def _draw_award(self, sheets: Sequence[Sheet], award: Award, frame: Frame, number: str) -> None:
+        name, runs, wickets = award
+        if len(self._awards(sheets)) > 1:
+            widgets.heading(frame, "Joint best player", number)
+        else:
+            widgets.heading(frame, "Player of the series")
+        frame.centred(naming("{}", name, among=sheets[0].match.rules.names), 33, HEADLINES)
         frame.centred(f"{phrases.count(runs, 'run')}, {phrases.count(wickets, 'wicket')}", 47)
 
 
@@ -72,6 +89,5 @@ class NewSeries(Menu):
         widgets.heading(frame, "A new Urn", "Best of five")
 
     def tiles(self) -> dict[int, Tile]:
-        return start_tiles(
-            self.context, self._mode, self.context.settings.rules(self._mode), for_the_urn=True
-        )
+        context, mode = self.context, self._mode
+        return start_tiles(context, mode, context.settings.rules(mode), UrnMatch(context.matches.next_id))

@@ -3,12 +3,12 @@
 from functools import partial
 
 from pocket_cricket.engine.dice import Die
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.faces import faces
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile, text_page
-from pocket_cricket.ui.settings import Mode
 
 WINNING = "Bat until your wickets or overs run out. The other side then needs one run more than you."
 RULES = {

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.draw import art, widgets
 from pocket_cricket.ui.draw.fonts import BOLD, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.icons import icon
 from pocket_cricket.ui.keypad import place
 from pocket_cricket.ui.screens.base import Menu, Screen, Tile
-from pocket_cricket.ui.settings import Mode
 
 
 class Home(Menu):

@@ -5,20 +5,17 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse, Trouble
+from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse
 from pocket_cricket.ui.screens.base import Go, Next, Screen
 from pocket_cricket.ui.screens.play.card import card
-from pocket_cricket.ui.settings import Mode
 
-
-def why_unreadable(context: Context) -> str:
-    return f"{Trouble.UNREADABLE if context.saving.opened else context.saving.trouble}."
+from .counting import why_unreadable
 
 
 class PastMatches(Screen):
@@ -51,8 +48,8 @@ class PastMatches(Screen):
         sheets = self._sheets or []
         if key <= min(MATCHES_A_PAGE, len(sheets)):
             sheet = sheets[key - 1]
-            if sheet.remote and not sheet.match.result:  # it cannot go on without the other player
-                return card(self.context, sheet.match, sheet.handed_over)
+            if sheet.is_online and not sheet.match.result:  # it cannot go on without the other player
+                return card(self.context, sheet.match, sheet)
             self.context.matches.take_up(sheet)
             return Go.MATCH
         if key == 4 and len(sheets) > MATCHES_A_PAGE:
@@ -88,9 +85,9 @@ class PastMatches(Screen):
 
 
 def _what(sheet: Sheet) -> str:
-    notes = [Mode.of(sheet.match.rules.game, sheet.real_dice).title()]
-    if sheet.remote:
-        notes.append("online")
-    if sheet.occasion:
-        notes.append(sheet.occasion)
-    return ", ".join(notes)
+    notes = (
+        Mode.of(sheet.style).title(),
+        "online" if sheet.is_online else "",
+        sheet.occasion.label(sheet.match.rules),
+    )
+    return ", ".join(filter(None, notes))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game
-from pocket_cricket.table.records import Records
+from pocket_cricket.records.records import Records
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import SMALL
@@ -15,7 +15,8 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
 
-from .past_matches import PastMatches, why_unreadable
+from .counting import Counting
+from .past_matches import PastMatches
 
 T = TypeVar("T")
 ENTRIES = 2  # to a page, of two rows each
@@ -35,12 +36,11 @@ class RecordsMenu(Menu):
 
         def tile(title: str, pages: Callable[[Context, Records], Iterable[Page]]) -> Tile:
             def open_pages() -> Screen:
-                if context.records is None:
-                    return Pages(context, [text_page(title, why_unreadable(context))])
+                assert context.records is not None
                 empty = text_page(title, "Finish a match, and it will be counted here.")
                 return Pages(context, list(pages(context, context.records)) or [empty])
 
-            return Tile(title, open_pages)
+            return Tile(title, lambda: Counting(context, title, open_pages))
 
         return {
             1: Tile("Matches", lambda: PastMatches(context)),

@@ -4,7 +4,7 @@ from functools import partial
 
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import MOST_OVERS, MOST_WICKETS, Game, Rules
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -12,7 +12,7 @@ from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
 from pocket_cricket.ui.screens.contests.menu import Contests
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 
 from . import help
 from .names import Names
@@ -43,7 +43,7 @@ class Setup(ModeMenu):
     @property
     def _unfinished(self) -> Sheet | None:
         records = self.context.records
-        left = records.left.get(self.mode.way) if records else None
+        left = records.left.get(self.mode) if records else None
         sheets = self.context.queries.sheets((left,)) if left else None
         return sheets[0] if sheets else None
 

@@ -1,21 +1,18 @@
 """The tiles that start a match, which a game's menu, its Urn and its chases share."""
 
-from dataclasses import replace
 from functools import partial
 
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine.rules import Rules
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.screens.base import Go, Next, Tile
-from pocket_cricket.ui.settings import Mode
 
 
-def start_tiles(
-    context: Context, mode: Mode, rules: Rules, for_the_urn: bool = False, finish: str | None = None
-) -> dict[int, Tile]:
+def start_tiles(context: Context, mode: Mode, rules: Rules, occasion: Occasion = FRIENDLY) -> dict[int, Tile]:
     def start(against_the_computer: bool) -> Next:
-        sheet = context.matches.new_sheet(rules, mode is Mode.SCORER, against_the_computer)
-        series = context.matches.next_id if for_the_urn else None
-        context.matches.start(replace(sheet, series=series, finish=finish))
+        context.matches.start(context.matches.new_sheet(rules, mode, occasion, against_the_computer))
         return Go.MATCH
 
     if mode is Mode.SCORER:

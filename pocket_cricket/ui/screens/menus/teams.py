@@ -7,13 +7,14 @@ from functools import partial
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import MOST_BATTERS, Kind, Player
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import BACK, Go, Next, Replace, Screen, Tile, press_tile
-from pocket_cricket.ui.settings import Mode, Settings
+from pocket_cricket.ui.settings import Settings
 
 from .picking import Picking
 from .starting import start_tiles
@@ -95,8 +96,8 @@ class LineUp(Screen):
     def _tiles(self) -> dict[int, Tile]:
         tiles = {3: Tile("New", partial(self._pick, ()))}
         if self._player.kind is Kind.TEAM:
-            tiles[4] = Tile("Edit", partial(self._pick, self._player.people))
-            tiles[5] = Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.people)))
+            tiles[4] = Tile("Edit", partial(self._pick, self._player.line_up))
+            tiles[5] = Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.line_up)))
         return tiles | {WHITE: BACK}
 
     def draw(self, frame: Frame) -> None:
@@ -106,8 +107,8 @@ class LineUp(Screen):
         if player.kind is not Kind.TEAM:
             widgets.message(frame, "One person plays this side.\nNew makes it a team.")
             return
-        width = WIDTH // max(2, math.ceil(len(player.people) / ROWS))
-        for place, name in enumerate(player.people):
+        width = WIDTH // max(2, math.ceil(len(player.line_up) / ROWS))
+        for place, name in enumerate(player.line_up):
             column, row = divmod(place, ROWS)
             frame.text(named(name), 25 + 9 * row, width * column, width * (column + 1) - 2)
 
@@ -135,6 +136,6 @@ def _members(player: Player, company: Sequence[Name]) -> list[str]:
     """Wordings for who is in a team: everybody, and then fewer with a count of the rest."""
     if player.kind is not Kind.TEAM:
         return ["one person"]
-    names = [naming("{}", name, among=company)[0] for name in player.people]
+    names = [naming("{}", name, among=company)[0] for name in player.line_up]
     fewer = (f"{', '.join(names[:count])} +{len(names) - count}" for count in range(len(names) - 1, 0, -1))
     return [", ".join(names), *fewer, f"{len(names)} people"]

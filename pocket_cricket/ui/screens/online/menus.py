@@ -7,13 +7,13 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
 from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
+from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
 from pocket_cricket.ui.messages import Dial, Search
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
-from pocket_cricket.ui.settings import Mode
 
 NO_SERVER = (
     ("No server is set", "These games meet on a server. For a friend beside you, Nearby needs none."),

@@ -15,16 +15,11 @@ from .showing import Showing
 
 def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     """Who bats and who bowls, at the start of a match with no toss."""
-    match, sheet = screen.match, screen.context.in_hand.sheet
+    match = screen.match
     batter, bowler = (screen.called(side, match) for side in (match.batting, match.batting.other))
     wickets = phrases.count(match.rules.wickets, "wicket")
-    note = (
-        f"Super over, {wickets}" if sheet and sheet.super_over else phrases.length(match.rules).capitalize()
-    )
-    if screen.on_tour and match.batting is match.rules.computer:
-        note = f"Take {wickets} before I get {match.target}"
     upper, lower = screen.naming("{} to bat", batter), screen.naming("{} to bowl", bowler)
-    glance.board(frame, upper, lower, showing.announcement or [note, wickets])
+    glance.board(frame, upper, lower, showing.announcement or [screen.occasion.opening(match.rules), wickets])
 
 
 def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
@@ -51,7 +46,7 @@ def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     if remark.topic is Topic.TAKEN_BACK:
         _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "Play it again")
         return
-    who = screen.naming(["Played for {}:", "For {}:"], screen.name(remark.side))
+    who = screen.naming(["Played for {}:", "For {}:"], screen.moved_for(remark))
     note = "Time ran out"
     if then and then is not screen.match:
         note = f"Play went on from {screen.context.settings.where(then)}"

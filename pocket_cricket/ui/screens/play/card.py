@@ -1,7 +1,7 @@
 """The scorebook, a page at a time: the card, and then the charts."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
@@ -32,12 +33,12 @@ class Figures(NamedTuple):
 Row = Batter | scorebook.Bowler | Figures
 
 
-def card(context: Context, match: Match, handed_over: Sequence[Side]) -> Screen:
-    """`handed_over` are the sides that the computer has played for, which each innings then mentions."""
+def card(context: Context, match: Match, sheet: Sheet | None) -> Screen:
+    """The scorebook of a match as it has been shown. Its `sheet` says who played each ball."""
     if not match.innings:
         return Pages(context, [text_page("Card", "No play yet. The toss comes first.")])
-    book, indices = _Scorebook(context, match), range(len(match.innings))
-    absent = [match.rules.name(side) for side in handed_over]
+    book, indices = _Scorebook(context, match, sheet.stand_ins() if sheet else {}), range(len(match.innings))
+    absent = [match.rules.name(side) for side in (sheet.handed_over if sheet else ())]
     pages: list[Page] = []
     for index in indices:
         rows = [*book.rows(index), *(Figures(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]
@@ -55,13 +56,13 @@ def card(context: Context, match: Match, handed_over: Sequence[Side]) -> Screen:
 
 
 class _Scorebook:
-    def __init__(self, context: Context, match: Match) -> None:
-        self._context, self._match, self._rules = context, match, match.rules
+    def __init__(self, context: Context, match: Match, stand_ins: scorebook.StandIns) -> None:
+        self._context, self._match, self._rules, self._stand_ins = context, match, match.rules, stand_ins
         self._naming = partial(naming, among=match.rules.names)
 
     def rows(self, index: int) -> Iterator[Row]:
         innings = self._match.innings[index]
-        yield from scorebook.batters(self._match, index)
+        yield from scorebook.batters(self._match, index, self._stand_ins)
         rate = "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}"
         yield Figures(f"extras {innings.extras}", rate)
         if innings is self._match.innings[-1] and not self._match.result and not self._match.at_break:
@@ -69,7 +70,7 @@ class _Scorebook:
             yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
             yield from map(Figures, widgets.wrap(f"fall: {phrases.falls(innings)}"))
-        if bowlers := scorebook.bowlers(self._match, index):
+        if bowlers := scorebook.bowlers(self._match, index, self._stand_ins):
             yield Figures("bowling:")
             yield from bowlers
 
@@ -145,7 +146,8 @@ class _Scorebook:
         what = f"{commentary.shout(after.ball).rstrip('!')} at {phrases.overs(innings.balls)}"
         swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
         wordings = f"Turned: {{}} {what}, {swing}", f"Turned: {{}} {what}", f"{{}} {what}"
-        frame.centred(self._naming(wordings, after.before.in_charge(innings.side)), 52)
+        batter = self._stand_ins.get((after.move_count, innings.side), after.before.in_charge(innings.side))
+        frame.centred(self._naming(wordings, batter), 52)
 
     def picks(self, frame: Frame, number: str) -> None:
         """A bar for how often each side has picked each number."""

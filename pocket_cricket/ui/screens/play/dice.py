@@ -52,8 +52,10 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
     note = showing.about_the_batter(match)
     if ball.wicket:
         headline = f"OUT! {phrases.how_out(ball.wicket)}"
-        detail = screen.naming([f"{{}} for {batter.runs}", f"{{}}, {batter.runs}"], batter.label)
-        note = commentary.wicket_taker(match) if showing.beat.show is Show.OUTCOME else note
+        detail = screen.naming(
+            [f"{{}} {'for' if batter.out else 'on'} {batter.runs}", f"{{}}, {batter.runs}"], batter.label
+        )
+        note = screen.wicket_taker if showing.beat.show is Show.OUTCOME else note
     elif ball.hit in (4, 6):
         headline, note = commentary.shout(ball), showing.caption if is_fresh else note
     elif ball.reprieve and showing.before.free_hit:

@@ -1,14 +1,17 @@
 """What every screen of a match knows: the seats that are played on this device, and their view."""
 
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import View
+from pocket_cricket.table.sheet import GUEST
+from pocket_cricket.table.turn import Remark
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import glance
+from pocket_cricket.ui.draw import commentary, glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
@@ -30,9 +33,9 @@ class MatchScreen(Screen):
         return self.view.match
 
     @property
-    def on_tour(self) -> bool:
+    def occasion(self) -> Occasion:
         sheet = self.context.in_hand.sheet
-        return sheet is not None and sheet.stop is not None
+        return sheet.occasion if sheet else FRIENDLY
 
     @property
     def outdated(self) -> bool:
@@ -83,7 +86,7 @@ class MatchScreen(Screen):
         odds = self.context.queries.odds(match.rules) if has_odds else None
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
-            percent = min(0.99, max(0.01, odds.chance(match, innings.side)))
+            percent = min(0.99, max(0.01, odds.chance_to_show(match)))
             chance = self.naming(f"{{}} {percent:.0%}", self.name(innings.side))
         marks = phrases.marks(match.this_over()) if not match.at_break else []
         balls = [" ".join(marks[skip:]) for skip in range(len(marks))] or [""]
@@ -103,14 +106,16 @@ class MatchScreen(Screen):
         return [f"{self.name(computer)} leads {lost}-{won}", f"You trail {won}-{lost}"]
 
     @property
+    def wicket_taker(self) -> list[str]:
+        sheet = self.context.in_hand.sheet
+        return commentary.wicket_taker(self.match, sheet.stand_ins() if sheet and sheet.handed_over else {})
+
+    @property
     def hint(self) -> str:
         return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
 
     def draw_score(self, frame: Frame, match: Match, index: int = -1) -> None:
-        sheet = self.context.in_hand.sheet
-        glance.score(
-            frame, match, self.context.settings.wickets_first, index, sheet.to_beat if sheet else None
-        )
+        glance.score(frame, match, self.context.settings.wickets_first, index, self.occasion.to_beat)
 
     def name(self, side: Side) -> Name:
         return self.match.rules.name(side)
@@ -120,6 +125,10 @@ class MatchScreen(Screen):
         if side is self.view.computer:
             return match.rules.name(side) if side is match.rules.computer else TEST_XI
         return GUEST if side is match.rules.computer else match.in_charge(side)
+
+    def moved_for(self, remark: Remark) -> Name:
+        """The name of the person for whom the clock made that move."""
+        return ((remark.match and remark.match.before) or self.match).in_charge(remark.side)
 
     def naming(self, wording: Wording, *names: Name) -> list[str]:
         return naming(wording, *names, among=self.match.rules.names)

@@ -3,9 +3,8 @@
 from collections.abc import Hashable
 
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.credit import GUEST
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.sheet import GUEST, Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
@@ -112,12 +111,7 @@ class PauseMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context, play, view = self.context, self.play, self.play.view
         tiles = {
-            2: Tile(
-                "Card",
-                lambda: card(
-                    context, play.match, sheet.handed_over if (sheet := context.in_hand.sheet) else []
-                ),
-            ),
+            2: Tile("Card", lambda: card(context, play.match, context.in_hand.sheet)),
             4: Tile("Options", lambda: Options(context, play)),
             5: Tile("Leave", self._leave, is_choice=True),
             6: Tile("Resume", self._resume),
@@ -169,11 +163,8 @@ class PauseMenu(Menu):
 
 
 def _seats_may_change(play: MatchScreen) -> bool:
-    if play.on_tour:
-        return False
-    return not (
-        play.view.style is Style.SCORER or play.view.presence or play.match.result or play.match.rules.solo
-    )
+    sheet = play.context.in_hand.sheet
+    return sheet is not None and sheet.seats_may_change
 
 
 class Options(Menu):

@@ -227,7 +227,7 @@ class PlayScreen(MatchScreen):
             return scorer.paint_faces
         if self.match.innings and self.match.move is None:
             return boards.paint_opening
-        if self.on_tour and (showing.is_over or showing.beat.show is Show.OVER):
+        if self.occasion.opponent and (showing.is_over or showing.beat.show is Show.OVER):
             return own  # which has the last picks
         return BOARDS.get(showing.beat.show, own)
 

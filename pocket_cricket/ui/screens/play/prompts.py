@@ -37,7 +37,7 @@ def announcement(frame: Frame, screen: MatchScreen) -> Wording:
         )
     if timeout and (not presence or timeout.side is me or not screen.news):
         if timeout.match not in (None, view.match):  # the computer has played since
-            return screen.naming(["Time ran out for {}", "Time up for {}"], screen.name(timeout.side))
+            return screen.naming(["Time ran out for {}", "Time up for {}"], screen.moved_for(timeout))
         move = timeout.match.move if timeout.match else None
         did = (
             "Picked"
@@ -46,7 +46,7 @@ def announcement(frame: Frame, screen: MatchScreen) -> Wording:
             if isinstance(move, Roll)
             else "Chose"
         )
-        return screen.naming([f"Time! {did} for {{}}", "Time! For {}"], screen.name(timeout.side))
+        return screen.naming([f"Time! {did} for {{}}", "Time! For {}"], screen.moved_for(timeout))
     if screen.news:
         return screen.news
     if view.absence:
@@ -89,7 +89,7 @@ def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> Non
     view, match, presence, side = screen.view, screen.match, screen.view.presence, screen.view.to_play
     guard_ends = screen.seat.received + view.guard
     if side is None:
-        glance.last_line(frame, "That's the match!")
+        glance.last_line(frame, "Innings over" if match.rules.solo else "That's the match!")
     elif presence and presence.offline:
         glance.banner(frame, "No signal")
     elif presence and presence.waiting and presence.dropped and not presence.deserted:
@@ -134,7 +134,7 @@ def _during_a_guard(screen: MatchScreen, side: Side) -> Wording:
     if timeout and _is_shared(screen):
         return screen.naming("{} again", screen.called(side, screen.match))
     if timeout:
-        return screen.naming("Time up, {}!", screen.name(timeout.side))
+        return screen.naming("Time up, {}!", screen.moved_for(timeout))
     if screen.match.at_break:
         return "Innings over"
     return "Both look!" if _is_shared(screen) and screen.view.remark is None else ""

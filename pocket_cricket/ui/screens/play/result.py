@@ -2,21 +2,19 @@
 
 from functools import cached_property
 
-from pocket_cricket.engine import phrases
+from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.beats import SETTLING
-from pocket_cricket.table.credit import credit, top_score
-from pocket_cricket.table.finishes import FINISHES
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.sheet import GUEST, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, press_tile
-from pocket_cricket.ui.screens.contests import tour
+from pocket_cricket.ui.screens.contests.menu import contest_of
 
 from .match import MatchScreen
 from .pause import call_umpire
@@ -89,7 +87,7 @@ class ResultScreen(MatchScreen):
         match, settings = self.match, self.context.settings
         scores = {innings.side: settings.score(innings, match.rules) for innings in match.innings}
         if match.rules.solo:
-            to_beat = self._sheet.to_beat
+            to_beat = self._sheet.occasion.to_beat
             if to_beat is None or result.margin > to_beat:
                 return ["In the lead!"]
             return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
@@ -111,19 +109,15 @@ class ResultScreen(MatchScreen):
     @cached_property
     def _notes(self) -> list[Wording]:
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
+        if (own := self.match.rules.computer) and self._sheet.guest_played:
+            return ["This match does not count", self.naming(f"{GUEST} played for {{}}", self.name(own))]
         if timeout:
-            notes.append(self.naming("Time up for {}", self.name(timeout.side)))
-        if self._next.may_have_a_super_over:
+            notes.append(self.naming("Time up for {}", self.moved_for(timeout)))
+        if self._next.super_over:
             notes.append("One over each will settle it")
-        if (finish := FINISHES.get(self._sheet.finish or "")) and self.match.result:
-            chasers = self.name(self.match.batting)
-            return [
-                *notes,
-                f"In {finish.title[-4:]} they {finish.what_happened}",
-                self.naming(f"{{}} did {finish.compare(self.match.result)}", chasers),
-            ]
-        if self._sheet.stop:
-            return [*notes, tour.news(self.context, self._sheet)]
+        contest = contest_of(self._sheet)
+        if contest and (its_own := contest.screen.result_notes(self.context, self._sheet)):
+            return notes + its_own
         notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)
         if in_hand.tally and (lesson := in_hand.lesson()):
             said = f"{LEGEND}: {' '.join(lesson)}"
@@ -133,7 +127,7 @@ class ResultScreen(MatchScreen):
                 notes += [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
         if self.standing:
             notes.append(self.standing)
-        if not self.match.rules.solo and (top := top_score(credit(self._sheet)[0])):
+        if not self.match.rules.solo and (top := scorebook.top_scorer(self.match, self._sheet.stand_ins())):
             runs = phrases.runs(top.runs, top.out)
-            notes.append(self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.billed))
+            notes.append(self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.label))
         return notes or [""]

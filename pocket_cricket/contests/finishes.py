@@ -1,10 +1,15 @@
 """Famous finishes, from the likeliest to the most heroic in both games. docs/rules.md has their sources."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pocket_cricket.engine import phrases
+from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.position import Position
+from pocket_cricket.engine.rules import Chase, Game, Rules
 from pocket_cricket.engine.scoreboard import Result
+
+from .base import BaseOccasion, Honour
 
 
 class Finish(NamedTuple):
@@ -47,3 +52,21 @@ FINISHES = {
         Finish("Headingley 2019", "Test", "England", "Australia", Position(73, None, 1), 1),
     )
 }
+
+
+@dataclass(frozen=True)
+class FamousFinish(BaseOccasion):
+    title: str
+
+    kind, shapes = "famous finish", Chase
+
+    def label(self, rules: Rules) -> str:
+        return self.title
+
+    def honours(self, rules: Rules, result: Result) -> list[Honour]:
+        if result.winner is None or result.winner is not rules.opener:
+            return []
+        return [self.won_by(rules.player(result.winner), rules.game)]
+
+    def won_by(self, player: Player, game: Game) -> Honour:
+        return self.kind, self.title, game, player.id

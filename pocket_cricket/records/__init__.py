@@ -1,0 +1,1 @@
+"""What the saved matches add up to."""

@@ -1,0 +1,179 @@
+"""Keeps the records equal to a count of the saved matches.
+
+Saving a match changes its summary and the ledger in the same transaction. After each start, and whenever a
+change cannot simply be added on, every match is counted again in short steps, and that count takes
+the ledger's place.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Protocol, TypeVar
+
+from pocket_cricket.records.ledger import Figures, Ledger
+from pocket_cricket.records.summary import Summary, summarise
+from pocket_cricket.table.sheet import Sheet
+
+from . import cache, queries, rows
+from .database import FAULTS, Kind, Rows
+from .queries import Reader
+
+LEDGER = (Kind.NOTES, "ledger")
+LAST_PLAYED = (Kind.NOTES, "last played")
+BATCH = 10  # summaries read in one step. A match that has to be replayed is a step by itself.
+
+T = TypeVar("T")
+
+
+class Saves(Protocol):
+    def ask(self, query: Callable[[Reader], T]) -> T: ...
+
+    def owe(self, changed: Rows) -> None:
+        """Have these rows written with the next transaction."""
+
+
+class Bookkeeper:
+    """Use `open` first. `tell` is given the figures whenever they change."""
+
+    def __init__(self, saves: Saves, tell: Callable[[Figures], None]) -> None:
+        self._saves, self._tell = saves, tell
+        self._ledger: Ledger | None = None  # None while none can be trusted
+        self._last_id, self._last_order = 0, 0  # of the match that was played last
+        self._saved_meanwhile: dict[int, Summary] = {}  # since the recount began, in order
+        self._recount: Iterator[None] | None = None
+
+    def open(self) -> Figures | None:
+        """The figures as they were saved, or None if they must wait for the recount, which begins now."""
+        self._last_id, self._last_order = self._saves.ask(_last_played)
+        self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+        self._ledger = self._saves.ask(_saved_ledger)
+        self._begin_recount()
+        return self._ledger.figures() if self._ledger else None
+
+    def enter(self, sheet: Sheet) -> None:
+        """Have a match written, with all that follows from it."""
+        summary = summarise(sheet)
+        if self._unmakes_a_count(summary):
+            self.distrust()
+        if summary.begun and sheet.id != self._last_id:
+            self._last_id, self._last_order = sheet.id, self._last_order + 1
+            self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+        row = rows.to_json(rows.sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
+        self._saves.owe(
+            {(Kind.MATCHES, sheet.id): row, (Kind.SUMMARIES, sheet.id): cache.write_summary(summary, row)}
+        )
+        if self._recount:
+            self._saved_meanwhile.pop(sheet.id, None)
+            self._saved_meanwhile[sheet.id] = summary
+        if ledger := self._ledger:
+            is_the_same_match = ledger.latest is not None and ledger.latest.id == sheet.id
+            ledger.add(summary)
+            if not is_the_same_match:
+                self._write(ledger)
+            self._tell(ledger.figures())
+
+    def distrust(self) -> None:
+        """Throw the ledger away, and count again."""
+        self._ledger = None
+        self._saves.owe({LEDGER: "null"})
+        if self._last_order:
+            self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+        self._begin_recount()
+
+    def count_some(self) -> bool:
+        """Take a step of the recount, and say whether there was one. After a fault it starts again."""
+        if (steps := self._recount) is None:
+            return False
+        try:
+            next(steps, None)
+        except FAULTS:
+            self._begin_recount()
+            raise
+        return True
+
+    def _unmakes_a_count(self, new: Summary) -> bool:
+        """Whether this takes back a match's every move, or changes a result that others have followed."""
+        if new.begun and new.id == self._last_id:
+            return False
+        with suppress(*FAULTS):
+            old = self._saves.ask(partial(_cached_summary, number=new.id))
+            return old is not None and old.begun and (old.result is not None or not new.begun)
+        return True
+
+    def _begin_recount(self) -> None:
+        self._saved_meanwhile = {}
+        self._recount = self._count(self._saved_meanwhile)
+
+    def _count(self, saved_meanwhile: dict[int, Summary]) -> Iterator[None]:
+        orders: dict[int, int] = {}
+        before = None
+        while batch := self._saves.ask(partial(_orders, before=before)):
+            orders |= batch
+            before = min(batch)
+            yield
+        ledger = Ledger()
+        for count, number in enumerate(sorted(orders, key=lambda number: (orders[number], number))):
+            if number not in saved_meanwhile:
+                summary = self._saves.ask(partial(_cached_summary, number=number))
+                was_cached = summary is not None
+                if summary := summary or self._saves.ask(partial(self._summarise_anew, number=number)):
+                    ledger.add(summary)
+                if not was_cached or count % BATCH == 0:
+                    yield
+        yield  # so that a recount which has just been given up goes no further
+        for summary in saved_meanwhile.values():
+            ledger.add(summary)
+        self._ledger, self._recount = ledger, None
+        self._write(ledger)
+        self._tell(ledger.figures())
+
+    def _summarise_anew(self, saves: Reader, number: int) -> Summary | None:
+        if (row := saves.get(Kind.MATCHES, number)) is None:
+            return None
+        summary = summarise(queries.read_match(number, row))
+        self._saves.owe({(Kind.SUMMARIES, number): cache.write_summary(summary, row)})
+        return summary
+
+    def _write(self, ledger: Ledger) -> None:
+        self._saves.owe(
+            {LEDGER: cache.write_ledger(ledger.earlier, ledger.latest.id if ledger.latest else None)}
+        )
+
+
+def _orders(saves: Reader, before: int | None) -> dict[int, int]:
+    """The next few matches' ids, each with its place in the order of play."""
+    return {int(number): _order(text) for number, text in islice(saves.scan(Kind.MATCHES, before), 5 * BATCH)}
+
+
+def _order(match_row: str) -> int:
+    with suppress(*rows.NONSENSE):  # the recount finds such a row when it replays it
+        return int(json.loads(match_row)["order"])
+    return 0
+
+
+def _last_played(saves: Reader) -> tuple[int, int]:
+    """The id and the order of that match. After an upgrade or a repair there is no note of them."""
+    with suppress(*rows.NONSENSE):
+        number, order = json.loads(saves.get(*LAST_PLAYED) or "")
+        return int(number), int(order)
+    order, number = max(
+        ((_order(text), int(number)) for number, text in saves.scan(Kind.MATCHES)), default=(0, 0)
+    )
+    return number if order else 0, order
+
+
+def _saved_ledger(saves: Reader) -> Ledger | None:
+    if next(saves.scan(Kind.MATCHES), None) is None:
+        return Ledger()
+    if (saved := cache.read_ledger(saves.get(*LEDGER) or "")) is None:
+        return None
+    earlier, latest_id = saved
+    latest = _cached_summary(saves, latest_id) if latest_id else None
+    return Ledger(earlier, latest) if latest or not latest_id else None
+
+
+def _cached_summary(saves: Reader, number: int) -> Summary | None:
+    row = saves.get(Kind.MATCHES, number)
+    return None if row is None else queries.cached_summary(saves, number, row)

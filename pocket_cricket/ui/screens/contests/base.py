@@ -1,0 +1,31 @@
+"""What a contest's screen tells the result screen, which knows no contest itself."""
+
+from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw.frame import Wording
+from pocket_cricket.ui.screens.base import Screen
+
+
+class ContestScreen(Screen):
+    """It opens only once the records are there. `after` is the match whose result it is opened from."""
+
+    landing = True
+
+    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+        super().__init__(context)
+        self.mode = mode
+
+    @classmethod
+    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+        """The keys, with their labels, that lead here from the result of one of its matches."""
+        return {}
+
+    @classmethod
+    def result_notes(cls, context: Context, sheet: Sheet) -> list[Wording]:
+        """Lines for that result, in place of the usual ones."""
+        return []
+
+    @classmethod
+    def may_go_on(cls, context: Context, sheet: Sheet) -> bool:
+        """Whether that result is to offer anything more to play."""
+        return True

@@ -1,0 +1,34 @@
+"""The wait for the records, which are not there until the saves have opened and been counted."""
+
+from collections.abc import Callable
+
+from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
+from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.messages import Trouble
+from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen
+
+
+def why_unreadable(context: Context) -> str:
+    return f"{Trouble.UNREADABLE if context.saving.opened else context.saving.trouble}."
+
+
+class Counting(Screen):
+    """Stands in for a screen that needs the records, and gives way to it as soon as they are there."""
+
+    def __init__(self, context: Context, title: str, then: Callable[[], Screen]) -> None:
+        super().__init__(context)
+        self._title, self._then = title, then
+
+    def update(self) -> Next:
+        return Replace(self._then()) if self.context.records else None
+
+    def draw(self, frame: Frame) -> None:
+        counting = "Counting your matches.\nYou can play meanwhile."
+        widgets.heading(frame, self._title)
+        widgets.message(frame, counting if self.context.saving.opened else why_unreadable(self.context))
+        widgets.choices(frame, {WHITE: "Back"})
+
+    def press(self, key: int) -> Next:
+        return Go.BACK if key == WHITE else None
