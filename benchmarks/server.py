@@ -85,7 +85,7 @@ async def say(socket: ClientConnection, kind: str, **fields: object) -> None:
 
 
 async def tap(page: ClientConnection, key: int, scene: int) -> None:
-    await say(page, "tap", key=key, scene=scene, again=False)
+    await say(page, "tap", key=key, scene=scene, gap=None)
 
 
 async def hear(socket: ClientConnection, kind: str, **wanted: object) -> dict[str, Any]:

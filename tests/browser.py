@@ -62,7 +62,7 @@ class Tab:
         return self.page.locator(f".invited[data-key='{key}']")
 
     def tap(self, key):
-        self.page.clock.run_for(300)  # or it might be a double tap
+        self.page.clock.run_for(700)  # or it might be a double tap
         self.key(key).tap()
         return self
 

@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 from contextlib import closing
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
@@ -17,6 +18,11 @@ from sockets import RealGround, hear, program, say
 
 NAME = "<i>Jo&Co"
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no'); } })"
+RECORD_SENT = """() => {
+    const send = WebSocket.prototype.send;
+    window.sent = [];
+    WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -195,6 +201,19 @@ def test_a_six_that_is_held_pauses_and_one_that_is_interrupted_does_nothing(phon
     assert hear(friend, "view", paused=True)["picked"] is None
 
 
+def test_a_tap_says_how_long_ago_its_key_was_let_go(phone, server):
+    phone.context.clock.pause_at(datetime.now() + timedelta(days=1))  # so that only run_for moves it
+    page = phone(server.url).sees("POCKET CRICKET").page
+    page.evaluate(RECORD_SENT)
+    for key, wait in (("6", 0), ("6", 500), ("6", 120), ("2", 40)):
+        page.clock.run_for(wait)
+        page.keyboard.down(key)
+        page.clock.run_for(80)
+        page.keyboard.up(key)
+    gaps = [message["gap"] for message in map(json.loads, page.evaluate("sent")) if message["type"] == "tap"]
+    assert gaps == pytest.approx([None, 0.5, 0.12, None], abs=0.002)
+
+
 def test_tabs_pass_the_seat_about_and_a_closed_one_loses_nothing(phone, server, link, dial):
     meet_a_friend(first := phone(link.url), server, dial(server.url))
     second = phone(link.url, "JO").sees("Toss")
@@ -308,11 +327,7 @@ def asks_to_unlock(tab, keys):
     # Only the page's clock is wound, so several holds on one load would look like a silent server.
     tab.page.reload()
     expect(tab.button).to_have_text("Unlock")
-    tab.page.evaluate("""() => {
-        const send = WebSocket.prototype.send;
-        window.sent = [];
-        WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
-    }""")
+    tab.page.evaluate(RECORD_SENT)
     for key in keys:
         tab.page.keyboard.down(key)
     tab.page.clock.run_for(1100)

@@ -86,7 +86,7 @@ class Page:
         return self.until(lambda frame: any(words in each for each in frame["words"]))
 
     def tap(self, key, **fields):
-        say(self.socket, "tap", **{"key": key, "scene": self.frame["scene"], "again": False} | fields)
+        say(self.socket, "tap", **{"key": key, "scene": self.frame["scene"], "gap": None} | fields)
         return self
 
     def choose(self, *labels):

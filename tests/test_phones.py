@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import shutil
 import sqlite3
 import threading
@@ -138,11 +139,19 @@ def test_a_choice_made_on_an_old_frame_or_by_a_double_tap_is_dropped_however_lat
     menu = page.sees("Two players")["scene"]
     page.tap(1).sees("pick 1-6")
     server.wait(2)
-    page.tap(1, again=True).tap(4, scene=menu)
+    page.tap(1, gap=0.5).tap(4, scene=menu)
     say(page.socket, "button", label="Resume")
     say(page.socket, "button", label="Pause")
     page.choose("Resume")
     assert page.sees(": pick 1-6")["words"][-1].startswith("Jo"), "it is still the first pick"
+
+
+@pytest.mark.parametrize("gap", [math.nan, math.inf, -0.1, "0.5", True, pytest.param(10**400, id="huge")])
+def test_a_tap_with_a_nonsense_gap_is_refused(serve, dial, gap):
+    page = Page(dial, serve().url)
+    page.sees("POCKET CRICKET")
+    refusal = hear(page.tap(1, gap=gap).socket, "refused")
+    assert (refusal["reason"], refusal["message"][:11]) == ("malformed", "gap must be")
 
 
 def test_a_phones_computer_guesses_rather_than_wait_for_the_solver(serve, dial):

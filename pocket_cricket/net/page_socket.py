@@ -1,6 +1,8 @@
 """The socket between a page and the handheld behind it: frames go out, and whole presses come in."""
 
 import asyncio
+import math
+import sys
 from base64 import b64encode
 from collections.abc import AsyncIterator, Callable
 
@@ -38,6 +40,15 @@ def write_frame(picture: Image.Image, frame: Frame) -> str:
         code=frame.code,
         stay_awake=frame.stay_awake,
     )
+
+
+def _gap_in(message: Message) -> float:
+    """A tap's gap in seconds. JSON has no infinity, so a key's first tap has null."""
+    if message.get("gap") is None:
+        return math.inf
+    if not 0 <= field(message, "gap", int, float) <= sys.float_info.max:
+        raise Refusal(Reason.MALFORMED, "gap must be a number of seconds, 0 or more")
+    return float(message["gap"])
 
 
 class PageSocket:
@@ -80,6 +91,6 @@ class PageSocket:
             if message["type"] == "button":
                 yield Button(field(message, "label", str))
             elif field(message, "key", int) in KEYS:
-                yield Tap(message["key"], field(message, "scene", int), field(message, "again", bool))
+                yield Tap(message["key"], field(message, "scene", int), _gap_in(message))
             else:
                 raise Refusal(Reason.MALFORMED, "key must be 1 to 6")

@@ -101,9 +101,9 @@ class App:
             case News.BUG:
                 self._apologise()
                 return  # settling may be what went wrong
-            case Tap(key, scene, again):
+            case Tap(key, scene, gap):
                 self.tick(now)
-                self._keys.time_from_afar(again, context.now)
+                self._keys.time_from_afar(gap, context.now)
                 self._key(key, True, scene)
                 self._key(key, False)
             case Button(label) if label and label == self._button and not self._blind:

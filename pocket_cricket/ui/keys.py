@@ -46,7 +46,7 @@ class Keys:
         return max(self._screen.alive_at, self._surprised_at + SURPRISE, repeat_ends)
 
     def down(self, key: int, now: float, seen: bool, scene: int | None = None) -> bool:
-        """Whether the key acts now. A page says which `scene` it was showing."""
+        """Whether the key acts now. A `Tap` says which `scene` it was made on."""
         screen = self._screen
         counts = seen and now + INSTANT >= self.counts_from(key) and not self._is_outdated(key, scene)
         if key != self._key or now >= self.moved_at + DOUBLE_TAP:
@@ -61,11 +61,11 @@ class Keys:
             self.moved_at = now
         return self.gestures.up(key, now, self._scene) and seen
 
-    def time_from_afar(self, again: bool, now: float) -> None:
-        """A link may stall or bunch, so the far end says whether the next press is part of a double tap."""
-        self.moved_at = now if again else -math.inf
+    def time_from_afar(self, gap: float, now: float) -> None:
+        """Judge the next press as coming `gap` seconds after its key's last, however late it has arrived."""
+        self.moved_at = now - gap
 
     def _is_outdated(self, key: int, scene: int | None) -> bool:
-        """A page's press counts only on the screen that it was made on, and a choice only at that turn."""
+        """A `Tap` counts only on the screen that it was made on, and a choice only at that turn."""
         earliest = self.scenes if self._screen.is_choice(key) else self._screens_first
         return scene is not None and not earliest <= scene <= self.scenes

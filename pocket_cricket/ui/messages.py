@@ -226,11 +226,11 @@ class Expired(NamedTuple):
 
 
 class Tap(NamedTuple):
-    """A whole press on a phone's page, which does its own timing."""
+    """A whole press on a page or in a terminal, timed where it was made, since it may arrive late."""
 
     key: int
-    scene: int  # of the frame that the finger saw
-    again: bool  # the second of a double tap
+    scene: int | None  # of the frame that the finger saw; None if the press may be typed ahead
+    gap: float  # seconds from the last release of this key, or infinity
 
 
 class Button(NamedTuple):

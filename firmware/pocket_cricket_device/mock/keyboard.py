@@ -2,16 +2,12 @@
 
 import math
 import unicodedata
-from collections import deque
-from collections.abc import Callable
-from functools import partial
 
 from pocket_cricket.ui.gestures import DOUBLE_TAP, UNLOCK_KEYS
 from pocket_cricket.ui.keypad import KEYS
-from pocket_cricket.ui.messages import Button
+from pocket_cricket.ui.messages import Button, Tap
 
-from ..buttons import SETTLE
-from .rig import TAP, Rig
+from .rig import Rig
 
 FIRST_REPEAT = 0.7  # the longest that common keyboards wait before they repeat: X11's is 0.66 s
 REPEAT = (0.01, 0.12)  # slower than a paste, and faster than a finger
@@ -32,20 +28,19 @@ def key_for(stroke: str) -> int | None:
 class Keyboard:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        self._due: deque[tuple[float, Callable[[], None]]] = deque()
-        self._free_at = 0.0
         self._key: int | None = None  # the last that was struck
         self._struck_at = -math.inf
         self._held = False
         self._chord: set[int | None] = set()  # that key, and the one before if they were struck together
-        self._doubtful: list[float] = []  # its strokes that may yet prove to be one hold
-        self._picked_on: int | None = None  # the scene that they were meant for, if they are picks
+        self._doubtful: list[Tap] = []  # its strokes that may yet prove to be one hold
 
     def strike(self, key: int, now: float) -> None:
         frame, gap = self._rig.handheld.frame, now - self._struck_at
         following = key == self._key and gap < FIRST_REPEAT
         repeating = following and REPEAT[0] < gap < REPEAT[1]
         self._struck_at = now
+        scene = frame.scene if key in frame.on_release else None  # other keys may be typed ahead
+        tap = Tap(key, scene, gap if key == self._key else math.inf)
         if key != self._key or not following:
             self._chord = {key, self._key} if gap < DOUBLE_TAP else {key}
         if repeating and frame.locked and self._chord == set(UNLOCK_KEYS):  # only the later key repeats
@@ -58,24 +53,19 @@ class Keyboard:
                 self._held, self._doubtful = True, []
                 return
         elif not following or len(self._doubtful) > 1:
-            self._play_doubtful(now)
+            self._play_doubtful()
         self._key, self._held = key, False
         if key == SPACE and following and gap < DOUBLE_TAP:
             return
-        self._doubtful.append(now)
-        self._picked_on = frame.scene if key in frame.on_release else None
+        self._doubtful.append(tap)
         if not following and key not in frame.on_release:
-            self._play_doubtful(now)
+            self._play_doubtful()
 
     def move(self, now: float) -> float | None:
         """Do what is due, and say how long it is until more will be."""
         if now >= self._sure_at:
-            self._play_doubtful(now)
-        if self._due and self._due[0][0] <= now:
-            self._due.popleft()[1]()
-            self._rig.handheld.wake()  # or so brief a press could fall between two polls
-        due = min(self._sure_at, self._due[0][0] if self._due else math.inf)
-        return None if due == math.inf else max(0.0, due - now)
+            self._play_doubtful()
+        return self._sure_at - now if self._doubtful else None
 
     @property
     def _sure_at(self) -> float:
@@ -83,20 +73,15 @@ class Keyboard:
         if not self._doubtful:
             return math.inf
         lone = len(self._doubtful) == 1 and self._key in self._rig.handheld.frame.on_release
-        return self._doubtful[-1] + (FIRST_REPEAT if lone else REPEAT[1])
+        return self._struck_at + (FIRST_REPEAT if lone else REPEAT[1])
 
-    def _play_doubtful(self, now: float) -> None:
-        strokes, self._doubtful = self._doubtful, []
-        if self._picked_on not in (None, self._rig.handheld.frame.scene):
-            return
-        for _ in strokes:
-            start = max(now, self._free_at)
-            if self._key == SPACE:
-                self._due.append((start, self._press_the_button))
-            elif self._key:
-                contact = partial(self._rig.contact, self._key)
-                self._due += [(start, partial(contact, True)), (start + TAP, partial(contact, False))]
-                self._free_at = start + TAP + 1.5 * SETTLE
+    def _play_doubtful(self) -> None:
+        taps, self._doubtful = self._doubtful, []
+        for tap in taps:
+            if tap.key == SPACE:
+                self._press_the_button()
+            else:
+                self._rig.handheld.post(tap)
 
     def _press_the_button(self) -> None:
         self._rig.handheld.post(Button(self._rig.handheld.frame.button))

@@ -1,4 +1,4 @@
-"""`play`: the keyboard works the mock pins, and the terminal shows what the emulated panel decodes."""
+"""`play`: the keyboard works the firmware, and the terminal shows what the emulated panel decodes."""
 
 import codecs
 import logging

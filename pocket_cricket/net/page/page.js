@@ -22,10 +22,9 @@ const ADVICE = {
 }[$("meta[name=site]").content];
 const buttons = [...document.querySelectorAll("[data-key]")];
 const glass = $("canvas").getContext("2d");
-const held = new Map();
+const held = new Map(), movedAt = new Map();
 let socket, timer, frame, failures = 0, farewell = "", replaced = false;
 let unlocking, wakeLock;
-let last = { key: null, at: -Infinity };
 
 // The tab's memory survives a reload. The browser's survives the tab, unless storage is blocked.
 const tab = (changes) => {
@@ -179,14 +178,15 @@ const hear = {
   },
 };
 
-function isAgain(key) {
-  const again = last.key === key && performance.now() - last.at < DOUBLE_TAP;
-  last = { key, at: performance.now() };
-  return again;
+// Notes that a key has gone down or up, and returns the milliseconds since it last did.
+function move(key) {
+  const now = performance.now(), gap = now - (movedAt.get(key) ?? -Infinity);
+  movedAt.set(key, now);
+  return gap;
 }
 
 function pressButton(label) {
-  if (label && !isAgain("button")) send({ type: "button", label });
+  if (label && move("button") >= DOUBLE_TAP) send({ type: "button", label });
 }
 
 function watchForUnlock() {
@@ -197,7 +197,7 @@ function watchForUnlock() {
 
 function down(key) {
   if (!frame || held.has(key)) return;
-  const tap = { type: "tap", key, scene: frame.scene, again: isAgain(key) }, label = frame.button;
+  const tap = { type: "tap", key, scene: frame.scene, gap: move(key) / 1000 }, label = frame.button;
   // Two fingers on the picks at once are no pick.
   const crowded = [...held.values()].some((press) => press.tap);
   if (crowded) letGo();
@@ -221,7 +221,7 @@ function up(key, counts = true) {
   clearTimeout(press.timer);
   watchForUnlock();
   buttons[key - 1].classList.remove("down");
-  if (last.key === key) last.at = performance.now();
+  move(key);
   if (counts && press.tap) send(press.tap);
 }
 
