@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.ui.messages import Tap
 from pocket_cricket_device.mock.keyboard import Keyboard
 
@@ -56,10 +57,22 @@ def test_two_taps_on_a_length_change_no_rule(player, tap_twice, gap):
     assert not tap_twice(3, gap).settings.tactical
 
 
+@pytest.mark.parametrize("gap", SLOW_OR_QUICK)
+def test_two_taps_on_bat_make_no_pick(player, tap_twice, gap):
+    player.sit("hand 2-4", computer=Side.AWAY)
+    assert tap_twice(1, gap).moves == "2-4 bat"
+
+
 @pytest.mark.parametrize(("gap", "moves"), [(0.2, "K3"), (0.35, "K3 K3")])
 def test_on_one_screen_the_guard_is_shorter(player, tap_twice, gap, moves):
     player.sit("dice", real_dice=True)
     assert tap_twice(3, gap).moves == moves
+
+
+@pytest.mark.parametrize("gap", SLOW_OR_QUICK)
+def test_two_taps_that_start_a_match_do_not_start_its_clock(player, tap_twice, gap):
+    player.choose("Hand")
+    assert (tap_twice(1, gap).after(30).moves, player.view.picked) == ("", None)
 
 
 def test_two_quick_taps_open_two_menus(tap_twice):

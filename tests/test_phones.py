@@ -24,6 +24,7 @@ from sockets import Page, hear, say
 def at_the_toss_result(server, page):
     page.choose("Hand", "Computer").sees("pick 1-6")
     server.wait(1)
+    page.until(lambda frame: frame["keys"])
     return page.tap(3).sees("won the toss")["words"][1:4]
 
 

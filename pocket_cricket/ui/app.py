@@ -80,12 +80,13 @@ class App:
         # Nobody can mean a press on a screen that they cannot see.
         seen = not (context.standby.locked or self._blind)
         after_a_lull = context.now - self._keys.moved_at >= LULL
+        is_double_tap = down and not context.reached(self._keys.double_tap_ends(key))
         if down:
             context.standby.touch(context.now)
             acts = self._keys.down(key, context.now, seen, scene)
         else:
             acts = self._keys.up(key, context.now, seen)
-        if seen:
+        if seen and not is_double_tap:
             screen.touch(key, down)
         if acts:
             context.sound(Cue.KEY)

@@ -23,6 +23,7 @@ class Keys:
         self.moved_at = -math.inf  # when the last key to be pressed went down or up
         self._screen = screen
         self._scene: Hashable = None
+        self._guarded = False
         self._surprised_at = -math.inf
         self._key, self._repeat_window = 0, 0.0  # that key, and for how long a repeat of it is no choice
 
@@ -36,14 +37,20 @@ class Keys:
             self._screen, self._scene = screen, (screen, screen.scene)
             if not caused:
                 self._surprised_at = now
+        was_guarded, self._guarded = self._guarded, now + INSTANT < screen.alive_at
+        if was_guarded and not self._guarded:
+            self.scenes += 1  # so that a `Tap` made during the guard is outdated if it arrives after
 
     def counts_from(self, key: int) -> float:
         """The time from which a press of this key counts."""
         if not self._screen.is_choice(key):
             return self._screen.alive_at
+        return max(self._screen.alive_at, self._surprised_at + SURPRISE, self.double_tap_ends(key))
+
+    def double_tap_ends(self, key: int) -> float:
+        """The time until which a press of this key is the second half of a double tap."""
         is_repeat = key == self._key and self._repeat_window
-        repeat_ends = self.moved_at + self._repeat_window if is_repeat else -math.inf
-        return max(self._screen.alive_at, self._surprised_at + SURPRISE, repeat_ends)
+        return self.moved_at + self._repeat_window if is_repeat else -math.inf
 
     def down(self, key: int, now: float, seen: bool, scene: int | None = None) -> bool:
         """Whether the key acts now. A `Tap` says which `scene` it was made on."""

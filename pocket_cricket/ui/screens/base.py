@@ -55,7 +55,7 @@ class Screen:
         """Called when the screen leaves the stack, for whatever reason."""
 
     def touch(self, key: int, down: bool) -> None:
-        """Called when a key goes down or up, whether or not that counts as a press."""
+        """Called when a key goes down or up, even during a guard, but not for a double tap's second press."""
 
     def hold(self) -> "Next":
         """Called when a key for which `acts_on_release` is true has been held."""

@@ -14,7 +14,6 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.cheers import CHEERS
 from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame
-from pocket_cricket.ui.gestures import DOUBLE_TAP
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace
@@ -84,8 +83,7 @@ class PlayScreen(MatchScreen):
         return self.match.picks_due or super().acts_on_release(key)
 
     def touch(self, key: int, down: bool) -> None:
-        # The second half of the double tap that opened this screen must not start the clock.
-        if down and self.context.reached(self._opened_at + DOUBLE_TAP):
+        if down:
             self.seat.send(Call.PRESENT)
 
     def hold(self) -> Next:
