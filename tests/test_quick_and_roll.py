@@ -9,10 +9,11 @@ from player import Player, rivalries, sheet_of
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.beats import GLIMPSE, TUMBLE
 from pocket_cricket.table.seat import Submit
 from pocket_cricket.table.table import Table
 from pocket_cricket.ui.draw import commentary
-from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.keypad import KEYS, key_for
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
@@ -58,20 +59,41 @@ def test_a_quick_match_against_the_computer_counts_for_its_level(player):
     ],
 )
 def test_roll_rolls_any_die_at_any_time(player, rolls, word, follows):
-    player.choose("Roll").roll(*rolls, then=0.35).after(60)
+    player.choose("Roll").roll(*rolls, then=0.75).after(60)
     assert {word, follows} <= set(player.frame.words)
     assert (player.match, player.frame.countdown) == (None, None)
     assert "POCKET CRICKET" in player.umpire().frame.words
 
 
+@pytest.mark.parametrize("gap", [0.05, 0.35, 0.6])
+@pytest.mark.parametrize("key", [1, 2, 6])
+def test_in_roll_a_press_does_not_replace_an_outcome_before_it_has_been_seen(player, key, gap):
+    player.choose("Roll").roll("R3", then=gap).dice.faces.append(2)
+    assert "No ball" in player.tap(key).after(5).frame.words
+
+
+def test_roll_invites_keys_once_the_outcome_has_had_its_glimpse(player):
+    assert player.choose("Roll").ready(5).frame.keys == KEYS
+    player.dice.faces.extend([3, 1])
+    player.hold((1,), 0)
+    assert player.after(TUMBLE / 2).frame.keys == ()
+    assert player.after(TUMBLE / 2 + GLIMPSE - 0.01).frame.keys == ()
+    assert player.after(0.02).frame.keys == KEYS
+    assert "Not out" in player.tap(1).after(1).frame.words
+
+
+def test_a_hold_that_begins_while_the_die_tumbles_leaves_roll(player):
+    assert "POCKET CRICKET" in player.choose("Roll").tap(1).umpire().frame.words
+
+
 @settings(max_examples=8)
 @given(st.randoms(use_true_random=True))
 def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
-    player, match = Player().choose("Roll"), notation.read(DICE)
+    player, match = Player().choose("Roll").after(1), notation.read(DICE)
     while match.move_count < 70 and not match.at_break:
         die = rng.choice(list(Die) if rng.random() < 0.2 else match.dice_due)
         roll = Roll(die, rng.choice([1, 3, 3, 2] if die is Die.RED else [2, 3, 4, 5, 6, 6, 1]))
-        *_, headline, note, last_line = player.roll(notation.write_move(roll), then=0.45).frame.words
+        *_, headline, note, last_line = player.roll(notation.write_move(roll), then=0.75).frame.words
         ball = None
         if die in match.dice_due:
             on_a_free_hit, match = match.free_hit, match.play(roll)
@@ -88,7 +110,7 @@ def test_roll_says_what_a_match_would_whatever_is_rolled_out_of_turn(rng):
 
 def test_every_face_fits_in_roll_and_nothing_is_saved(player):
     before = (player.choose("Roll").data / "matches.db").read_bytes()
-    player.roll(*(f"{die.value}{face}" for die in Die for face in range(1, 7)), then=0.5)
+    player.roll(*(f"{die.value}{face}" for die in Die for face in range(1, 7)), then=0.75)
     assert (player.data / "matches.db").read_bytes() == before
 
 

@@ -4,9 +4,11 @@ Dice that are rolled in the order that the screen suggests make balls, free hits
 Any other die only shows its face, and leaves the ball as it was.
 """
 
+import math
+
 from pocket_cricket.engine.dice import BATTERS_DICE, RED, YELLOW, Die, Roll, follow, survives_throw
 from pocket_cricket.engine.scoreboard import Ball
-from pocket_cricket.table.beats import TUMBLE
+from pocket_cricket.table.beats import GLIMPSE, TUMBLE
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
@@ -26,7 +28,7 @@ class RollScreen(Screen):
         self._rolls: tuple[Roll, ...] = ()  # of the ball that is under way, or has just ended
         self._free_hit = False  # whether that ball is a free hit
         self._stray: Roll | None = None  # the last roll, if it was out of order
-        self._rolled_at = context.now
+        self._rolled_at = -math.inf
 
     def acts_on_release(self, key: int) -> bool:
         return key == WHITE
@@ -37,6 +39,10 @@ class RollScreen(Screen):
     @property
     def scene(self) -> float:
         return self._rolled_at
+
+    @property
+    def alive_at(self) -> float:
+        return self._rolled_at + TUMBLE + GLIMPSE
 
     @property
     def button(self) -> str:
@@ -66,7 +72,6 @@ class RollScreen(Screen):
         frame.text("batter" if roll.die in BATTERS_DICE else "bowler", 12, edge, fonts=PLAIN, align="right")
         if frame.before(self._rolled_at + TUMBLE):
             art.tumbling(frame, roll.die, frame.step(self._rolled_at, art.TUMBLE_STEPS))
-            frame.keys = KEYS
             return
         art.landed(frame, roll)
         if self._stray:
