@@ -9,6 +9,7 @@ from ground import Ground
 from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.beats import GLIMPSE
 from pocket_cricket.table.sheet import Mode, Mover
 from pocket_cricket.ui.draw import commentary, faces
 from pocket_cricket.ui.screens.play.play import PlayScreen
@@ -100,6 +101,17 @@ def test_the_board_is_up_at_the_end_of_an_over_and_play_waits_there(player, deta
     assert "Over: 3 3 3 3 3 4" in player.frame.words
     assert (player.after(35).match.innings[0].balls, player.match.rolls) == (6, ())
     assert "Over: 3 3 3 3 3 4" in player.frame.words
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_no_key_skips_the_board_at_the_end_of_an_over(player, quick):
+    player.sit(DICE + FIVE_BALLS, quick=quick).dice.faces.extend([2, 1])
+    boards = []
+    player.after_step = lambda: boards.append((player.now, "Over: 3 3 3 3 3 4" in player.frame.words))
+    for key in [1, 5] * 30:
+        player.tap(key, then=0.03)
+    assert player.match.move_count > 21, "play went on"
+    assert sum(end - start for (start, is_up), (end, _) in pairwise(boards) if is_up) > GLIMPSE - 0.001
 
 
 def test_a_second_quick_press_does_not_hide_the_first_ball(player):
