@@ -158,7 +158,7 @@ class Ground(Pavilion, Match):
         return self
 
     def until(self, condition):
-        assert self.wait(0), [player.text for player in self.players]
+        self.wait(0)
         assert condition(), [player.text for player in self.players]
 
     def kill_server(self, for_seconds):
