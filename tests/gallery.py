@@ -246,6 +246,10 @@ GALLERY = {
             "The end of an over has the figures",
             lambda p: p.sit(UNDER_WAY + " R2 A1 R1").roll("R2", "C2", "K4").after(1),
         ),
+        "dice-long-over": (
+            "A long over has its total, and every ball in small type",
+            lambda p: batting(p, "R3 R2 C2 K1 R2 C2 K1 R3 R2 C2 K1 R1 R3 R2 A3 R3 R2 A1"),
+        ),
         "dice-chase": ("The chase", lambda p: p.sit(CHASE)),
         "dice-longest": ("The widest names, at 199/9", lambda p: p.sit(f"dice {HUGE}")),
     },

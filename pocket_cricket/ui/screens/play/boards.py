@@ -7,7 +7,8 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.table.beats import LONG_LOOK
 from pocket_cricket.table.turn import Topic
 from pocket_cricket.ui.draw import commentary, glance
-from pocket_cricket.ui.draw.frame import Frame, Wording
+from pocket_cricket.ui.draw.fonts import TITLE
+from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 
 from .match import MatchScreen
 from .showing import Showing
@@ -23,11 +24,13 @@ def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
 
 
 def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
-    chance, rate, balls = screen.figures
+    (chance, rate), (balls, total) = screen.figures, screen.this_over
     who = showing.about_the_batter(screen.match)
-    note = showing.announcement or [*(f"{words}, {rate}" for words in who[:2]), *who]
+    note = [*(f"{words}, {rate}" for words in who[:2]), *who]
+    if TITLE.width(balls) > WIDTH:
+        note = [balls.replace(" ", "  "), balls, *note]  # in small type, 1 1 can look like 11
     lower = chance if any(chance) else "End of the over"
-    glance.board(frame, [f"Over: {marks}" for marks in balls], lower, note)
+    glance.board(frame, [f"Over: {balls}", balls, total], lower, showing.announcement or note)
 
 
 def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:

@@ -79,8 +79,8 @@ class MatchScreen(Screen):
         return self.naming("{} lost signal", name) if other in presence.dropped else []
 
     @property
-    def figures(self) -> tuple[list[str], str, list[str]]:
-        """The secondary figures: the batting side's chance, its run rate, and this over's balls."""
+    def figures(self) -> tuple[list[str], str]:
+        """The secondary figures: the batting side's chance, and its run rate."""
         match, innings = self.match, self.match.innings[-1]
         has_odds = self.context.settings.meter and not match.rules.solo
         odds = self.context.queries.odds(match.rules) if has_odds else None
@@ -88,9 +88,13 @@ class MatchScreen(Screen):
         if odds and not match.result:  # nothing is certain until it has happened
             percent = min(0.99, max(0.01, odds.chance_to_show(match)))
             chance = self.naming(f"{{}} {percent:.0%}", self.name(innings.side))
-        marks = phrases.marks(match.this_over()) if not match.at_break else []
-        balls = [" ".join(marks[skip:]) for skip in range(len(marks))] or [""]
-        return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}", balls
+        return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}"
+
+    @property
+    def this_over(self) -> tuple[str, str]:
+        """The latest over in two wordings: every ball, and its total for where those do not fit."""
+        balls = [] if self.match.at_break else self.match.this_over()
+        return " ".join(phrases.marks(balls)), f"{sum(ball.runs for ball in balls)} off the over"
 
     @property
     def standing(self) -> list[str]:

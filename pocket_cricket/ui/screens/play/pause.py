@@ -95,13 +95,12 @@ class PauseMenu(Menu):
             state = "Waiting"
         if view.presence and view.presence.offline:
             state = "No signal"
-        chance, rate, balls = play.figures if match.innings else ([""], "", [""])
+        chance, rate = play.figures if match.innings else ([""], "")
         upper = play.news or [f"{frame.alert or state}  {words}".strip() for words in (*chance, "")]
         if match.target and not match.result:
             rate = glance.progress(match)[0]
-        if match.free_hit:
-            balls = ["FREE HIT"]
-        lower = [*(f"{marks}  {rate}".strip() for marks in balls), balls[-1] if match.free_hit else rate]
+        over = ["FREE HIT"] if match.free_hit else play.this_over
+        lower = [f"{words}  {beside}".strip() for words in over for beside in (rate, "")]
         if view.style is Style.SCORER and view.may_undo:
             yellow = view.yellow
             last = [f"the {yellow.label} die", yellow.label] if yellow else boards.last_move(match)
