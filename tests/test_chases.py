@@ -108,6 +108,18 @@ def test_a_chase_has_the_odds_of_the_same_position_in_a_whole_match(chase, whole
     assert chance(read(chase)) == pytest.approx(chance(read(whole)), abs=1e-9)
 
 
+def test_a_chases_card_and_its_meter_give_the_chance_of_winning_and_not_of_a_tie(player):
+    player.settings.own_chase = Position(7, 1, 1)
+    assert "1 wicket left. Chance 4.5%" in player.choose("Dice", "Contests", "Chases", "Own").frame.words
+    assert "Lions 5%" in player.choose("Play", "Two players").umpire().text
+
+
+def test_the_chance_of_winning_is_exact_in_hand_cricket_too():
+    """The bowler can cover a lone 6, and only one of 5 and 6."""
+    matches = [read(f"hand target={target} balls=1 noball=0") for target in (6, 5)]
+    assert [odds_for(match.rules).chance_to_show(match) for match in matches] == pytest.approx([0, 0.5])
+
+
 def test_score_and_odds_read_a_chase(tmp_path, capsys):
     (file := tmp_path / "chase").write_text("dice target=20 balls=6 wickets=2")
     main(["odds", str(file)])

@@ -1,9 +1,9 @@
-"""Everyone bats, and the Urn as a contest."""
+"""Everyone bats, and what it shares with the Urn."""
 
 import pytest
 
-from player import Player, names
-from pocket_cricket.contests.everyone import Round
+from player import Player, names, sheet_of
+from pocket_cricket.contests.everyone import EveryoneInnings, Round
 from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.names import Name
 
@@ -62,6 +62,51 @@ def test_a_round_by_the_screen_alone_and_the_others_bowl_in_turn(game):
             break
         player.choose("Bat")
     assert len(player.records().careers) == 3
+
+
+def test_any_name_will_do_for_a_person(player):
+    everyone(player, "Dice", ("Skipper", "Boomer", "Cat"))
+    player = bat(
+        bat(bat(player, 1).choose("Bat"), 2).restart().choose("Dice", "Contests", "Everyone", "Bat"), 0
+    )
+    assert player.frame.words[0].endswith(" wins!")
+    assert sorted(map(str, player.records().names.values())) == ["Boomer", "Cat", "Skipper"]
+
+
+def test_a_person_has_one_score_which_sets_no_best(player):
+    batter = everyone(player, "Dice", ("Lions", "England", "Gran")).match.rules.home.name
+    seen = set()
+    player.after_step = lambda: seen.update(player.frame.words)
+    for roll in ["R1", "R2", "A3", "R1", "R2", "A1", "R1"]:
+        player.ready().roll(roll)
+    assert {f"{batter} made 10", "Innings over"} <= set(player.ready().frame.words) | seen
+    assert [words for words in seen if "duck" in words or "the match" in words] == []
+    assert player.choose("Card").frame.words[2:6] == [batter.spelt, "bowled", "10 (5)", "extras 0"]
+    records = player.records()
+    assert (records.career(batter, "dice"), records.top_scores) == ((10, 3, None, 0, None), {})
+
+
+def test_the_clock_names_the_bowler_that_it_moves_for(player):
+    bowler = everyone(player, "Dice", FIVE[:3]).match.bowler
+    assert f"Time! Rolled for {bowler}" in player.awake().after(10.6).frame.words
+    assert f"Played for {bowler}:" in player.restart().choose("Resume").frame.words
+
+
+def test_the_standings_show_one_round_of_super_overs_at_a_time():
+    def innings(name, fours):
+        others = ", ".join(other for other in "ABCD" if other != name)
+        text = f"dice innings=1 wickets=1 home={name} awaybatters=[{others}] {'R2 A1 ' * fours} R1"
+        return sheet_of(text, occasion=EveryoneInnings(1))
+
+    played = list(map(innings, "ABCDABCAB", (2, 2, 2, 1, 3, 3, 2, 0, 1)))
+    assert [(place, name.spelt, *runs) for place, name, *runs in Round(played).standings] == [
+        (1, "B", 8, 4),
+        (2, "A", 8, 0),
+        (3, "C", 8, None),
+        (4, "D", 4, None),
+    ]
+    assert [standing.place for standing in Round(played[:4]).standings] == [1, 1, 1, 4]
+    assert Round(played[:8]).next_match().occasion == EveryoneInnings(1, 0, is_super_over=True)
 
 
 def test_it_needs_three_people(player):

@@ -5,12 +5,12 @@ import pytest
 from ground import Ground
 from player import Player, named, names, rivalries
 from pocket_cricket.computer.levels import Level
-from pocket_cricket.engine import notation
+from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
 from pocket_cricket.engine.rules import Game, Side
-from pocket_cricket.online import messages
+from pocket_cricket.online import messages, protocol
 from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.presets import PEOPLE
 from pocket_cricket.ui.screens.menus.typing import GROUPS
@@ -330,3 +330,87 @@ def test_a_team_never_keeps_a_persons_name(player):
     for sides in ("home=Dad homebatters=[Ann, Bob]", "home=Dad"):
         player.sit(f"dice wickets=1 {sides} K6 K1 bat R1 R1").choose("Home")
     assert player.records().name_of(named("Dad")).spelt == "Dad"
+
+
+def test_people_who_share_made_up_names_are_a_team_here_in_the_saves_and_online():
+    ground = friends("Skipper Boomer", "Cat")
+    ground.meet("Private", "Hand").play().wait(3)
+    for player in ground.players:
+        assert notation.read(write(player.match)).rules.home.people == names("Skipper", "Boomer")
+    assert set(runs_of(ground.players[0].restart().after(1))) == {"Skipper", "Boomer"}
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "people", "line_up"),
+    [
+        ("homepeople=[Skipper, Boomer]", "team", "Skipper Boomer", "Skipper Boomer"),
+        ("homebatters=[Ann, Bob] homepeople=[Bob, Ann]", "team", "Bob Ann", "Ann Bob"),
+        ("homepeople=[Mum] homebatters=[Ann, Bob] home=Mum", "person", "Mum", "Ann Bob"),
+    ],
+)
+def test_notation_says_who_is_real(options, kind, people, line_up):
+    match = notation.read(f"hand {options} 2-4 bat")
+    home = match.rules.home
+    assert (home.kind, home.people, home.line_up) == (kind, names(*people.split()), names(*line_up.split()))
+    assert notation.read(write(match)).rules == notation.read(write(match, briefly=True)).rules == match.rules
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("homebatters=[Ann, Bob] homepeople=[Cat]", "must be in its line-up"),
+        ("homepeople=[Ann] computer=home", "the computer's side has no people"),
+    ],
+)
+def test_people_who_cannot_be_playing_are_refused(options, cause):
+    with pytest.raises(notation.NotationError, match=f"line 1: homepeople=.*{cause}"):
+        notation.read(f"hand {options} 2-4")
+
+
+@pytest.mark.parametrize("people", [[2], [0, 0], ["Ann"], [True], "Ann"])
+def test_an_opening_whose_people_are_not_its_batters_is_refused(people):
+    with pytest.raises(protocol.Refusal):
+        protocol.player_in({"name": "Owls", "batters": ["Ann", "Bob"], "people": people})
+
+
+@pytest.mark.parametrize("sides", [("Mum", "Mum"), ("Lions", "Lions"), ("Ann Bob", "Cat Dev")])
+def test_both_ends_of_a_public_match_and_their_records_have_the_same_batters(sides):
+    def card(match):
+        return [[batter[2:] for batter in scorebook.batters(match, index)] for index in (0, 1)]
+
+    ground = friends(*sides).meet("Public", "Dice").play().wait(3)
+    matches = [match for player in ground.players for match in (player.match, player.in_hand.sheet.match)]
+    assert [card(match) for match in matches[1:]] == [card(matches[0])] * 3
+
+
+def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(player, capsys):
+    player.sit("dice wickets=1 homebatters=[Ann, Al] awaybatters=[Bob, Bo] K6 K1 bat R2 A1").umpire()
+    player.dice.faces.extend([2, 3, 1, 1])
+    player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out().choose("Card")
+    pages = [player.tap(1).text for _ in range(9)]
+    assert any("Ann | not out | 4 (1) | Test XI | bowled | 6 (2)" in page for page in pages)
+    assert any("Test XI | 0.1 ov | 1 for 0" in page for page in pages)
+    assert runs_of(player) == {"Ann": 4, "Bob": 0}
+    main(["history", "last", "--data", str(player.data)])
+    assert {"#   Bowling: Test XI 1 for 0 (0.1 overs)", "# Top score: Test XI, 6"} <= set(
+        capsys.readouterr().out.splitlines()
+    )
+
+
+def test_the_turning_point_goes_to_the_stand_in_who_played_it(player):
+    player.sit("dice target=6 balls=1 homebatters=[Ann, Al]").umpire().choose(
+        "Seats", "Lions", "Back", "Resume"
+    )
+    player.dice.faces.extend([2, 3])
+    assert "Test XI SIX at 0.1" in player.play_out().choose("Card", "Charts", "Next", "Next").text
+
+
+@pytest.mark.parametrize("members", ["Ann Bob", "Ann Bob Cat Dev"])
+def test_in_one_over_matches_everybody_gets_a_bowl_in_turn(player, members):
+    field(player, Side.HOME, *members.split()).settings.lengths[Mode.HAND] = (1, 3)
+    bowlers = []
+    for _ in members.split():
+        rules = player.settings.rules(Mode.HAND)
+        bowlers.append(rules.home.bowler(0))
+        player = player.sit(write(Match(rules)) + " 2-4 bat" + " 1-1" * 6).choose("Home").restart()
+    assert tuple(bowlers) == names(*members.split())

@@ -1,5 +1,8 @@
 """The Tour's opponents, stars and screens."""
 
+import re
+from functools import reduce
+from itertools import starmap
 from random import Random
 
 import pytest
@@ -8,7 +11,10 @@ from benchmarks import tour as simulation
 from player import Player, give_stars, named
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS
+from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.engine import scorebook
+from pocket_cricket.engine.hand import Picks
+from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 
 SAM, STEF, *_ = STOPS.values()
@@ -130,3 +136,19 @@ def test_a_no_ball_is_named_and_cheers_soon_give_way_to_the_picks(player):
     assert "No ball: +1" in tour(player).choose("Defend").pick(6).frame.words
     player.dice.no_ball = False
     assert "Sam: 6 6 6" in player.pick(6, 6).after(1.5).frame.words
+
+
+def test_somebody_elses_match_from_records_leads_to_no_star_of_theirs(player):
+    play(tour(player).choose("Chase"), win=False).choose("Tour", "Back", "Back", "Back")
+    player.settings.home = named("Mum")
+    player.choose("More", "Records", "Matches").pick(1).ready()
+    assert (player.frame.keys, "From the Tour of Lions" in player.frame.words) == ((2, 6), True)
+
+
+@pytest.mark.parametrize("stop", STOPS.values(), ids=STOPS)
+def test_doing_what_a_defence_asks_wins_it(stop):
+    rules = stop.rules(Star.DEFEND, named("Mum"))
+    wickets, mark = map(int, re.findall(r"\d+", TourMatch(stop.name).opening(rules)))
+    sixes, rest = divmod(mark - 1, 6)
+    picks = [(6, 1)] * sixes + [(rest, 6)] * bool(rest) + [(1, 1)] * wickets
+    assert reduce(Match.play, starmap(Picks, picks), Match(rules)).result == (Side.HOME, "runs", 1)
