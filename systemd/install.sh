@@ -46,7 +46,7 @@ work=     # scratch folder
 release=  # the venv that is to run
 changed=  # set when the game must restart
 
-for part in boot-settings wifi; do
+for part in boot-settings saves wifi; do
     # shellcheck source=/dev/null
     source <(tr -d '\r' <"$HERE/$part.sh")
 done
@@ -318,12 +318,16 @@ keep_previous() {
     for file in "$UNIT" "$CONFIG"; do
         if [[ -e $file ]]; then cp "$file" "$PREVIOUS.new/"; fi
     done
+    record_formats "$PREVIOUS.new"
     sync -f "$PREVIOUS.new"
     mv "$PREVIOUS.new" "$PREVIOUS"
 }
 
+# The saves go first, so that no cut leaves the old release with saves that it cannot open.
 go_back() {
     local file
+    systemctl stop "$NAME"
+    restore_saves
     link "$(readlink "$PREVIOUS/release")" "$CURRENT"
     for file in "$UNIT" "$CONFIG"; do
         if [[ -e $PREVIOUS/${file##*/} ]]; then put "$PREVIOUS/${file##*/}" "$file"; else rm -f "$file"; fi

@@ -21,6 +21,7 @@ DROP_IN=/etc/systemd/system/$NAME.service.d
 SETUP=$NAME-setup
 HOOK=/usr/lib/systemd/system-shutdown/$NAME
 OUT=/check/out
+OLDER=/check/older # an earlier commit, if run.sh was given one
 HOTSPOT=$NAME-hotspot
 SERVER=$NAME-server
 LOCAL=http://127.0.0.1:8066
@@ -175,6 +176,8 @@ second_boot)
     check an_upgrade_that_does_not_build_or_play_changes_nothing
     check an_upgrade_that_does_not_start_is_rolled_back
     check an_upgrade_that_is_cut_as_it_hangs_is_still_rolled_back
+    check a_rollback_after_an_upgrade_of_the_saves_comes_back_on_the_same_ball
+    check a_rollback_within_one_format_leaves_the_saves_alone
     check the_game_can_tell_when_someone_logs_in_by_ssh
     check the_rule_needs_its_second_action
     check only_the_game_may_power_off_and_it_may_not_reboot
@@ -207,6 +210,14 @@ fourth_boot)
     check it_stops_cleanly_within_a_second
     check Caddy_serves_it_over_TLS_as_documented
     check the_server_is_removed_as_documented
+    result "end of $stage"
+    systemctl poweroff
+    ;;
+rollback)
+    (set -e && container_stand_ins)
+    check the_older_release_has_a_match_in_hand
+    check a_rollback_after_an_upgrade_of_the_saves_comes_back_on_the_same_ball
+    check a_rollback_within_one_format_leaves_the_saves_alone
     result "end of $stage"
     systemctl poweroff
     ;;

@@ -2,6 +2,7 @@
 # Checks the installer and the units in a Debian root of its own.
 #
 #   sudo tests/system/run.sh install [bookworm|trixie]    under systemd-nspawn, with mock pins
+#   sudo tests/system/run.sh rollback [SUITE [COMMIT]]    only its checks of the saves; from COMMIT, if given
 #   sudo tests/system/run.sh boot [bookworm|trixie]       under QEMU, with a kernel and devices
 #
 # Needs apt's and pip's indexes to fill build/system/SUITE, which is a cache. The root boots with no way
@@ -18,14 +19,16 @@ die() {
 
 tools=(debootstrap systemd-nspawn git)
 trial=${1-}
+older=
 case $trial in
 install) suite=${2:-bookworm} ;;
+rollback) suite=${2:-bookworm} older=${3-} ;;
 boot)
     suite=${2:-trixie}
     tools+=(qemu-system-aarch64 dtc mke2fs mformat)
     [[ $(uname -m) == aarch64 ]] || die "this needs an arm64 machine, since the root is also run natively"
     ;;
-*) die "the trial is install or boot" ;;
+*) die "the trial is install, rollback or boot" ;;
 esac
 case $suite in
 bookworm) python_version=3.11 ;;
@@ -115,6 +118,9 @@ make_root() {
     cp -r "$cache/wheels" "$root/check/wheels"
     git -c safe.directory="$PWD" ls-files -z --cached --others --exclude-standard |
         tar -c --null --ignore-failed-read -T - | tar -x -C "$root/check/checkout"
+    if [[ -n $older ]]; then
+        git -c safe.directory="$PWD" archive --prefix=older/ "$older" | tar -x -C "$root/check"
+    fi
     cp "$cache/lgpio/lgpio.deb" "$root/var/cache/apt/archives/"
     cp tests/system/inside.sh "$root/check/"
     touch "$root/check/results"
@@ -171,6 +177,9 @@ make_root
 passed=0
 if [[ $trial == install ]]; then
     for stage in first_boot second_boot third_boot fourth_boot; do boot_container $stage; done
+    echo "$passed checks passed on $suite"
+elif [[ $trial == rollback ]]; then
+    boot_container rollback
     echo "$passed checks passed on $suite"
 else
     boot_container for_the_machine

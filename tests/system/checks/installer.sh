@@ -290,3 +290,84 @@ an_upgrade_that_is_cut_as_it_hangs_is_still_rolled_back() {
     same "$(venvs)" "$old"
     the_match_is_still_saved
 }
+
+# sql FILE STATEMENTS...: prints the last one's first value.
+sql() {
+    as $NAME python3 -I -c 'import sqlite3, sys
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
+print(*[db.execute(statement).fetchone() for statement in sys.argv[2:]][-1] or ())
+db.close()' "$DATA/$1" "${@:2}"
+}
+
+format_of() { sql "$1" 'PRAGMA user_version'; }
+
+# fails_once_ready [LINE...]: rolls back a release that gets as far as ready, with these lines in its unit.
+fails_once_ready() {
+    failed_upgrade 'old one is back' $CHECKOUT/systemd/$NAME.service \
+        "$(printf '%s\n' '[Service]' ExecStartPost=/bin/false "$@")"
+}
+
+# Resumes, and lets the clock move, since which key is next depends on the dice.
+the_next_move_is_saved() {
+    local before
+    before=$(cat /check/match)
+    match_after 'press 6' 'wait 12' >/check/match
+    [[ $(cat /check/match) == "$before"?* ]]
+    the_match_is_still_saved
+}
+
+the_older_release_has_a_match_in_hand() {
+    if [[ -d $OLDER ]]; then CHECKOUT=$OLDER installer; else installer; fi
+    match_after 'press 1' 'press 1' 'press 3' 'wait 1' >/check/match
+    # Past the toss.
+    until grep -E ' (bat|bowl) .. ..' /check/match; do the_next_move_is_saved; done
+}
+
+a_rollback_after_an_upgrade_of_the_saves_comes_back_on_the_same_ball() {
+    local old lines upgrade="ExecStartPre=/usr/bin/python3 /check/checkout/tests/system/upgrade_saves.py"
+    old=$(format_of matches.db)
+    sql hosted.db 'PRAGMA journal_mode = WAL' 'PRAGMA user_version = 3' 'CREATE TABLE played_before (ball)'
+    echo 'an earlier rollback' | as $NAME tee $DATA/matches.rolled-back-1.db
+    lines=("$upgrade $DATA/hosted.db 3")
+    [[ -d $OLDER ]] || lines+=("$upgrade $DATA/matches.db $old")
+    fails_once_ready "${lines[@]}"
+
+    not journalctl --grep 'not saving' "_SYSTEMD_INVOCATION_ID=$(property InvocationID)"
+    the_match_is_still_saved
+    the_next_move_is_saved
+    same "$(format_of matches.db) $(format_of hosted.db)" "$old 3"
+    (($(format_of matches.copy.db) <= old))
+    sql hosted.db 'SELECT * FROM played_before'
+    same "$(find $DATA ! -user $NAME)" ""
+
+    said "^Note: .* $DATA/matches.rolled-back-2.db"
+    said "^Note: .* $DATA/hosted.rolled-back-1.db"
+    same "$(cat $DATA/matches.rolled-back-1.db)" 'an earlier rollback'
+    (($(format_of matches.rolled-back-2.db) > old))
+    sql hosted.rolled-back-1.db 'SELECT * FROM played_since'
+    if [[ ! -d $OLDER ]]; then
+        sql matches.rolled-back-2.db 'SELECT * FROM played_since'
+        sql matches.copy.rolled-back-2.db 'SELECT * FROM played_since'
+    fi
+    rm $DATA/hosted.db $DATA/*.rolled-back-*
+}
+
+a_rollback_within_one_format_leaves_the_saves_alone() {
+    local format before
+    # From an older commit, this is the upgrade that succeeds, and the game leaves the older file itself.
+    installer
+    the_match_is_still_saved
+    format=$(format_of matches.db)
+    [[ -d $OLDER ]] || as $NAME cp $DATA/matches.db $DATA/matches.format-$((format - 1)).db
+    compgen -G "$DATA/matches.format-*.db"
+    # As restoring a backup by hand may leave.
+    as $NAME cp $DATA/matches.db $DATA/matches.format-$format.db
+    the_next_move_is_saved
+    before=$(snapshot $DATA/matches.format-*.db && stat -c %i $DATA/matches.db)
+    fails_once_ready
+    the_match_is_still_saved
+    same "$before" "$(snapshot $DATA/matches.format-*.db && stat -c %i $DATA/matches.db)"
+    not compgen -G "$DATA/*rolled-back*"
+    not said 'Note: matches'
+    rm $DATA/matches.format-*
+}
