@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
+from pocket_cricket.store import database
 from pocket_cricket.ui.settings import PanelType
 from pocket_cricket_device.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
@@ -160,6 +161,41 @@ def with_many_saved() -> Iterator[Line]:
         with_few, with_many = (median(run[which][place] for run in uses) for which in (0, 1))
         yield Line(f"with 30,000 saved: {what}, ms", with_many, 2 * with_few, with_few)
     yield Line("listing 30,000 with history, ms", listing, 3000)
+    yield from upgrades(ours)
+
+
+def upgrades(usual_start: float) -> Iterator[Line]:
+    """Each run has a fresh copy. Only the last format is held to a time, so only it is run three times."""
+    with TemporaryDirectory() as scratch:
+
+        def upgraded(original: Path) -> tuple[float, float, float]:
+            shutil.rmtree(data := Path(scratch, "data"), ignore_errors=True)
+            shutil.copytree(original, data)
+            os.sync()
+            began = time.perf_counter()
+            picture, home, memory = child("firmware", "upgrade", data)
+            return 1000 * (picture - began), home - began, memory / 1024
+
+        for version in database.OLDER_VERSIONS:
+            (folder := Path(scratch, str(version))).mkdir()
+            saves.fill_as_format(folder, version, MANY)
+            is_last = version == database.VERSION - 1
+            picture, home, memory = map(
+                median, zip(*(upgraded(folder) for _ in range(3 if is_last else 1)), strict=True)
+            )
+            what = f"upgrading 30,000 from format {version}:"
+            yield Line(
+                f"{what} a picture, ms", picture, 2 * usual_start if is_last else math.inf, usual_start
+            )
+            yield Line(f"{what} Home, s", home, 10 if is_last else math.inf)
+            yield Line(f"{what} peak memory, MB", memory, 70)
+        move, seconds, memory = child("firmware", "recount", Path(scratch, "data"))
+        usual_move, _, _ = child("firmware", "recount")
+    yield Line(
+        "recounting them: a roll (baseline: no saves), ms", 1000 * move, 2000 * usual_move, 1000 * usual_move
+    )
+    yield Line("recounting them: until Records has figures, s", seconds, math.inf)
+    yield Line("recounting them: peak memory, MB", memory / 1024, 70)
 
 
 def lines() -> Iterator[Line]:

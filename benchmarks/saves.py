@@ -1,5 +1,7 @@
 """Folders of saved matches to measure against: a household's, with a stranger now and then."""
 
+import json
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -13,7 +15,8 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match, Move
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import person
-from pocket_cricket.store import database, rows
+from pocket_cricket.records.summary import summarise
+from pocket_cricket.store import cache, database, rows
 from pocket_cricket.store.database import Kind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mode, Mover, Sheet, Style
@@ -23,6 +26,15 @@ from pocket_cricket.ui.settings import Settings
 
 DIFFERENT = 300  # matches, which then repeat under other numbers
 STRANGER_EVERY = 100
+FORMAT_2 = """
+    PRAGMA user_version = 2;
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY, notation, movers, computer, pick, level, quick, real_dice, series
+    );
+    CREATE TABLE settings (name PRIMARY KEY, value);
+    CREATE TABLE habits (name PRIMARY KEY, habits);
+    CREATE TABLE in_hand (id);
+"""
 
 
 def fill(folder: Path, count: int, in_hand: bool) -> None:
@@ -43,6 +55,34 @@ def fill(folder: Path, count: int, in_hand: bool) -> None:
             store.save([sheet, Bookmark(sheet.id)])
         while store.check_some():
             pass
+
+
+def fill_as_format(folder: Path, version: int, count: int) -> None:
+    """Save `count` finished matches as an earlier release did."""
+    rng = Random(1)
+    matches = [_as_format(_played(rng, number), version) for number in range(DIFFERENT)]
+    if version == 2:
+        with closing(sqlite3.connect(folder / "matches.db")) as db, db:
+            db.executescript(FORMAT_2)
+            for number in range(1, count + 1):
+                row = matches[number % DIFFERENT] | {"id": number}
+                db.execute(f"INSERT INTO matches VALUES ({', '.join('?' * len(row))})", [*row.values()])
+        return
+    database.make_anew(folder / "matches.db", _repeated(matches, count), version=version)
+    with closing(sqlite3.connect(folder / "matches.db")) as db:
+        db.executescript(f"DROP TABLE summaries; PRAGMA application_id = {int.from_bytes(b'PCkt')}")
+
+
+def _as_format(sheet: Sheet, version: int) -> dict[str, object]:
+    today, text = rows.sheet_fields(sheet), notation.write(sheet.match, briefly=True)
+    row = {key: today[key] for key in ("id", "notation", "movers", "computer", "pick", "level")}
+    row |= {"notation": text, "quick": False, "real_dice": False, "series": None}
+    if version < 4:
+        row["notation"] = text.replace(" computer=away", "")
+        return row if version == 2 else row | {"opponent": sheet.computer}
+    flags = "super_over tie_counted to_beat stop finish guessed remote public untold"
+    summary = json.loads(cache.write_summary(summarise(sheet), ""))  # as large as that format's own
+    return row | dict.fromkeys(flags.split()) | {"seats": today["seats"], "summary": summary}
 
 
 def _repeated(matches: list[dict[str, object]], count: int) -> Iterator[tuple[database.Key, str]]:

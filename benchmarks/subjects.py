@@ -1,6 +1,8 @@
 """The firmware and the baseline as child processes, each on mock pins and a bus that only listens.
 
-    python -m benchmarks.subjects firmware|baseline start|memory|latency|first-use|endurance|asleep DATA
+    python -m benchmarks.subjects firmware|baseline TASK DATA
+
+The tasks are start|memory|latency|first-use|upgrade|recount|endurance|asleep.
 
 Imports are made late and sparingly, because they are part of what is measured.
 """
@@ -190,6 +192,8 @@ class Thumb:
         if task == "first-use":
             report(*self._time_first_use())
         self.tap(*((1, 5, 1, 4, 5, 6, 6, 1) if task == "endurance" else (1, 1)))
+        if task == "recount":
+            report(*self._time_recount())
         if task == "latency":
             report(*(self._time_a_roll() for _ in range(PRESSES)))
         if task == "endurance":
@@ -220,6 +224,22 @@ class Thumb:
         self.tap(6, 6, 1, 3)
         return [*times, self._time_until(1, lambda frame: any("played" in word for word in frame.words))]
 
+    def _time_recount(self) -> list[float]:
+        """The median time for a roll while the matches are being recounted, and then the peak memory."""
+
+        def time_a_move() -> float:
+            while not self.handheld.frame.match.dice_due or (key := self.invited_key()) == 6:
+                self.tap(self.invited_key())
+            moves = self.handheld.frame.match.move_count
+            seconds = self._time_until(key, lambda frame: frame.match.move_count > moves)
+            self.skip(2.7)
+            return seconds
+
+        moves, began = sorted(time_a_move() for _ in range(21)), time.perf_counter()
+        while not self.handheld.app._context.records:
+            time.sleep(0.5)
+        return [moves[len(moves) // 2], time.perf_counter() - began, status("VmHWM")]
+
     def _time_until(self, key: int, is_done: Callable[[Any], bool]) -> float:
         done: list[float] = []
         self._watch = lambda: done.append(time.perf_counter()) if is_done(self.handheld.frame) else None
@@ -249,16 +269,26 @@ class Thumb:
 
 def firmware(task: str, data: str) -> None:
     from pocket_cricket_device import cli, loop
+    from pocket_cricket_device.panel import Panel
 
     thumb, run = Thumb(), loop.Handheld.run
+    pictures: list[float] = []  # when each was on the panel
 
     def run_with_thumb(handheld: loop.Handheld, _: object, longest_wait: float = 0) -> None:
         if task == "start":
             report(time.perf_counter())
+        if task == "upgrade":
+            report(pictures[0], time.perf_counter(), status("VmHWM"))
         thumb.attach(handheld)
         threading.Thread(target=thumb.measure, args=[task]).start()
         run(handheld, thumb.stepped, longest_wait)
 
+    def show_and_note(panel: Panel, *arguments: Any, show: Any = Panel.show) -> None:
+        show(panel, *arguments)
+        pictures.append(time.perf_counter())
+
+    if task == "upgrade":
+        Panel.show = show_and_note  # type: ignore[method-assign, assignment]
     time.monotonic = thumb.clock
     loop.Handheld.run = run_with_thumb  # type: ignore[method-assign, assignment]
     cli.main(["run", "--seed", "1", "--data", data])

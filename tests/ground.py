@@ -161,6 +161,15 @@ class Ground(Pavilion, Match):
         self.wait(0)
         assert condition(), [player.text for player in self.players]
 
+    def restart_handheld(self, place):
+        self.clients[place].close()
+        player = self.players[place] = self.players[place].restart()
+        player.now = self.now
+        player.context.standby.touch(self.now)
+        self.clients[place] = MemoryClient(self, player)
+        give_server(player, "http://server")
+        return player
+
     def kill_server(self, for_seconds):
         for client in self.clients:
             client.cut()

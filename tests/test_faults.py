@@ -113,7 +113,7 @@ def test_run_tells_systemd_that_it_is_ready_and_sigterm_blanks_the_panel(tmp_pat
         command = [sys.executable, "-c", RUN_WITH_AN_EMULATED_BUS, tmp_path]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as run:
             try:
-                assert systemd.recv(99) == b"READY=1"
+                assert b"READY=1" in systemd.recv(99).split()
             finally:
                 run.send_signal(signal.SIGTERM)
             assert run.stdout.read().split() == ["0", "True", "False"]

@@ -160,15 +160,18 @@ def just_start(data, arm, report):
     store.save([])
 
 
-def test_an_upgrade(scratch):
+@pytest.mark.parametrize("version", [2, 4])
+def test_an_upgrade(scratch, version):
     (folder := scratch / "data").mkdir()
-    shutil.copy(FIXTURES / "version-2.db", folder / "matches.db")
+    original = FIXTURES / f"version-{version}.db"
+    shutil.copy(original, folder / "matches.db")
     expected = everything_in(folder)
     for data, _ in killed_at_each_step(folder, just_start):
         with closing(Store(data, fail_if_mended)) as store:
             store.load()
             assert store.save([]) is None
         assert everything_in(data) == expected
+        assert (data / f"matches.format-{version}.db").read_bytes() == original.read_bytes()
 
 
 def test_a_first_start(scratch):

@@ -1,19 +1,33 @@
 """Records, against a plain recount of the saved balls that shares none of their code."""
 
+import errno
 import json
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from dataclasses import replace
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from ground import Ground
-from player import Player, everything_in, names
+from player import Player, everything_in, names, sql
+from pocket_cricket.computer.stars import Star
+from pocket_cricket.computer.tour import STOPS
+from pocket_cricket.contests.base import Fixture
+from pocket_cricket.contests.everyone import Round, first_innings
+from pocket_cricket.contests.finishes import FamousFinish
+from pocket_cricket.contests.friendly import FRIENDLY
+from pocket_cricket.contests.super_over import super_over
+from pocket_cricket.contests.tour import TourMatch
+from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine import notation
-from pocket_cricket.engine.rules import Side
+from pocket_cricket.engine.rules import Chase, Side
+from pocket_cricket.store import database, queries
 from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.screens.base import Go
 
+KINDS = ("urn", "left", "everyone bats", "friendly", "finish", "chase", "tour", "online")
 PEOPLE = ("Mum", "MUM", "Dad", "Alexander", "Alexandra", "Lions", "I\u015f\u0131l", "\u0131\u015f\u0131l")
 
 
@@ -25,19 +39,37 @@ def who(player):
     return (player.kind, *sorted(map(fold, player.line_up if player.kind == "team" else [player.name])))
 
 
-def recount(saved, finishing_order):
-    """From each saved match's notation, and the letters that say where the computer was."""
-    wins, careers, bests = Counter(), defaultdict(lambda: defaultdict(list)), {}
+def is_fair(fields, match):
+    """Whether nobody has played from the computer's own seat."""
+    if not (own := match.rules.computer):
+        return True
+    picks = [word for word in fields["movers"].split() if len(word) == 2]
+    return set(fields["seats"]) == {own[0]} and all("c" in word for word in picks)
+
+
+def is_head_to_head(fields, saved):
+    match, occasion, seats = notation.read(fields["notation"]), fields["occasion"], fields["seats"]
+    if occasion["kind"] == "super over":
+        if not is_head_to_head(json.loads(saved[occasion["settles"]]), saved):
+            return False
+    elif occasion["kind"] not in ("friendly", "urn") or match.rules.target:
+        return False
+    return is_fair(fields, match) if match.rules.computer else seats.count("-") >= len(seats) / 2
+
+
+def recount(saved):
+    """From each saved match's notation, its occasion, and the letters that say where the computer was."""
+    wins, careers, bests, honours = Counter(), defaultdict(lambda: defaultdict(list)), {}, Counter()
 
     def note_best(what, runs, by):
         if runs > bests.get(what, [0 if "score" in what else -1])[0]:
             bests[what] = runs, by
 
-    for fields in (json.loads(saved[number]) for number in finishing_order):
-        match = notation.read(fields["notation"])
-        game, sides = match.rules.game, {"home": match.rules.home, "away": match.rules.away}
-        if match.rules.computer and set(fields["seats"]) != {match.rules.computer[0]}:
+    for fields in sorted(map(json.loads, saved.values()), key=lambda fields: fields["order"]):
+        match, occasion = notation.read(fields["notation"]), fields["occasion"]
+        if not (match.result and is_fair(fields, match)):
             continue
+        game, sides = match.rules.game, {"home": match.rules.home, "away": match.rules.away}
         visits, spells, stood_in = {}, defaultdict(lambda: [0, 0]), set()
         for after in reversed(list(match.rewind())):
             before, ball = after.before, after.ball
@@ -60,41 +92,48 @@ def recount(saved, finishing_order):
                 members = player.members if player.kind == "team" else [player.name]
                 if batting:
                     name = fold(after.faced_by.name if player.kind == "team" else player.name)
-                    runs, _, reached = visits.get(
-                        (name, after.faced_by.number), (0, False, before.move_count)
-                    )
+                    runs, outs, reached = visits.get((name, after.faced_by.number), (0, 0, before.move_count))
                     reached = before.move_count if ball.hit else reached
-                    visits[name, after.faced_by.number] = runs + ball.hit, bool(ball.wicket), reached
+                    visits[name, after.faced_by.number] = runs + ball.hit, outs + bool(ball.wicket), reached
                 else:
                     spell = spells[fold(members[before.innings[-1].balls // 6 % len(members)])]
                     spell[0] += ball.wicket not in (None, "run out")
                     spell[1] += ball.hit + ball.no_ball
-        for (name, _), (runs, out, _) in sorted(visits.items(), key=lambda visit: visit[1][2]):
-            careers[name, game]["scores"].append((runs, out))
-            note_best((game, "score"), runs, ("person", name))
-        for name, spell in spells.items():
-            careers[name, game]["spells"].append(tuple(spell))
-        for innings in match.innings:
+        winner = match.result.winner
+        sets_bests = occasion["kind"] in ("friendly", "urn") and not match.rules.target
+        if sets_bests or (occasion["kind"] == "everyone bats" and not occasion["is_super_over"]):
+            for (name, _), (runs, outs, _) in sorted(visits.items(), key=lambda visit: visit[1][2]):
+                careers[name, game]["scores"].append((runs, outs, sets_bests))
+                note_best((game, "score"), runs * sets_bests, ("person", name))
+            for name, spell in spells.items():
+                careers[name, game]["spells"].append((*spell, sets_bests))
+        for innings in match.innings if sets_bests else ():
             if innings.side not in stood_in:
                 note_best((game, "total"), innings.runs, who(sides[innings.side]))
-                if innings is match.innings[1] and match.result.winner == innings.side:
+                if innings is match.innings[1] and winner == innings.side:
                     note_best((game, "chase"), innings.runs, who(sides[innings.side]))
-        own = [side for side, player in sides.items() if player.kind == "computer"]
-        seats = fields["seats"]
-        if set(seats) == {own[0][0]} if own else seats.count("-") >= len(seats) / 2:
-            pair, winner = frozenset(map(who, sides.values())), match.result.winner
+        if is_head_to_head(fields, saved):
+            pair = frozenset(map(who, sides.values()))
             wins[pair, game, winner and who(sides[winner])] += 1
-    figures = {
-        key: (
-            sum(runs for runs, _ in career["scores"]),
-            sum(out for _, out in career["scores"]),
-            max(career["scores"], key=lambda score: (score[0], not score[1]), default=None),
-            sum(wickets for wickets, _ in career["spells"]),
-            min(career["spells"], key=lambda spell: (-spell[0], spell[1]), default=None),
-        )
-        for key, career in careers.items()
-    }
-    return wins, figures, bests
+            wins[pair, game, None] -= occasion["kind"] == "super over"
+        if occasion["kind"] == "famous finish" and winner == match.batting and winner not in stood_in:
+            honours[occasion["title"], game, who(sides[winner])] += 1
+        if occasion["kind"] == "tour":
+            star = {None: "match", "home": "chase", "away": "defend"}[match.rules.opener]
+            honours[occasion["stop"], star if winner == "home" else "failure", who(sides["home"])] += 1
+    return +wins, {key: figures(**career) for key, career in careers.items()}, bests, honours
+
+
+def figures(scores=(), spells=()):
+    return (
+        sum(runs for runs, _, _ in scores),
+        sum(outs for _, outs, _ in scores),
+        max(
+            ((runs, out) for runs, out, best in scores if best), key=lambda it: (it[0], -it[1]), default=None
+        ),
+        sum(wickets for wickets, _, _ in spells),
+        min((spell[:2] for spell in spells if spell[2]), key=lambda it: (-it[0], it[1]), default=None),
+    )
 
 
 def as_recounted(records):
@@ -108,30 +147,39 @@ def as_recounted(records):
     bests = {(game, "score"): (runs, parts(by)) for game, (by, runs, _) in records.top_scores.items()}
     for what, marks in (("total", records.highest), ("chase", records.chases)):
         bests |= {(game, what): (mark.total.runs, parts(mark.by)) for game, mark in marks.items()}
-    return +wins, {(parts(by)[1], game): career for (by, game), career in records.careers.items()}, bests
+    careers = {(parts(by)[1], game): career for (by, game), career in records.careers.items()}
+    return (
+        +wins,
+        careers,
+        bests,
+        {(*what, parts(by)): count for (_, *what, by), count in records.honours.items()},
+    )
 
 
 def choose_sides(player, rng):
     for side in Side:
         members = tuple(dict.fromkeys(names(*rng.sample(PEOPLE, rng.choice([1, 1, 2, 3])))))
         player.settings.choose(side, player.settings.team_of(members))
-    player.settings.lengths = {mode: (2, rng.randint(1, 3)) for mode in Mode}
+    player.settings.lengths = {mode: (1, rng.choice([1, 1, 3])) for mode in Mode}
     player.settings.quick = rng.random() < 0.3
 
 
 def play_here(player, rng):
     """Play on, with hand-overs and take backs, until the result or a whim to leave."""
+    unlucky = rng.random() < 0.3  # every ball is then out, which makes ties
     while rng.random() > 0.01:
         seat = player.in_hand.seats[rng.choice(list(Side))]
-        if player.match.result and rng.random() > 0.3:
+        if player.match.result and rng.random() > 0.2:
             return
-        if player.match.result or rng.random() < 0.03:
+        if player.match.result or rng.random() < 0.04:
             seat.send(Call.UNDO)
-        elif rng.random() < 0.08:
+        elif rng.random() < 0.04:
             seat.send(Call.TAKE_BACK if player.view.computer else Call.HAND_OVER)
-        elif player.frame.keys and not player.view.automatic:
-            player.press(rng.choice(player.frame.keys))
+        elif keys := player.frame.keys:
+            player.dice.faces = deque([1] if unlucky and player.match.innings else [])
+            player.press(keys[0] if unlucky else rng.choice(keys))
         player.wait(2.7)
+        assert player.match.move_count < 400
 
 
 def play_online(player, rng):
@@ -150,34 +198,81 @@ def play_online(player, rng):
     ground.wait(1).play().wait(1)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_figure_equals_a_recount(seed):
-    rng, player, finished, left = Random(seed), Player(seed=seed).unchecked(), [], []
-    for _ in range(11):
-        choose_sides(player, rng)
-        matches, rules = player.context.matches, player.settings.rules(rng.choice([Mode.DICE, Mode.HAND]))
-        how = rng.choice(
-            ["two", "two", "computer", "online", "left" if left else "two", "left" if left else "two"]
-        )
-        if how == "online":
-            play_online(player, rng)
-        else:
-            if how == "left":
-                matches.take_up(left.pop(0))
-                player.in_hand.resume()
-            else:
-                matches.start(
-                    matches.new_sheet(rules, Mode(rules.game), against_the_computer=how == "computer")
-                )
+def begin(player, rng, kind):
+    """Start a match of that kind, or the next of its series, or take up one that was left."""
+    matches, mode = player.context.matches, rng.choice(list(Mode))
+    rules, occasion, sheets = player.settings.rules(mode), FRIENDLY, all_sheets(player)
+    latest = [sheets[number] for number in player.context.records.series.get((kind, mode), ())]
+    left = [sheet for sheet in sheets.values() if not (sheet.match.result or sheet.is_online)]
+    due = rng.choice(left) if kind == "left" and left else None
+    if latest:
+        due = (Urn(latest, matches.archive.latest_id) if kind == "urn" else Round(latest)).next_match()
+    if isinstance(due, Fixture):
+        return matches.follow(latest[0], due)
+    if due:
+        matches.take_up(due)
+        return player.in_hand.resume()
+    if kind == "tour":
+        rules = STOPS["Slogger Sam"].rules(rng.choice([Star.CHASE, Star.DEFEND]), rules.home)
+        return matches.start(matches.new_sheet(rules, Mode.HAND, TourMatch("Slogger Sam")))
+    if kind == "everyone bats":
+        rules, occasion = first_innings(matches.next_id, rules, 1, names("Mum", "Skipper", "Boomer"))
+        return matches.start(matches.new_sheet(rules, mode, occasion))
+    if kind in ("finish", "chase"):
+        rules = replace(rules, shape=Chase(rng.choice([1, 5]), 3))
+    occasion = {"urn": UrnMatch(matches.next_id), "finish": FamousFinish("Madras 1986")}.get(kind, occasion)
+    return matches.start(matches.new_sheet(rules, mode, occasion, mode != "scorer" and rng.random() < 0.3))
+
+
+def all_sheets(player):
+    saved = everything_in(player.data).matches
+    return {number: queries.read_match(number, text) for number, text in saved.items()}
+
+
+def play(player, rng, kind):
+    choose_sides(player, rng)
+    if kind == "online":
+        play_online(player, rng)
+    else:
+        begin(player, rng, kind)
+        play_here(player.open(Go.MATCH), rng)
+        while not player.in_hand.result_stands and (tie := super_over(player.in_hand.sheet)):
+            player.context.matches.follow(player.in_hand.sheet, tie)
             play_here(player.open(Go.MATCH), rng)
-        if player.frame.locked:
-            player.unlock()
-        sheet = player.in_hand.sheet
-        finished.append(sheet.id) if sheet.match.result else left.append(sheet)
-        matches.leave()
-        player.open(Go.MATCH).wait(1)
-        if rng.random() < 0.3:
+    leave(player)
+
+
+def leave(player):
+    if player.frame.locked:
+        player.unlock()
+    player.context.matches.leave()
+    player.app._screens.clear()
+    return player.after(1)
+
+
+def interrupt(player, rng, how, monkeypatch):
+    """Returns whoever plays on after a restart, a late opening, or a repair that may lose a match."""
+    if how == "late":
+        with monkeypatch.context() as failing:
+            failing.setattr(database, "connect", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
             player = player.restart().unchecked()
-            player.dice.seed(rng.random())
-        assert as_recounted(player.records()) == recount(everything_in(player.data).matches, finished)
-    assert len(finished) > 3
+            player.sit("dice wickets=1 K6 K1 bat R2 A3 R1", occasion=UrnMatch(1)).roll("R1")
+        return leave(player.after(11))
+    if how == "repair":
+        (player.data / "matches.copy.db").unlink()
+        lost = "json_extract(value, '$.notation') LIKE '%K_' OR json_extract(value, '$.notation') LIKE '%-1'"
+        sql(player.data, f"UPDATE matches SET checksum = 0 WHERE value LIKE '%friendly%' AND ({lost})")
+    return leave(player.restart().unchecked().after(1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_figure_equals_a_recount(seed, monkeypatch):
+    rng, player = Random(seed), Player(seed=seed).unchecked().after(1)
+    steps = [*KINDS, *KINDS[:3], "restart", "late", "repair"]
+    for step in ["friendly", *rng.sample(steps, len(steps))]:
+        if step in KINDS:
+            play(player, rng, step)
+        else:
+            player = interrupt(player, rng, step, monkeypatch)
+        assert as_recounted(player.records()) == recount(everything_in(player.data).matches), step
+    assert sum(sheet.match.result is not None for sheet in all_sheets(player).values()) > 5

@@ -89,7 +89,13 @@ def test_five_new_people_are_typed_and_shuffled(player):
 
 def test_shuffling_again_takes_two_presses_and_gives_other_teams(player):
     teams(field(field(player, Side.HOME, "Mum", "Dad"), Side.AWAY, "Gran", "Ace"))
-    assert len({player.choose("Shuffle", "Done").settings.home.id for _ in range(8)}) > 2
+    splits = [{side.id for side in (player.settings.home, player.settings.away)}]
+    for _ in range(12):
+        settings = player.choose("Shuffle", "Done").settings
+        splits.append({settings.home.id, settings.away.id})
+        assert (splits[-1] != splits[-2], "Team" in player.text.replace("Teams", "")) == (True, False)
+    assert player.settings.teams == ()
+    assert {team.id for team in player.choose("Play").pick(1, 2).settings.teams} == splits[-1]
 
 
 def test_eight_people_all_get_a_bat_at_hand_cricket(player):
@@ -180,6 +186,7 @@ def test_nobody_plays_for_both_sides(player):
     assert "IN THE OTHER TEAM" in player.text
     type_letters(player.choose("Type a new name"), "Mum").choose("Done", "Dad", "Next", "Gran", "Done")
     assert player.settings.away.people == names("Dad", "Gran")
+    player.settings.team_of(names("Dad", "Gran"), *names("Dad's XI"))
     player.choose("Back", "Mum", "Next", "Dad")
     assert (player.settings.home, player.settings.away) == (named("Dad"), named("Gran"))
     player.choose("Gran", "Next", "Next", "Dad's XI")

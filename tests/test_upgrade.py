@@ -2,10 +2,14 @@
 
 import json
 import shutil
+import socket
 from contextlib import closing
+from functools import partial
+from random import Random
 
 import pytest
 
+from disk import DISK
 from player import FIXTURES, Player, everything_in, named, names, rivalries, sql
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.contests.finishes import FamousFinish
@@ -13,9 +17,14 @@ from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.contests.urn import Urn
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.names import Name
-from pocket_cricket.store import phones, queries
+from pocket_cricket.store import database, migrations, phones, queries
 from pocket_cricket.store.rooms import RoomStore
+from pocket_cricket.ui.draw import overlays
+from pocket_cricket_device import pi
+from pocket_cricket_device.board import Board
 from pocket_cricket_device.cli import main
+from pocket_cricket_device.loop import Handheld
+from pocket_cricket_device.mock.rig import MockWiring, VirtualWorker
 
 
 @pytest.fixture
@@ -86,3 +95,49 @@ def test_a_servers_rooms_and_phones_are_kept(scratch):
     assert private.sheet.match.rules.home.people == names("Ann", "Bob")
     assert (stored.settings.home, stored.in_hand.match.innings[0].runs) == (named("Jo"), 10)
     assert (scratch / "rooms.format-3.db").stat().st_mode & 0o777 == 0o600
+
+
+def test_only_teams_that_have_played_or_been_named_are_kept(old):
+    teams = [team.name.spelt for team in Player(data=old).settings.teams]
+    assert sorted(teams) == ["Ann's XI", "Gran's XI", "Mum's XI", "Owls", "Skipper's XI"]
+
+
+@pytest.mark.parametrize("version", database.OLDER_VERSIONS)
+def test_the_old_file_is_kept_as_it_was_and_its_spare_is_made_anew(scratch, version):
+    for name in ("matches.db", "matches.copy.db"):
+        shutil.copy(original := FIXTURES / f"version-{version}.db", scratch / name)
+    Player(data=scratch).unchecked().after(1).put_away()
+    assert (scratch / f"matches.format-{version}.db").read_bytes() == original.read_bytes()
+    expected = everything_in(scratch)
+    (scratch / "matches.db").unlink()
+    assert (everything_in(scratch), list(scratch.glob("*damaged*"))) == (expected, [])
+
+
+def test_on_a_full_disk_the_old_saves_are_played_and_upgraded_when_there_is_room(old):
+    with DISK.full():
+        player = Player(data=old).after(1)
+        assert (player.view.match_id, "NOT SAVING" in player.text) == (43, True)
+        assert len(player.records().honours) == 4
+    assert "NOT SAVING" not in player.after(11).text
+    assert (sql(old, "PRAGMA user_version"), (old / "matches.format-4.db").exists()) == ([(5,)], True)
+
+
+def test_the_panel_and_systemd_are_shown_the_progress(old, monkeypatch):
+    monkeypatch.setattr(migrations, "PROGRESS_EVERY", 20)
+    wiring, shown = MockWiring(Board()), []
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(address := str(old / "notify"))
+
+        def upgrading(done):
+            pi.Watchdog(address).upgrading(done)
+            shown.append((wiring.picture().tobytes(), systemd.recv(99).decode()))
+
+        worker = partial(VirtualWorker, lambda: 0)
+        Handheld(wiring, old, worker, bool, lambda: 0, Random(1), upgrading=upgrading).close()
+    assert list(dict.fromkeys(shown)) == [
+        (
+            overlays.upgrading(done).image.tobytes(),
+            f"EXTEND_TIMEOUT_USEC=120000000\nSTATUS=Upgrading the saves: {told}%",
+        )
+        for done, told in ((0, 0), (46, 47), (93, 93))
+    ]

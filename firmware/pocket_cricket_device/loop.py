@@ -3,9 +3,10 @@
 import gc
 import logging
 import math
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
@@ -13,13 +14,15 @@ from typing import TYPE_CHECKING
 
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
-from pocket_cricket.store.store import Store
+from pocket_cricket.store.store import Store, display_settings
 from pocket_cricket.ui.app import App
+from pocket_cricket.ui.draw import overlays
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.messages import (
     Answer,
     Browse,
     Cue,
+    Equipment,
     Event,
     Fetch,
     HangUp,
@@ -63,7 +66,9 @@ class Handheld:
         rng: Random,
         lasting: bool = True,
         logged_in: Callable[[], bool] = lambda: False,
+        upgrading: Callable[[float], None] = lambda done: None,
     ) -> None:
+        """While old saves are being upgraded, `upgrading` is told what fraction is done."""
         self.clock = clock
         self.running, self.online = True, False
         self.network: NetworkClient | None = None
@@ -74,16 +79,19 @@ class Handheld:
         self._store = Store(data, self._inbox.put, lasting)
         self._woken = True
         self._checking = False  # whether a step of the saves' check is queued
+        self._asleep = threading.Event()  # set between the loop's steps
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
         self._keymap, self._upside_down = Keymap(board), board.upside_down
+        self._panel_retry_at = math.inf
+        # Before the buttons, so that nothing that is pressed during an upgrade is acted on afterwards.
+        stored = self._store.load(self._progress_screen(board.equipment, upgrading))
         self.buttons = Buttons(self._keymap.contacts, wiring.pins, clock, self._inbox.put)
         self._buzzer = Buzzer(board.buzzer, wiring.pins)
         self._gauge = Gauge(board.battery, wiring.open_i2c)
         self._gauge_at = clock()
-        self._panel_retry_at = math.inf
         held = tuple(filter(None, (self._keymap.key(contact, True, False) for contact in self.buttons.held)))
-        self.app = App(rng, clock(), board.equipment, self._store.load(), held)
+        self.app = App(rng, clock(), board.equipment, stored, held)
         self.frame = Frame(clock())
         self.step()
 
@@ -106,7 +114,13 @@ class Handheld:
     def step(self, wait: float = 0) -> None:
         """Wait up to `wait` seconds for an event, deal with all that has happened, and show the outcome."""
         events = list(self._collect(wait))
-        now = self.clock()
+        self._asleep.clear()
+        try:
+            self._deal_with(events, self.clock())
+        finally:
+            self._asleep.set()
+
+    def _deal_with(self, events: list[Edge | Event], now: float) -> None:
         with self._excusing_bugs():
             events += self.buttons.settle(now)
             events += self._read_gauge(now)
@@ -155,6 +169,23 @@ class Handheld:
             self.network.close()
         self._worker.submit(self._close_saves)
         self._worker.finish()
+
+    def _progress_screen(
+        self, equipment: Equipment, tell: Callable[[float], None]
+    ) -> Callable[[float], None]:
+        """A function that shows how far an upgrade of the saves has gone, before there is an app."""
+
+        @cache
+        def show(percent: int) -> None:
+            self.frame = overlays.upgrading(percent)
+            self.frame.display = equipment.display(display_settings(self._data))
+            self._show(self.clock())
+
+        def progress(done: float) -> None:
+            show(int(100 * done))
+            tell(done)
+
+        return progress
 
     def _collect(self, wait: float) -> Iterator[Edge | Event]:
         with suppress(Empty):
@@ -273,10 +304,13 @@ class Handheld:
             self._worker.submit(self._check_saves)
 
     def _check_saves(self) -> None:
-        """Take one step, and queue the next behind any save that has come meanwhile."""
+        """Take one step, and queue the next behind any save. A step would slow the loop, so wait for that."""
         self._checking = False
-        if self._store.check_some():
-            self._start_checking()
+        if not self._asleep.is_set():
+            self._asleep.wait()
+        elif not self._store.check_some():
+            return
+        self._start_checking()
 
     def _answer(self, question: Question) -> None:
         value: object = None

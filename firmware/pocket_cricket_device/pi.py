@@ -25,6 +25,7 @@ from .worker import ThreadWorker
 HEARTBEAT = 5.0
 SYSTEM_BUS = Path("/run/dbus/system_bus_socket")
 LONGEST_BOOT = 240
+LONGEST_STALL = 120  # seconds that an upgrade may go without progress
 
 log = logging.getLogger(__name__)
 
@@ -93,17 +94,25 @@ def logged_in_remotely() -> bool:
 
 
 class Watchdog:
-    """Tells systemd, if it is listening, that the loop is turning."""
+    """Tells systemd, if it is listening, that the game is starting or that its loop is turning."""
 
     def __init__(self, address: str | None) -> None:
         self._address = address and (address.replace("@", "\0", 1) if address[0] == "@" else address)
-        self._message, self._due = b"READY=1", 0.0
+        self._message, self._due = "READY=1\nSTATUS=", 0.0
+
+    def upgrading(self, done: float) -> None:
+        """Put off the limit on the time to start, for as long as an upgrade of the saves makes progress."""
+        self._send(f"EXTEND_TIMEOUT_USEC={LONGEST_STALL * 10**6}\nSTATUS=Upgrading the saves: {done:.0%}")
 
     def beat(self, now: float) -> None:
-        if self._address and now >= self._due:
+        if now >= self._due and self._send(self._message):
+            self._message, self._due = "WATCHDOG=1", now + HEARTBEAT
+
+    def _send(self, message: str) -> bool:
+        if self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-                sender.sendto(self._message, socket.MSG_DONTWAIT, self._address)
-                self._message, self._due = b"WATCHDOG=1", now + HEARTBEAT
+                return bool(sender.sendto(message.encode(), socket.MSG_DONTWAIT, self._address))
+        return False
 
 
 def run(board: Board, data: Path, rng: Random) -> None:
@@ -113,7 +122,15 @@ def run(board: Board, data: Path, rng: Random) -> None:
     )
     lasting = mount_of(data).lasting
     handheld = Handheld(
-        wiring, data, ThreadWorker, power_off, time.monotonic, rng, lasting, logged_in_remotely
+        wiring,
+        data,
+        ThreadWorker,
+        power_off,
+        time.monotonic,
+        rng,
+        lasting,
+        logged_in_remotely,
+        watchdog.upgrading,
     )
     with closing(handheld):
         for stop in (signal.SIGTERM, signal.SIGINT):

@@ -28,6 +28,8 @@ class Finish(NamedTuple):
 
     def compare(self, result: Result) -> str:
         """How the chasers in a match did, beside the real ones."""
+        if result.by == "draw":
+            return "worse"
         outcome = -result.margin if result.by == "runs" else result.margin
         if outcome == self.outcome:
             return "just as well"

@@ -13,6 +13,9 @@ from .names import Name
 from .rules import BALLS_AN_OVER, Rules, Side
 from .scoreboard import Ball, Innings, Result, judge
 
+MOST_MOVES = 10_000
+"""A match that gets this far is drawn. A full match of dice cricket has about 180."""
+
 
 class Decision(StrEnum):
     BAT = "bat"
@@ -182,6 +185,16 @@ class Match:
         return len(self.innings), self.innings[-1].balls // BALLS_AN_OVER if self.innings else 0
 
     def play(self, move: Move) -> "Match":
+        """The match after this move. Raises `IllegalMove` unless it is the one that is due."""
+        after = self._after(move)
+        if after.move_count < MOST_MOVES or after.result:
+            return after
+        result = (
+            Result(None, "innings", after.innings[0].runs) if self.rules.solo else Result(None, "draw", 0)
+        )
+        return replace(after, result=result)
+
+    def _after(self, move: Move) -> "Match":
         match move:
             case Decision() if self.stage is Stage.DECISION:
                 winner = self.to_move[0]
@@ -203,6 +216,8 @@ class Match:
     @property
     def expectation(self) -> str:
         """What was due, in words for a refusal."""
+        if self.move_count >= MOST_MOVES:
+            return f"a match has at most {MOST_MOVES:,} moves"
         if self.stage is Stage.OVER:
             return "the match was already over"
         if self.stage is Stage.DECISION:

@@ -45,6 +45,8 @@ def verdict(result: Result, rules: Rules) -> tuple[str, str]:
     """A result in two halves: who, and by how much."""
     if rules.solo and rules.opener:
         return f"{rules.name(rules.opener)} made {result.margin}", "in a single innings"
+    if result.by == "draw":
+        return "Match drawn", "at the limit on moves"
     if result.winner is None:
         return "Match tied", "with the scores level"
     return does(rules.name(result.winner), "win"), f"by {count(result.margin, result.by.removesuffix('s'))}"

@@ -84,7 +84,7 @@ class Total(NamedTuple):
 
 class Result(NamedTuple):
     winner: Side | None
-    by: Literal["runs", "wickets", "tie", "innings"]  # the last is for a solo innings
+    by: Literal["runs", "wickets", "tie", "draw", "innings"]  # the last is for a solo innings
     margin: int  # or a solo innings' runs
 
 

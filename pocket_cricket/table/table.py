@@ -309,7 +309,7 @@ class Table:
     def _play_quick_ball(self, stance: Stance, batter: Mover) -> None:
         """Each roll in its order, as in the full game. The computer makes its own choice of yellow."""
         before = self.match
-        while self.match is before or not self.match.ball:
+        while self.match is before or not (self.match.ball or self.match.result):
             (side,), mover = self.match.to_move, Mover.CLOCK
             if side is self.sheet.computer:
                 choice, mover = self._computers_choice(side), Mover.COMPUTER

@@ -7,7 +7,7 @@ from pocket_cricket.records.ledger import Figures
 
 from .context import Context
 from .draw import overlays
-from .draw.frame import NOT_SAVING, Display, Frame
+from .draw.frame import NOT_SAVING, Frame
 from .gestures import Gestures
 from .keypad import KEYS
 from .keys import Keys
@@ -17,6 +17,7 @@ from .messages import (
     Charge,
     Cue,
     Dial,
+    Display,
     Equipment,
     Event,
     Expired,
@@ -37,7 +38,7 @@ from .screens.menus.home import Home
 from .screens.online.knock import KnockScreen
 from .screens.router import match_screen, preload
 from .screens.stack import Stack
-from .settings import BRIGHTNESSES, DIMMED
+from .settings import DIMMED
 
 LULL = 3.0  # with nothing sent for this long, the panel could have come loose and back unnoticed
 PANEL_KEY = 2  # holding this key at start switches the panel type
@@ -238,14 +239,11 @@ class App:
         return "LOW BATTERY" if self._context.battery.low else ""
 
     def _display(self, frame: Frame) -> Display:
-        context, fixed_flip = self._context, self._context.equipment.fixed_flip
+        context = self._context
         may_dim = frame.lit and not context.in_hand.clock_runs
         dim = may_dim and context.standby.dim(frame, self._screen.patience)
-        return Display(
-            context.panel,
-            context.settings.flip if fixed_flip is None else fixed_flip,
-            DIMMED if dim else BRIGHTNESSES[context.settings.brightness],
-        )
+        display = context.equipment.display(context.settings, context.panel_on_trial)
+        return display._replace(contrast=DIMMED) if dim else display
 
     def _adopt(self, stored: Stored) -> None:
         context, in_hand = self._context, self._context.in_hand

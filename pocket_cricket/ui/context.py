@@ -68,8 +68,7 @@ class Context:
 
     @property
     def panel(self) -> PanelType:
-        equipment = self.equipment
-        return equipment.fixed_panel or self.panel_on_trial or self.settings.panel or equipment.usual_panel
+        return self.equipment.display(self.settings, self.panel_on_trial).panel
 
     def reached(self, moment: float) -> bool:
         return self.now + INSTANT >= moment

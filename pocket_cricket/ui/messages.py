@@ -13,7 +13,15 @@ from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
 
 from .draw.fonts import CAPS
-from .settings import PanelType, Settings
+from .settings import BRIGHTNESSES, PanelType, Settings
+
+
+class Display(NamedTuple):
+    """How the panel is to be driven."""
+
+    panel: PanelType = PanelType.SH1106
+    flip: bool = False
+    contrast: int = 0xFF
 
 
 class Equipment(NamedTuple):
@@ -29,6 +37,13 @@ class Equipment(NamedTuple):
     usual_panel: PanelType = PanelType.SH1106
     fixed_panel: PanelType | None = None  # set by the builder, and overrides the settings
     fixed_flip: bool | None = None
+
+    def display(self, settings: Settings, panel_on_trial: PanelType | None = None) -> Display:
+        return Display(
+            self.fixed_panel or panel_on_trial or settings.panel or self.usual_panel,
+            settings.flip if self.fixed_flip is None else self.fixed_flip,
+            BRIGHTNESSES[settings.brightness],
+        )
 
 
 class Trouble(StrEnum):

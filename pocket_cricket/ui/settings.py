@@ -128,41 +128,57 @@ class Settings:
         ]
         if other.id == player.id:
             other = self.player(side)
-        elif not staying or other.name == player.name:
+        elif not staying or (other.name == player.name and not other.members):
             other = next(
                 usual
                 for usual in (USUAL_AWAY, USUAL_HOME, *map(person, PEOPLE))
                 if usual.name not in (player.name, *player.people)
             )
-        elif len(staying) < len(other.people):
-            other = self.team_of(staying)
+        elif len(staying) < len(other.people) or other.name == player.name:
+            other = self.team_of(staying, against=player)
         setattr(self, side, player)
         setattr(self, side.other, other)
 
-    def team_of(self, members: Sequence[Name], name: Name | None = None) -> Player:
-        """The team of these people in this order, which is then remembered. One person alone is no team.
+    def team_of(
+        self, members: Sequence[Name], name: Name | None = None, against: Player | None = None
+    ) -> Player:
+        """The team of these people in this order. One person alone is no team.
 
-        It keeps the name that it had unless it is given another, and never has anybody else's.
+        A team is remembered once it has played or been given a `name`. It then keeps that name unless it is
+        given another, and never has anybody else's.
         """
         if len(members) == 1:
             return person(members[0])
         team = players.team(members[0], members)
         others = [other for other in self.teams if other.id != team.id]
         people = *members, *self.home.people, *self.away.people, *self.typed_names, *PEOPLE, LIONS, ROOS
-        taken = {*(other.name for other in others), *people, *COMPUTERS}
+        taken = {*(other.name for other in (*others, against) if other), *people, *COMPUTERS}
         name = name or next((known.name for known in self.teams if known.id == team.id), None)
-        team = replace(team, name=name.apart_from(taken) if name else name_for_team(members, taken))
+        if name is None:
+            return replace(team, name=name_for_team(members, taken))
+        team = replace(team, name=name.apart_from(taken))
         self.teams = (team, *others)
         return team
 
     def remember(self, typed: Name) -> None:
         """Keep a person's name for the lists. A team that has that name gives it up."""
         self.typed_names = distinct(typed, *self.typed_names)
-        if team := next((team for team in self.teams if team.name == typed), None):
+        if team := next(
+            (each for each in (*self.teams, self.home, self.away) if each.members and each.name == typed),
+            None,
+        ):
             team = self.team_of(team.line_up)
             self.home, self.away = (team if each.id == team.id else each for each in (self.home, self.away))
 
-    def take_turns(self, before: Match | None, after: Match) -> None:
+    def follow(self, before: Match | None, after: Match) -> None:
+        """Take in a match's moves: remember the teams that have now played, and have them take turns."""
+        if after.move and not (before and before.move):
+            unknown = {after.rules.home.id, after.rules.away.id} - {team.id for team in self.teams}
+            if new := [side for side in (self.home, self.away) if side.members and side.id in unknown]:
+                self.teams = (*new, *self.teams)
+        self._take_turns(before, after)
+
+    def _take_turns(self, before: Match | None, after: Match) -> None:
         """Rotate the teams' batting and bowling orders when a match ends, and back if that is undone."""
         if not (after.result or (before and before.result)):
             return

@@ -41,7 +41,7 @@ def upgraded(rows: Rows) -> dict[Key, str]:
 
 
 def upgraded_match(fields: Fields, history: format_4.History) -> Fields:
-    return format_4.match(format_3.match(fields), history)
+    return format_4.match(format_3.match(format_4.within_the_limit(fields)), history)
 
 
 def _upgrade(matches: Iterable[tuple[Name, str]], others: Rows) -> Iterator[tuple[Key, str]]:

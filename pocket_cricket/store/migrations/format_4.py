@@ -10,6 +10,7 @@ from pocket_cricket.engine.names import Name
 from ..rows import NONSENSE
 from .plain import SIDES, Fields, Written, real_people
 
+MOST_MOVES = 10_000
 KEPT = ("id", "order", "movers", "seats", "level", "computer", "pick")
 
 
@@ -47,6 +48,16 @@ def match(old: Fields, history: History) -> Fields:
     ):
         new |= {"computer": own, "pick": None}  # in a contest it has its own seat back
     return new
+
+
+def within_the_limit(old: Fields) -> Fields:
+    """Format 5 has a limit on moves, at which a match is drawn. The file that is kept has any beyond it."""
+    if len(movers := old["movers"].split()) <= MOST_MOVES:
+        return old
+    written = Written.of(old["notation"])
+    cut = {"notation": str(written._replace(moves=written.moves[:MOST_MOVES])), "pick": None, "untold": None}
+    cut["movers"] = " ".join(movers[:MOST_MOVES])
+    return old | cut | ({"seats": old["seats"][:MOST_MOVES]} if "seats" in old else {})
 
 
 def settings(old: Fields, history: History) -> Fields:

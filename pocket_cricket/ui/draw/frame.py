@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw
 
 from pocket_cricket.engine.match import Match
-from pocket_cricket.ui.messages import Cue
-from pocket_cricket.ui.settings import PanelType
+from pocket_cricket.ui.messages import Cue, Display
 
 from .fonts import ARROW_CAPS, CAPS, SMALL, Font
 
@@ -27,14 +26,6 @@ _SPOKEN = str.maketrans(CAPS, "123456") | str.maketrans(
 
 
 NOT_SAVING = "NOT SAVING"
-
-
-class Display(NamedTuple):
-    """How the panel is to be driven."""
-
-    panel: PanelType = PanelType.SH1106
-    flip: bool = False
-    contrast: int = 0xFF
 
 
 class Lettering(NamedTuple):

@@ -36,6 +36,17 @@ def locked(frame: Frame, wickets_first: bool, online: bool, caller: Name | None)
     glance.last_line(frame, "Hold ① ⑥ to play on" if waits else "Hold ① ⑥ to unlock")
 
 
+def upgrading(percent: int) -> Frame:
+    """The screen for an upgrade of the saves."""
+    frame = Frame(0)
+    widgets.heading(frame, "POCKET CRICKET")
+    frame.centred("Updating your matches", 28)
+    frame.pen.rectangle((12, 34, 115, 44), outline=1)
+    frame.pen.rectangle((14, 36, 14 + percent, 42), 1)
+    glance.last_line(frame, f"{percent}%")
+    return frame
+
+
 def notice(frame: Frame, notice: Notice | None) -> None:
     """Draw a notice across the top for a few seconds. No press is needed to dismiss it."""
     if notice and frame.before(notice.since + NOTICE):

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
 
 from . import art, charts
 from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Font
@@ -47,7 +48,7 @@ def lay_out(match: Match, note: str = "", stand_ins: scorebook.StandIns = scoreb
     card.across(f"POCKET CRICKET  ·  {phrases.format_of(rules)}", 18, MOSS)
     if match.result:
         who, margin = phrases.verdict(match.result, rules)
-        sides = [match.innings[0].side, match.innings[0].side.other]
+        sides = sorted(Side, key=lambda side: not match.innings or side is not match.innings[0].side)
         card.across(who, 42, INKS[sides.index(match.result.winner)] if match.result.winner else CHALK, SHOUTS)
         card.across(margin, 57, CHALK, TITLES)
     else:

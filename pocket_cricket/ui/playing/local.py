@@ -86,7 +86,7 @@ class LocalMatch(MatchInHand):
         self._brief_the_table()
         sheet = self.table.sheet
         if sheet is not self._saved:
-            self._settings.take_turns(self._saved.match if self._saved else None, sheet.match)
+            self._settings.follow(self._saved.match if self._saved else None, sheet.match)
             self._saved = sheet
             self._archive.save(sheet)
         self._seats.show(now, self._saving.may_show)

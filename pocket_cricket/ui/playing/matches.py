@@ -188,7 +188,7 @@ class Matches:
         if not (before and before.result):  # a result stands, even if the server has lost it
             self._recorded = sheet
             self.archive.save(sheet)
-            self._settings.take_turns(None, sheet.match)
+            self._settings.follow(None, sheet.match)
         return sheet
 
     def _invent_hotspot(self) -> tuple[str, str]:

@@ -62,9 +62,11 @@ class PastMatches(Screen):
 
     def _who(self, sheet: Sheet) -> list[str]:
         match, side = sheet.match, Side.HOME
-        if match.result and match.rules.opener and len(match.innings) == 1:
+        if match.result and match.result.by == "draw":
+            wordings = ["{} drew with {}"]
+        elif match.result and len(match.innings) == 1:
             return self._one_innings(match, match.result)
-        if match.result:
+        elif match.result:
             runs = {innings.side: innings.runs for innings in match.innings}
             side, verb = match.result.winner or side, "beat" if match.result.winner else "tied"
             wordings = [f"{{}} {verb} {{}} {runs[side]}-{runs[side.other]}", f"{{}} {verb} {{}}"]

@@ -75,12 +75,17 @@ class Teams(Screen):
         return Picking(self.context, "Who's in team 2?", (), partial(self._keep, first), first, back)
 
     def _shuffle(self, everybody: Sequence[Name]) -> Next:
-        drawn = self.context.shuffled(everybody)
+        """Split them at random, and not as they are already. Two people can only swap sides."""
+        settings, drawn = self.context.settings, self.context.shuffled(everybody)
+        same = [set(settings.home.people), *([set(settings.away.people)] if len(drawn) > 2 else [])]
+        while set(drawn[::2]) in same:
+            drawn = self.context.shuffled(everybody)
         return self._keep(drawn[::2], drawn[1::2])
 
     def _keep(self, home: Sequence[Name], away: Sequence[Name]) -> Next:
         settings = self.context.settings
-        settings.home, settings.away = settings.team_of(home), settings.team_of(away)
+        first = settings.team_of(home)
+        settings.home, settings.away = first, settings.team_of(away, against=first)
         return Go.BACK
 
 
@@ -125,7 +130,8 @@ class LineUp(Screen):
 
     def _keep(self, members: Sequence[Name], name: Name | None = None) -> None:
         name = name and name.apart_from(self.context.equipment.names)
-        self.context.settings.choose(self._side, self.context.settings.team_of(members, name))
+        settings = self.context.settings
+        settings.choose(self._side, settings.team_of(members, name, settings.player(self._side.other)))
 
 
 def _company(settings: Settings) -> list[Name]:

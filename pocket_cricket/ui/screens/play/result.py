@@ -61,7 +61,9 @@ class ResultScreen(MatchScreen):
         margin = phrases.verdict(result, rules)[1]
         if rules.solo:
             margin = f"off {phrases.count(self.match.innings[0].balls, 'ball')}"
-        glance.board(frame, [margin, "scores level"], self._totals(result), note)
+        glance.board(
+            frame, [margin, "scores level" if result.by == "tie" else "too long"], self._totals(result), note
+        )
         if not frame.before(self.alive_at):
             self._next.draw(frame)
 
@@ -76,7 +78,10 @@ class ResultScreen(MatchScreen):
         if self.match.rules.solo:
             return self.naming(f"{{}} made {result.margin}", self.name(self.match.batting))
         if result.winner is None:
-            return [f"Tied with {self.name(computer)}", "Match tied"] if computer else "Match tied"
+            verdict = phrases.verdict(result, self.match.rules)[0]
+            return (
+                [f"Tied with {self.name(computer)}", verdict] if computer and result.by == "tie" else verdict
+            )
         if computer and result.winner is not computer:
             return f"You beat {self.name(computer)}!"
         winner = self.name(result.winner)
@@ -91,6 +96,8 @@ class ResultScreen(MatchScreen):
             if to_beat is None or result.margin > to_beat:
                 return ["In the lead!"]
             return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
+        if not match.target:  # drawn before the second innings
+            return [*scores.values()]
         if len(scores) == 1:
             score = scores[match.batting]
             named = self.naming(f"{{}} {score}, target {match.target}", self.name(match.batting))[0]
