@@ -74,7 +74,7 @@ def fill_as_format(folder: Path, version: int, count: int) -> None:
 
 
 def _as_format(sheet: Sheet, version: int) -> dict[str, object]:
-    today, text = rows.sheet_fields(sheet), notation.write(sheet.match, briefly=True)
+    today, text = rows.sheet_fields(sheet), notation.write(sheet.match, say_who=False)
     row = {key: today[key] for key in ("id", "notation", "movers", "computer", "pick", "level")}
     row |= {"notation": text, "quick": False, "real_dice": False, "series": None}
     if version < 4:

@@ -77,13 +77,15 @@ def test_a_person_has_one_score_which_sets_no_best(player):
     batter = everyone(player, "Dice", ("Lions", "England", "Gran")).match.rules.home.name
     seen = set()
     player.after_step = lambda: seen.update(player.frame.words)
-    for roll in ["R1", "R2", "A3", "R1", "R2", "A1", "R1"]:
+    for roll in ["R1", "R2", "A3", "R1", "R3", "R2", "A1", "R1"]:
         player.ready().roll(roll)
-    assert {f"{batter} made 10", "Innings over"} <= set(player.ready().frame.words) | seen
-    assert [words for words in seen if "duck" in words or "the match" in words] == []
-    assert player.choose("Card").frame.words[2:6] == [batter.spelt, "bowled", "10 (5)", "extras 0"]
+    assert {f"{batter} made 11", "Innings over"} <= set(player.ready().frame.words) | seen
+    assert [
+        words for words in seen if "duck" in words or "Last batter" in words or "the match" in words
+    ] == []
+    assert player.choose("Card").frame.words[2:6] == [batter.spelt, "bowled", "11 (6)", "no-balls 1"]
     records = player.records()
-    assert (records.career(batter, "dice"), records.top_scores) == ((10, 3, None, 0, None), {})
+    assert (records.career(batter, "dice"), records.top_scores) == ((11, 3, None, 0, None), {})
 
 
 def test_the_clock_names_the_bowler_that_it_moves_for(player):

@@ -11,7 +11,7 @@ import pytest
 from ground import Ground
 from player import Player, everything_in, rivalries, sheet_of, sql
 from pocket_cricket.records import ledger
-from pocket_cricket.store import database, queries
+from pocket_cricket.store import database, queries, rows, spare
 from pocket_cricket.store.database import Kind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mode
@@ -134,3 +134,34 @@ def test_a_missing_file_is_logged_as_missing(six, caplog):
     (six / "matches.db").unlink()
     Player(data=six)
     assert caplog.messages == [f"{six / 'matches.db'} is missing, so its spare is used; matches lost: none"]
+
+
+def test_a_match_that_is_found_unreadable_in_records_is_looked_for_in_steps_and_reported(six, monkeypatch):
+    player, read = Player(data=six).after(1), rows.sheet_from
+    monkeypatch.setattr(rows, "sheet_from", lambda fields: read(fields if fields["id"] < 5 else {}))
+    assert "2 matches were lost." in player.choose("More", "Records", "Matches").after(1).frame.words
+    assert tally(player) == (4, 0, 0)
+
+
+def test_a_count_that_meets_a_passing_fault_is_tried_again(six, monkeypatch):
+    sql(six, "DELETE FROM notes WHERE name = 'ledger'")
+    player = Player(data=six)
+    with monkeypatch.context() as failing:
+        failing.setattr(queries.Reader, "scan", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
+        assert player.after(1).context.records is None
+    assert tally(player.after(10)) == (6, 0, 0)
+
+
+def test_summaries_are_not_written_to_a_disk_that_is_nearly_full(six, monkeypatch):
+    sql(six, "DELETE FROM summaries")
+    monkeypatch.setattr(spare, "ROOM_TO_PLAY", 10**18)
+    player = Player(data=six).after(1).sit("dice K6")
+    assert (tally(player), sql(six, "SELECT name FROM summaries")) == ((6, 0, 0), [(7,)])
+
+
+def test_the_tie_in_hand_still_offers_its_super_over_while_the_matches_are_counted(player, monkeypatch):
+    player.sit("dice wickets=1 K6 K1 bat R1 R1")
+    sql(player.data, "DELETE FROM notes WHERE name = 'ledger'")
+    monkeypatch.setattr(VirtualWorker, "delay", 60)
+    again = player.restart().ready()
+    assert (again.context.records, "5 Super over" in again.frame.words) == (None, True)

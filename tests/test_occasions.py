@@ -17,6 +17,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import rows
 from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Online, Style
+from pocket_cricket.ui.screens.contests.menu import CONTESTS
 
 TIE = "dice wickets=1 K6 K1 bat R1 R1"
 TIED_CHASE = "dice target=5 balls=1 wickets=2 R2 A1"
@@ -100,9 +101,12 @@ def test_swap_is_still_offered_after_the_super_over_of_a_finish_which_wins_nothi
 @pytest.mark.parametrize("occasion", [FRIENDLY, UrnMatch(1)])
 def test_a_super_over_that_is_taken_back_and_left_can_still_be_played(player, occasion):
     player.sit(TIE, occasion=occasion).choose("Super over").ready().roll("R2", "A1")
-    assert "nothing is lost" in player.umpire().choose("Take back", "Take back").umpire().choose("Leave").text
-    player = player.choose("Leave").restart().choose("More", "Records", "Matches").pick(1)
-    assert player.choose("Super over").in_hand.sheet.occasion.settles.id == 1
+    assert (
+        "take it up again" in player.umpire().choose("Take back", "Take back").umpire().choose("Leave").text
+    )
+    player = player.choose("Leave").restart().sit("hand 2-4").umpire().choose("Leave", "Leave")
+    sheet = player.choose("More", "Records", "Matches").pick(2).in_hand.sheet
+    assert (sheet.id, sheet.occasion.settled_id) == (2, 1)
 
 
 def test_a_match_that_is_undone_to_nothing_is_not_offered_as_left(player):
@@ -135,6 +139,23 @@ def test_a_friendly_in_which_a_guest_took_the_computers_seat_counts_for_nothing_
     assert {"Lions win", "This match does not count"} <= set(player.frame.words)
     records = player.records()
     assert (records.rivalries, records.careers, records.highest, records.top_scores) == ({}, {}, {}, {})
+
+
+def test_the_super_over_of_a_match_that_does_not_count_does_not_either(player):
+    tie = replace(sheet_of(TIE, computer=Side.AWAY), seats=(None,) * 5)
+    player.sit(f"{SUPER_OVER} R1 R1 R2 A1", computer=Side.AWAY, occasion=super_over(tie).occasion)
+    assert ("This match does not count" in player.frame.words, player.records().rivalries) == (True, {})
+    assert "not count" in player.choose("Home", "More", "Records", "Matches").text
+
+
+def test_chases_and_the_tour_can_be_played_though_the_saves_will_not_open(player):
+    second = Player(data=player.data).after(5).choose("Hand", "Contests")
+    assert "1 Play" in second.choose("Chases").frame.words
+    assert "Slogger Sam" in second.choose("Back", "Tour").frame.words
+
+
+def test_no_two_contests_share_a_key(player):
+    assert len(player.choose("Hand", "Contests").frame.keys) == len(CONTESTS) + 2
 
 
 def test_making_the_computers_pick_and_handing_its_seat_back_counts_for_nothing_too(player):

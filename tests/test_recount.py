@@ -93,8 +93,9 @@ def recount(saved):
                 if batting:
                     name = fold(after.faced_by.name if player.kind == "team" else player.name)
                     runs, outs, reached = visits.get((name, after.faced_by.number), (0, 0, before.move_count))
+                    scored = ball.runs if match.rules.solo else ball.hit
                     reached = before.move_count if ball.hit else reached
-                    visits[name, after.faced_by.number] = runs + ball.hit, outs + bool(ball.wicket), reached
+                    visits[name, after.faced_by.number] = runs + scored, outs + bool(ball.wicket), reached
                 else:
                     spell = spells[fold(members[before.innings[-1].balls // 6 % len(members)])]
                     spell[0] += ball.wicket not in (None, "run out")
@@ -206,7 +207,7 @@ def begin(player, rng, kind):
     left = [sheet for sheet in sheets.values() if not (sheet.match.result or sheet.is_online)]
     due = rng.choice(left) if kind == "left" and left else None
     if latest:
-        due = (Urn(latest, matches.archive.latest_id) if kind == "urn" else Round(latest)).next_match()
+        due = (Urn if kind == "urn" else Round)(latest).next_match()
     if isinstance(due, Fixture):
         return matches.follow(latest[0], due)
     if due:

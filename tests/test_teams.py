@@ -1,5 +1,7 @@
 """People, teams and the computer: choosing them, calling them, and taking them online."""
 
+import re
+
 import pytest
 
 from ground import Ground
@@ -253,7 +255,7 @@ def runs_of(player):
 
 def test_the_match_on_the_wire_is_the_whole_notation():
     for player in friends("Ann Bob", "Cat").meet("Private", "Hand").play(lambda match: match.innings).players:
-        assert player.in_hand._shown.text == write(player.match, briefly=True)
+        assert player.in_hand._shown.text == write(player.match, say_who=False)
         assert player.match.rules.home.people == names("Ann", "Bob")
 
 
@@ -359,7 +361,7 @@ def test_notation_says_who_is_real(options, kind, people, line_up):
     match = notation.read(f"hand {options} 2-4 bat")
     home = match.rules.home
     assert (home.kind, home.people, home.line_up) == (kind, names(*people.split()), names(*line_up.split()))
-    assert notation.read(write(match)).rules == notation.read(write(match, briefly=True)).rules == match.rules
+    assert notation.read(write(match)).rules == match.rules
 
 
 @pytest.mark.parametrize(
@@ -392,9 +394,15 @@ def test_both_ends_of_a_public_match_and_their_records_have_the_same_batters(sid
 
 def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(player, capsys):
     player.sit("dice wickets=1 homebatters=[Ann, Al] awaybatters=[Bob, Bo] K6 K1 bat R2 A1").umpire()
+    said = set()
     player.dice.faces.extend([2, 3, 1, 1])
+    player.after_step = lambda: said.update(player.frame.words)
     player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out().choose("Card")
     pages = [player.tap(1).text for _ in range(9)]
+    assert (
+        "Test XI bowled for 6" in said,
+        [words for words in said if re.search("Ann.* 10", words)],
+    ) == (True, [])
     assert any("Ann | not out | 4 (1) | Test XI | bowled | 6 (2)" in page for page in pages)
     assert any("Test XI | 0.1 ov | 1 for 0" in page for page in pages)
     assert runs_of(player) == {"Ann": 4, "Bob": 0}

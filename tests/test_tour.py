@@ -145,6 +145,13 @@ def test_somebody_elses_match_from_records_leads_to_no_star_of_theirs(player):
     assert (player.frame.keys, "From the Tour of Lions" in player.frame.words) == ((2, 6), True)
 
 
+def test_somebody_elses_unfinished_match_shows_only_its_card(player):
+    tour(player).choose("Chase").pick(1).umpire().choose("Leave", "Leave", "Back", "Back", "Back")
+    player.settings.home = named("Mum")
+    assert player.choose("More", "Records", "Matches").pick(1).match is None
+    assert "extras" in player.text
+
+
 @pytest.mark.parametrize("stop", STOPS.values(), ids=STOPS)
 def test_doing_what_a_defence_asks_wins_it(stop):
     rules = stop.rules(Star.DEFEND, named("Mum"))

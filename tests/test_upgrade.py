@@ -5,6 +5,7 @@ import shutil
 import socket
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,6 +20,7 @@ from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.names import Name
 from pocket_cricket.store import database, migrations, phones, queries
 from pocket_cricket.store.rooms import RoomStore
+from pocket_cricket.store.store import Store
 from pocket_cricket.ui.draw import overlays
 from pocket_cricket_device import pi
 from pocket_cricket_device.board import Board
@@ -55,7 +57,7 @@ def test_series_stars_and_finishes_are_kept_but_for_what_was_thrown(old):
     player = Player(data=old).after(1)
     records, mum, lions = player.records(), named("Mum"), named("Lions")
     assert rivalries(records)["lions", "roos", "dice"] == (6, 3, 0)
-    assert [Urn(player.urn(game), None).wins["home"] for game in ("dice", "hand")] == [3, 1]
+    assert [Urn(player.urn(game)).wins["home"] for game in ("dice", "hand")] == [3, 1]
     assert records.series["everyone bats", "dice"] == tuple(range(25, 32))
     assert TourMatch("Slogger Sam").progress(mum, records.honours) == ((Star.CHASE, Star.DEFEND), 0)
     assert TourMatch("Stepper Stef").progress(mum, records.honours) == ((), 2)
@@ -111,6 +113,15 @@ def test_the_old_file_is_kept_as_it_was_and_its_spare_is_made_anew(scratch, vers
     expected = everything_in(scratch)
     (scratch / "matches.db").unlink()
     assert (everything_in(scratch), list(scratch.glob("*damaged*"))) == (expected, [])
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(file.read_bytes()[:20_000])])
+def test_the_spare_of_a_damaged_old_file_is_kept_to_go_back_to_and_progress_is_shown(old, damage):
+    sound, shown = shutil.copy(old / "matches.db", old / "matches.copy.db").read_bytes(), []
+    damage(old / "matches.db")
+    with closing(Store(old)) as store:
+        assert (store.load(shown.append).last_id, store.save([])) == (43, None)
+    assert ((old / "matches.format-4.db").read_bytes() == sound, bool(shown)) == (True, True)
 
 
 def test_on_a_full_disk_the_old_saves_are_played_and_upgraded_when_there_is_room(old):

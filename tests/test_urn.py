@@ -11,7 +11,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.records.credit import players_of_the_series
 
 URN = UrnMatch(1)
-MOVES = {"H": "K6 K1 bat R2 A1 R1 R1", "A": "K6 K1 bat R1 R2 A1", "T": "K6 K1 bat R1 R1", "-": "K6"}
+MOVES = {"H": "K6 K1 bat R2 A1 R1 R1", "A": "K6 K1 bowl R2 A1 R1 R1", "T": "K6 K1 bat R1 R1", "-": "K6"}
 SUPER_OVERS = {"h": "R1 R1 R2 A1", "a": "R2 A1 R1 R1 R1 R1", "t": "R1 R1 R1 R1", "u": "R1", "0": ""}
 TEAMS = "homebatters=[Ann, Al] awaybatters=[Bob, Bo]"
 
@@ -30,27 +30,25 @@ def series(letters):
 
 
 @pytest.mark.parametrize(
-    ("letters", "latest", "winner", "due"),
+    ("letters", "winner", "due"),
     [
-        ("HH", 2, None, "match"),
-        ("HHH", 3, "home", "match"),
-        ("AAA-", 4, "away", 4),
-        ("HHTT", 4, None, "match"),
-        ("HHTT", 9, "home", "match"),
-        ("HTTTT", 5, None, "super over"),
-        ("HTTTT", 9, "home", None),
-        ("HTTTT0", 5, None, "super over"),
-        ("HTTTTu", 6, None, 6),
-        ("HTTTTu", 9, None, 6),
-        ("HTTTTt", 6, None, "super over"),
-        ("HTTTTa", 6, None, None),
-        ("HTTTTth", 7, "home", None),
-        ("HHTTT", 5, "home", None),
-        ("TaAA", 4, "away", "match"),
+        ("HH", None, "match"),
+        ("HHH", "home", "match"),
+        ("AAA-", "away", 4),
+        ("HHTT", None, "match"),
+        ("HHTT-", "home", 5),
+        ("HTTTT", None, "super over"),
+        ("HTTTT0", None, 6),
+        ("HTTTTu", None, 6),
+        ("HTTTTt", None, "super over"),
+        ("HTTTTa", None, None),
+        ("HTTTTth", "home", None),
+        ("HHTTT", "home", None),
+        ("TaAA", "away", "match"),
     ],
 )
-def test_it_is_awarded_only_when_no_result_can_change_it(letters, latest, winner, due):
-    urn = Urn(series(letters), latest)
+def test_it_is_awarded_only_when_no_result_can_change_it(letters, winner, due):
+    urn = Urn(series(letters))
     following = urn.next_match()
     kind = following and {"urn": "match"}.get(following.occasion.kind, following.occasion.kind)
     assert (urn.winner, getattr(following, "id", kind)) == (winner, due)
@@ -65,6 +63,8 @@ def play(player, letters, sides=""):
 def test_a_tied_fifth_match_leads_to_the_super_over_that_draws_the_series(player):
     assert "A super over to play" in play(player, "HTTTT").frame.words
     assert "win" not in player.text
+    player.sit("hand 2-4").umpire().choose("Leave", "Leave")
+    assert "A super over to play" in player.frame.words, "a game of something else forfeits nothing"
     player.choose("Play")
     for roll in SUPER_OVERS["a"].split():
         player.ready().roll(roll)
@@ -73,9 +73,8 @@ def test_a_tied_fifth_match_leads_to_the_super_over_that_draws_the_series(player
 
 
 def test_an_earlier_tie_may_be_settled_or_played_past(player):
-    assert play(player, "T").choose("Super").in_hand.sheet.occasion.settles.id == 1
-    player.umpire().choose("Leave", "Leave")
-    assert player.choose("Play").in_hand.sheet.occasion == URN
+    assert play(player, "T").choose("Play").in_hand.sheet.occasion == URN
+    assert player.umpire().choose("Leave", "Leave", "Super").in_hand.sheet.occasion.settled_id == 1
 
 
 def test_an_old_series_does_not_displace_the_current_one(player):
@@ -88,11 +87,11 @@ def test_an_old_series_does_not_displace_the_current_one(player):
 
 
 def test_level_players_share_the_award(player):
-    play(player, "TTTTT", TEAMS).sit("dice K6").umpire().choose("Leave", "Leave")
+    play(player, "TTTHA", TEAMS)
     assert {"Joint best: Ann", "Joint best: Bob"} <= {player.after(2.5).frame.words[6] for _ in range(3)}
     pages = [player.choose(label).frame.words[:4] for label in ("Best player", "Next")]
     assert pages == [
-        ["Joint best player", page, name, "0 runs, 5 wickets"]
+        ["Joint best player", page, name, "4 runs, 5 wickets"]
         for page, name in (("1/2", "Ann"), ("2/2", "Bob"))
     ]
 
@@ -100,10 +99,10 @@ def test_level_players_share_the_award(player):
 def test_a_thrown_match_wins_nothing_and_earns_no_award():
     fair = sheet_of(f"dice wickets=1 homebatters=[Ann, Al] {MOVES['H']}", computer=Side.AWAY, occasion=URN)
     thrown = replace(fair, seats=(None,) * len(fair.seats))
-    assert [Urn([sheet], None).wins["home"] for sheet in (fair, thrown)] == [1, 0]
+    assert [Urn([sheet]).wins["home"] for sheet in (fair, thrown)] == [1, 0]
     assert [players_of_the_series([sheet]) for sheet in (fair, thrown)] == [[(*names("Ann"), 4, 1)], []]
 
 
 def test_the_next_match_gives_a_bowl_to_whoever_had_none():
-    rules = Urn([sheet_of(f"dice wickets=1 {TEAMS} {MOVES['H']}", occasion=URN)], 1).next_match().rules
+    rules = Urn([sheet_of(f"dice wickets=1 {TEAMS} {MOVES['H']}", occasion=URN)]).next_match().rules
     assert rules.home.people + rules.away.people == names("Al", "Ann", "Bo", "Bob")

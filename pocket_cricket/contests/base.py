@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .occasion import Occasion
 
 SUPER_OVER_WICKETS = 2
+SUPER_OVER_OPENING = f"Super over, {SUPER_OVER_WICKETS} wickets"
 
 Honour = tuple[str, ...]
 """Something that a contest has the records count, such as one person's wins of one famous finish."""
@@ -67,6 +68,8 @@ class BaseOccasion:
     kind: ClassVar[str]  # saved with each match, so it must not change
     shapes: ClassVar[type | UnionType] = TwoInnings | Chase  # that it can be played in
     has_super_overs: ClassVar[bool] = True
+    # Whether choosing it commits the players, so that it counts as begun even with no moves.
+    is_binding: ClassVar[bool] = False
 
     def label(self, rules: Rules) -> str:
         """A word or two for a list of matches, or nothing."""
@@ -108,6 +111,16 @@ class BaseOccasion:
     def contest(self) -> "Occasion":
         """The occasion whose screen and standings it belongs to. That is itself, but for a super over."""
         return cast("Occasion", self)
+
+    @property
+    def forfeits(self) -> Counts:
+        """What an earlier match has ruled out for it."""
+        return Counts.NOTHING
+
+    @property
+    def settled_id(self) -> int | None:
+        """The id of the tied match that it settles."""
+        return None
 
     @property
     def series(self) -> int | None:

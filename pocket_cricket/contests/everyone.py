@@ -8,7 +8,7 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player, team
 from pocket_cricket.engine.rules import Rules, Solo
 
-from .base import SUPER_OVER_WICKETS, Counts, Fixture, InSeries, Played, unfinished
+from .base import SUPER_OVER_OPENING, SUPER_OVER_WICKETS, Counts, Fixture, InSeries, Played, unfinished
 
 FEWEST_PEOPLE, MOST_PEOPLE = 3, 8
 WICKETS_EACH = 3
@@ -29,7 +29,7 @@ class EveryoneInnings(InSeries):
         return Counts.CONTEST if self.is_super_over else Counts.CONTEST | Counts.CAREERS
 
     def opening(self, rules: Rules) -> str:
-        return f"Super over, {rules.wickets} wickets" if self.is_super_over else super().opening(rules)
+        return SUPER_OVER_OPENING if self.is_super_over else super().opening(rules)
 
     def seats_may_change(self, rules: Rules) -> bool:
         return False
@@ -52,9 +52,8 @@ class Round:
     def __init__(self, played: Sequence[Played]) -> None:
         self._played, self._rules = played, played[0].match.rules
         self.people = self._rules.home.name, *self._rules.away.line_up  # in batting order
-        self.scores: dict[Name, list[int]] = {
-            name: [] for name in self.people
-        }  # the innings, then super overs
+        # Each person's innings, and then any super overs.
+        self.scores: dict[Name, list[int]] = {name: [] for name in self.people}
         for match in (each.match for each in played if each.match.result):
             self.scores[match.rules.home.name].append(match.innings[0].runs)
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Rules, TwoInnings
 from pocket_cricket.engine.scorebook import rules_for_rematch
 
-from .base import SUPER_OVER_WICKETS, BaseOccasion, Counts, Fixture, Played, Sequel
+from .base import SUPER_OVER_OPENING, SUPER_OVER_WICKETS, BaseOccasion, Counts, Fixture, Played, Sequel
 
 if TYPE_CHECKING:
     from .occasion import Occasion
@@ -27,7 +26,7 @@ class Tie(NamedTuple):
 class SuperOver(BaseOccasion):
     settles: Tie
 
-    kind, shapes = "super over", TwoInnings
+    kind, shapes, is_binding = "super over", TwoInnings, True
 
     def __post_init__(self) -> None:
         if isinstance(self.contest, SuperOver) or not self.contest.has_super_overs:
@@ -38,14 +37,14 @@ class SuperOver(BaseOccasion):
 
     def counts_towards(self, rules: Rules) -> Counts:
         """Its winner takes the tie in Head to head and in a series. It wins no famous finish."""
-        return self.settles.counts_towards & (Counts.HEAD_TO_HEAD | Counts.CONTEST)
+        return self.contest.counts_towards(self.settles.rules) & (Counts.HEAD_TO_HEAD | Counts.CONTEST)
 
     def sequels(self, match: Match) -> dict[Sequel, Fixture]:
         """What the tie offered."""
         return self.contest.sequels(Match(self.settles.rules))
 
     def opening(self, rules: Rules) -> str:
-        return f"Super over, {phrases.count(rules.wickets, 'wicket')}"
+        return SUPER_OVER_OPENING
 
     def seats_may_change(self, rules: Rules) -> bool:
         return self.contest.seats_may_change(rules)
@@ -57,6 +56,14 @@ class SuperOver(BaseOccasion):
     @property
     def contest(self) -> "Occasion":
         return self.settles.occasion
+
+    @property
+    def forfeits(self) -> Counts:
+        return ~self.settles.counts_towards
+
+    @property
+    def settled_id(self) -> int:
+        return self.settles.id
 
     @property
     def series(self) -> int | None:

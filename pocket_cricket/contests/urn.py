@@ -28,13 +28,19 @@ class UrnMatch(InSeries):
 
 
 class Urn:
-    """The standings of one series. `latest_id` is the match that was played last, in this series or not."""
+    """The standings of one series."""
 
-    def __init__(self, played: Sequence[Played], latest_id: int | None) -> None:
-        self.matches = [each for each in played if isinstance(each.occasion, UrnMatch)]
-        # A super over with no ball in it has settled nothing, and its tie may still be open.
-        self._super_overs = [each for each in played if each not in self.matches and each.match.move]
-        self.super_over = next((super_over(each) for each in played if each.id == latest_id), None)
+    def __init__(self, played: Sequence[Played]) -> None:
+        self.matches = [each for each in played if each.occasion.settled_id is None]
+        self._super_overs = {each.occasion.settled_id: each for each in played if each.occasion.settled_id}
+
+    @property
+    def super_over(self) -> Fixture | None:
+        """The super over on offer. A tie stays open until the series' next match has begun."""
+        last = next((each for each in reversed(self.matches) if each.match.move), None)
+        while last and last.id in self._super_overs:
+            last = self._super_overs[last.id]
+        return super_over(last) if last else None
 
     @property
     def played(self) -> int:
@@ -45,25 +51,22 @@ class Urn:
         """A tie is nobody's win, so a super over's winner simply gains one."""
         return Counter(
             each.match.result.winner
-            for each in (*self.matches, *self._super_overs)
+            for each in (*self.matches, *self._super_overs.values())
             if each.match.result and Counts.CONTEST in each.counts_towards
         )
 
     @property
-    def has_a_tie_to_settle(self) -> bool:
-        return bool(self.super_over or unfinished(self._super_overs))
-
-    @property
     def winner(self) -> Side | None:
         """The side that no result still to come can catch."""
+        has_a_tie_to_settle = bool(self.super_over or unfinished([*self._super_overs.values()]))
         lead = self.wins[Side.HOME] - self.wins[Side.AWAY]
-        if abs(lead) <= URN_MATCHES - self.played + self.has_a_tie_to_settle:
+        if abs(lead) <= URN_MATCHES - self.played + has_a_tie_to_settle:
             return None
         return Side.HOME if lead > 0 else Side.AWAY
 
     def next_match(self) -> Played | Fixture | None:
         """The match that was left, or else the next of the five, or else a deciding super over."""
-        if left := unfinished([*self._super_overs, *self.matches]):
+        if left := unfinished([*self._super_overs.values(), *self.matches]):
             return left
         if self.played < URN_MATCHES:
             last = self.matches[-1]

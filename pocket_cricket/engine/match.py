@@ -160,6 +160,11 @@ class Match:
         return reduce(Match.play, self.moves, Match(rules))
 
     @property
+    def runs_to_the_batter(self) -> int:
+        """What the last ball added to the score of whoever faced it."""
+        return self.faced_by.runs - self.before.crease.striker.runs if self.faced_by and self.before else 0
+
+    @property
     def last_rolls(self) -> tuple[Roll, ...]:
         """Those of the ball that is under way, or has just ended."""
         return (*self.before.rolls, self.move) if self.before and isinstance(self.move, Roll) else ()
@@ -248,8 +253,8 @@ class Match:
         chase = (Innings(current.side.other),) if not result and current.is_spent(self.rules) else ()
         free_hit = ball.no_ball and isinstance(move, Roll) and not result
         batter = self.crease.striker.after(ball)
-        if self.rules.solo and self.crease.is_one_person and not result:
-            batter = batter._replace(out=None)  # the whole innings is their one score
+        if self.rules.solo and self.crease.is_one_person:  # the whole innings is their one score
+            batter = batter._replace(runs=current.runs, out=ball.wicket if result else None)
         crease = (
             Crease.opening(self.rules, chase[0].side) if chase else self._crease_after(ball, batter, current)
         )

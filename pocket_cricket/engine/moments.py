@@ -38,14 +38,14 @@ def moments(match: Match) -> list[Moment]:
     happened = {
         Moment.HAT_TRICK: in_a_row >= 3,
         Moment.SIX_SIXES: ball.hit == 6 and _sixes_this_over(match) == 6,
-        Moment.HUNDRED: batter.runs - ball.hit < 100 <= batter.runs,
-        Moment.FIFTY: batter.runs - ball.hit < 50 <= batter.runs,
+        Moment.HUNDRED: before.crease.striker.runs < 100 <= batter.runs,
+        Moment.FIFTY: before.crease.striker.runs < 50 <= batter.runs,
         Moment.LAST_BALL_FINISH: match.result and _all_to_play_for_off_one_ball(before),
         Moment.GOLDEN_DUCK: batter.out and batter.runs == 0 and batter.balls == 1,
         Moment.DUCK: batter.out and batter.runs == 0 and batter.balls > 1,
         Moment.ON_A_HAT_TRICK: in_a_row == 2 and goes_on,
         Moment.ALL_OUT: innings.wickets == rules.wickets,
-        Moment.LAST_WICKET: ball.wicket and innings.wickets == rules.wickets - 1 and goes_on,
+        Moment.LAST_WICKET: batter.out and innings.wickets == rules.wickets - 1 and goes_on,
         Moment.MAIDEN: innings.ended_an_over_with(ball) and not any(each.runs for each in match.this_over()),
     }
     return [moment for moment, did in happened.items() if did]

@@ -75,9 +75,9 @@ def carry_on(match: Match | None, text: str) -> Match:
     return _complete(match, given)
 
 
-def write(match: Match, briefly: bool = False) -> str:
-    """The whole match. Written `briefly`, it leaves out a side's people where its line-up implies them."""
-    return " ".join([*_heading(match.rules, briefly), *map(write_move, match.moves)])
+def write(match: Match, say_who: bool = True) -> str:
+    """The whole match. Only the protocol leaves out the sides' people, since it has a key for them."""
+    return " ".join([*_heading(match.rules, say_who), *map(write_move, match.moves)])
 
 
 def write_move(move: Move) -> str:
@@ -224,7 +224,7 @@ def _number(value: str) -> int:
     return int(value) if re.fullmatch(r"[0-9]{1,9}", value) else -1
 
 
-def _heading(rules: Rules, briefly: bool) -> Iterator[str]:
+def _heading(rules: Rules, say_who: bool) -> Iterator[str]:
     yield rules.game
     standard = _settings(Rules.standard(rules.game))
     for option, value in _settings(rules).items():
@@ -234,7 +234,7 @@ def _heading(rules: Rules, briefly: bool) -> Iterator[str]:
         player = rules.player(side)
         if player.line_up:
             yield f"{side}batters={write_line_up(map(str, player.line_up))}"
-            if player.people and not (briefly and player == infer_player(player.name, player.line_up)):
+            if player.people and say_who:
                 yield f"{side}people={write_line_up(map(str, player.people))}"
 
 

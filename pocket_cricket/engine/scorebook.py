@@ -53,12 +53,33 @@ def batters(match: Match, index: int, stand_ins: StandIns = NOBODY) -> list[Batt
             number = after.faced_by.number
             name = stand_ins.get((after.move_count, before.batting), after.faced_by.name)
             so_far = card.get((number, name), Batter(number, name))
-            card[number, name] = so_far.after(after.ball)._replace(out=after.faced_by.out)
+            card[number, name] = Batter(
+                number, name, so_far.runs + after.runs_to_the_batter, so_far.balls + 1, after.faced_by.out
+            )
         if len(after.innings) == index + 1:
             came_in |= {batter.number: batter for batter in after.crease.batters}
     faced = {number for number, _ in card}
     yet_to_face = [batter for batter in came_in.values() if batter.number not in faced]
     return sorted([*card.values(), *yet_to_face], key=lambda batter: batter.number)
+
+
+def at_the_crease(
+    match: Match, stand_ins: StandIns, stand_in: Name | None
+) -> tuple[Batter | None, Batter | None]:
+    """Who faced the last ball and who faces the next, as the card has them. A `stand_in` faces the next."""
+    faced_by, striker = match.faced_by, match.crease.striker if match.innings else None
+    if not (faced_by and striker and match.before and (stand_ins or stand_in)):
+        return faced_by, striker
+
+    def share(innings: int, number: int, name: Name | None) -> Batter:
+        lines = (each for each in batters(match, innings - 1, stand_ins) if each[:2] == (number, name))
+        return next(lines, Batter(number, name))
+
+    last = stand_ins.get((match.move_count, match.before.batting), faced_by.name)
+    return (
+        share(len(match.before.innings), faced_by.number, last),
+        share(len(match.innings), striker.number, stand_in or striker.name),
+    )
 
 
 def top_scorer(match: Match, stand_ins: StandIns = NOBODY) -> Batter | None:

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import UNNAMED_AWAY, UNNAMED_HOME, Game, Rules, Side
 from pocket_cricket.table.seat import Absence, Presence, View
@@ -52,7 +52,7 @@ Opening = Queue | Create | Join | Knock | Rejoin
 
 def write_opening(opening: Opening, player: Player, key: str) -> str:
     name, batters = player.name, player.line_up
-    people = [batters.index(member) for member in player.members]
+    people = protocol.places_of_people(player)
     match opening:
         case Queue(game):  # a family's names are not for strangers
             return protocol.write("queue", game=game, name=name, people=people, key=key)
@@ -137,7 +137,7 @@ def read(text: str | bytes, last: Shown | None) -> Told | None:
                 return _shown(message, last)
             case "refused" | "ended":
                 return TurnedAway(field(message, "reason", str))
-    except (Refusal, notation.NotationError) as error:
+    except (Refusal, notation.NotationError, BadName) as error:
         raise Nonsense(str(error)) from None
     return None
 
@@ -147,7 +147,7 @@ def _shown(message: Message, last: Shown | None) -> Shown:
     if last and last.view.match_id == number and text.startswith(last.text):
         match = notation.carry_on(last.view.match, text[len(last.text) :])
     else:
-        match = notation.read(text)
+        match = _with_people(notation.read(text), message)
     to_play, picked, computer, timed_out, paused_by = (
         _side(message[key]) if message.get(key) else None
         for key in ("to_play", "picked", "computer", "timed_out", "paused_by")
@@ -177,6 +177,17 @@ def _shown(message: Message, last: Shown | None) -> Shown:
         absence=_absence(message, match),
     )
     return Shown(view, text, movers)
+
+
+def _with_people(match: Match, message: Message) -> Match:
+    rules = match.rules
+    for side, places in zip(
+        Side, _list(message, "people", list) if "people" in message else (), strict=False
+    ):
+        rules = rules.with_player(
+            side, protocol.with_places(rules.name(side), rules.player(side).line_up, places)
+        )
+    return match if rules == match.rules else match.under(rules)
 
 
 def _absence(message: Message, match: Match) -> Absence | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from hashlib import sha256
 from typing import Any
@@ -98,7 +99,7 @@ def player_in(message: Message) -> Player:
         line_up = [for_a_person(Name.typed(batter)) for batter in batters]
         if "people" not in message:
             return infer_player(name, line_up)
-        return with_people(name, line_up, [line_up[place] for place in _places(message, len(line_up))])
+        return with_places(name, line_up, field(message, "people", list))
     except BadName as error:
         raise Refusal(Reason.MALFORMED, f"batters: {error}") from None
 
@@ -110,11 +111,15 @@ def stranger_in(message: Message, numbered_from: int = 1) -> Player:
     return player_in({**message, "batters": batters})
 
 
-def _places(message: Message, batters: int) -> list[int]:
-    places: list[int] = field(message, "people", list)
-    if not all(type(place) is int and 0 <= place < batters for place in places):
+def places_of_people(player: Player) -> list[int]:
+    """A team's members in their bowling order, by their places in its line-up. One person has none."""
+    return [player.line_up.index(member) for member in player.members]
+
+
+def with_places(name: Name, line_up: Sequence[Name], places: list[Any]) -> Player:
+    if not all(type(place) is int and 0 <= place < len(line_up) for place in places):
         raise Refusal(Reason.MALFORMED, "people must be a list of places in batters, counted from 0")
-    return places
+    return with_people(name, line_up, [line_up[place] for place in places])
 
 
 def token_from_key(message: Message) -> str | None:
@@ -179,6 +184,7 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         match=match_text,
         home_batters=match.rules.home.line_up,
         away_batters=match.rules.away.line_up,
+        people=[places_of_people(match.rules.player(each)) for each in Side],
         number=number,
         turn=view.turn,
         to_play=view.to_play,

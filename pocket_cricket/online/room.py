@@ -236,6 +236,6 @@ class Room:
         if match.move and match.before is last:
             text = f"{text} {notation.write_move(match.move)}"
         elif match is not last:
-            text = notation.write(match, briefly=True)
+            text = notation.write(match, say_who=False)
         self._text = match, text
         return text

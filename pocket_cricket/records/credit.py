@@ -57,7 +57,9 @@ def credit(sheet: Sheet, with_the_computer: bool = False) -> Credit:
             score = scores.get(visit) or Score(before.in_charge(batting))
             if ball.hit:
                 scores.pop(visit, None)
-            scores[visit] = Score(score.name, score.runs + ball.hit, score.outs + bool(ball.wicket))
+            scores[visit] = Score(
+                score.name, score.runs + after.runs_to_the_batter, score.outs + bool(ball.wicket)
+            )
         if bowling in sides and (after.move_count, bowling) not in stand_ins:
             name, wickets, runs = spells.get((bowling, before.bowler)) or Spell(before.bowler)
             spells[bowling, name] = Spell(name, wickets + ball.is_bowlers_wicket, runs + ball.runs)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pocket_cricket.contests.base import Counts, Honour
-from pocket_cricket.contests.super_over import SuperOver
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side
@@ -74,12 +73,10 @@ class Records:
     chases: dict[Game, Mark] = field(default_factory=dict)
     top_scores: dict[Game, tuple[str, int, bool]] = field(default_factory=dict)  # who, the runs, and if out
     honours: Counter[Honour] = field(default_factory=Counter)
-    series: dict[tuple[str, Mode], tuple[int, ...]] = field(
-        default_factory=dict
-    )  # each kind's latest: its ids
-    left: dict[Mode, int] = field(
-        default_factory=dict
-    )  # the last long match played here, if it is unfinished
+    # For each kind of series, the ids of the latest one's matches.
+    series: dict[tuple[str, Mode], tuple[int, ...]] = field(default_factory=dict)
+    # The last long match that was played here, if it is unfinished.
+    left: dict[Mode, int] = field(default_factory=dict)
 
     def copy(self) -> "Records":
         return Records(**{name: table.copy() for name, table in vars(self).items()})
@@ -105,7 +102,7 @@ class Records:
             self._add_personal_bests(match)
             self._add_totals(rules, result, [total for total in match.totals if total.side not in not_ours])
         if Counts.HEAD_TO_HEAD in counts:
-            self._add_head_to_head(rules, result, replaces_a_tie=isinstance(occasion, SuperOver))
+            self._add_head_to_head(rules, result, replaces_a_tie=occasion.settled_id is not None)
         if Counts.CONTEST in counts:
             self.honours.update(occasion.honours(rules, result))
 

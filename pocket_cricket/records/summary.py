@@ -36,7 +36,7 @@ def summarise(sheet: Sheet) -> Summary:
         sheet.style,
         sheet.occasion,
         sheet.venue,
-        match.move is not None,
+        sheet.begun,
         [Total(innings.side, innings.runs, innings.wickets, innings.balls) for innings in match.innings],
         match.result,
         sheet.counts_towards,

@@ -6,7 +6,7 @@ the ledger's place.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -17,7 +17,7 @@ from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
 
 from . import cache, queries, rows
-from .database import FAULTS, Kind, Rows
+from .database import FAULTS, Kind, Name, Rows, Unreadable
 from .queries import Reader
 
 LEDGER = (Kind.NOTES, "ledger")
@@ -30,8 +30,11 @@ T = TypeVar("T")
 class Saves(Protocol):
     def ask(self, query: Callable[[Reader], T]) -> T: ...
 
-    def owe(self, changed: Rows) -> None:
-        """Have these rows written with the next transaction."""
+    def owe(self, changed: Rows) -> None: ...
+
+    def offer(self, cached: Rows) -> None: ...
+
+    def mend(self, error: Exception, suspects: Container[Name] | None) -> None: ...
 
 
 class Bookkeeper:
@@ -40,14 +43,15 @@ class Bookkeeper:
     def __init__(self, saves: Saves, tell: Callable[[Figures], None]) -> None:
         self._saves, self._tell = saves, tell
         self._ledger: Ledger | None = None  # None while none can be trusted
-        self._last_id, self._last_order = 0, 0  # of the match that was played last
+        self.last_id, self._last_order = 0, 0  # of the match that was played last
         self._saved_meanwhile: dict[int, Summary] = {}  # since the recount began, in order
+        self._replay = False
         self._recount: Iterator[None] | None = None
 
     def open(self) -> Figures | None:
         """The figures as they were saved, or None if they must wait for the recount, which begins now."""
-        self._last_id, self._last_order = self._saves.ask(_last_played)
-        self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+        self.last_id, self._last_order = self._saves.ask(_last_played)
+        self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
         self._ledger = self._saves.ask(_saved_ledger)
         self._begin_recount()
         return self._ledger.figures() if self._ledger else None
@@ -57,9 +61,9 @@ class Bookkeeper:
         summary = summarise(sheet)
         if self._unmakes_a_count(summary):
             self.distrust()
-        if summary.begun and sheet.id != self._last_id:
-            self._last_id, self._last_order = sheet.id, self._last_order + 1
-            self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+        if summary.begun and sheet.id != self.last_id:
+            self.last_id, self._last_order = sheet.id, self._last_order + 1
+            self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
         row = rows.to_json(rows.sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
         self._saves.owe(
             {(Kind.MATCHES, sheet.id): row, (Kind.SUMMARIES, sheet.id): cache.write_summary(summary, row)}
@@ -74,12 +78,12 @@ class Bookkeeper:
                 self._write(ledger)
             self._tell(ledger.figures())
 
-    def distrust(self) -> None:
-        """Throw the ledger away, and count again."""
-        self._ledger = None
+    def distrust(self, replay: bool = False) -> None:
+        """Throw the ledger away and count again, and with `replay`, trust no summary either."""
+        self._ledger, self._replay = None, replay or self._replay
         self._saves.owe({LEDGER: "null"})
         if self._last_order:
-            self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
+            self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
         self._begin_recount()
 
     def count_some(self) -> bool:
@@ -95,10 +99,10 @@ class Bookkeeper:
 
     def _unmakes_a_count(self, new: Summary) -> bool:
         """Whether this takes back a match's every move, or changes a result that others have followed."""
-        if new.begun and new.id == self._last_id:
+        if new.begun and new.id == self.last_id:
             return False
         with suppress(*FAULTS):
-            old = self._saves.ask(partial(_cached_summary, number=new.id))
+            old = self._saves.ask(partial(queries.summary, number=new.id))
             return old is not None and old.begun and (old.result is not None or not new.begun)
         return True
 
@@ -113,27 +117,36 @@ class Bookkeeper:
             orders |= batch
             before = min(batch)
             yield
-        ledger = Ledger()
+        ledger, unreadable = Ledger(), dict[Name, Unreadable]()
         for count, number in enumerate(sorted(orders, key=lambda number: (orders[number], number))):
             if number not in saved_meanwhile:
-                summary = self._saves.ask(partial(_cached_summary, number=number))
-                was_cached = summary is not None
-                if summary := summary or self._saves.ask(partial(self._summarise_anew, number=number)):
-                    ledger.add(summary)
-                if not was_cached or count % BATCH == 0:
+                cached = None if self._replay else self._saves.ask(partial(_cached_summary, number=number))
+                found = cached or self._saves.ask(partial(self._summarise_anew, number=number))
+                if isinstance(found, Unreadable):
+                    unreadable[number] = found
+                elif found:
+                    ledger.add(found)
+                if not cached or count % BATCH == 0:
                     yield
         yield  # so that a recount which has just been given up goes no further
+        self._replay = False
+        if unreadable:
+            self._saves.mend(unreadable[min(unreadable)], unreadable)  # which begins another recount
+            return
         for summary in saved_meanwhile.values():
             ledger.add(summary)
         self._ledger, self._recount = ledger, None
         self._write(ledger)
         self._tell(ledger.figures())
 
-    def _summarise_anew(self, saves: Reader, number: int) -> Summary | None:
+    def _summarise_anew(self, saves: Reader, number: int) -> Summary | Unreadable | None:
         if (row := saves.get(Kind.MATCHES, number)) is None:
             return None
-        summary = summarise(queries.read_match(number, row))
-        self._saves.owe({(Kind.SUMMARIES, number): cache.write_summary(summary, row)})
+        try:
+            summary = summarise(queries.read_match(number, row))
+        except Unreadable as error:
+            return error
+        self._saves.offer({(Kind.SUMMARIES, number): cache.write_summary(summary, row)})
         return summary
 
     def _write(self, ledger: Ledger) -> None:

@@ -5,7 +5,7 @@ import itertools
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from enum import StrEnum
 from pathlib import Path
@@ -33,6 +33,8 @@ SOURCES = (Kind.MATCHES, Kind.SETTINGS, Kind.HABITS, Kind.NOTES)
 Name = str | int
 Key = tuple[Kind, Name]
 Rows = Mapping[Key, str]
+Progress = Callable[[float], None]
+"""Is told what fraction of a long job is done."""
 
 
 class Replacement(NamedTuple):

@@ -63,7 +63,7 @@ def sheets(saves: Reader, numbers: Iterable[int]) -> list[Sheet]:
 
 def browse(saves: Reader, before: int | None) -> list[Sheet]:
     found = (read_match(*row) for row in saves.scan(Kind.MATCHES, before))
-    return list(islice((sheet for sheet in found if sheet.movers), MATCHES_A_PAGE + 1))
+    return list(islice((sheet for sheet in found if sheet.begun), MATCHES_A_PAGE + 1))
 
 
 def contest(saves: Reader, series: int) -> list[Sheet]:
@@ -75,6 +75,11 @@ def contest(saves: Reader, series: int) -> list[Sheet]:
 def summaries(saves: Reader) -> list[Summary]:
     """Every match, the latest first."""
     return list(_summaries(saves))
+
+
+def summary(saves: Reader, number: int) -> Summary | None:
+    text = saves.get(Kind.MATCHES, number)
+    return None if text is None else _summary(saves, number, text)
 
 
 def cached_summary(saves: Reader, number: int, match_row: str) -> Summary | None:
@@ -90,5 +95,8 @@ def read_match(number: Name, text: str) -> Sheet:
 
 
 def _summaries(saves: Reader) -> Iterator[Summary]:
-    for number, text in saves.scan(Kind.MATCHES):
-        yield cached_summary(saves, int(number), text) or summarise(read_match(number, text))
+    return (_summary(saves, int(number), text) for number, text in saves.scan(Kind.MATCHES))
+
+
+def _summary(saves: Reader, number: int, text: str) -> Summary:
+    return cached_summary(saves, number, text) or summarise(read_match(number, text))

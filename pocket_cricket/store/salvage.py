@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import product
@@ -16,7 +16,7 @@ from pocket_cricket.ui.messages import Mended
 
 from . import database, migrations, queries
 from .bookkeeper import LAST_PLAYED, LEDGER
-from .database import FAULTS, SOURCES, VERSION, Kind, Name, Replacement, Unreadable
+from .database import FAULTS, SOURCES, VERSION, Kind, Name, Progress, Replacement, Unreadable
 from .migrations import format_2
 from .rows import NONSENSE
 from .spare import UNFILLED
@@ -32,18 +32,18 @@ class _Found:
     intact: bool = False
 
 
-def salvage(path: Path, spare: Path, replay: bool) -> Replacement:
+def salvage(path: Path, spare: Path, suspects: Container[Name] | None, progress: Progress) -> Replacement:
     """The file's sound rows in today's format, with the spare's for the rest.
 
-    With `replay`, which is slow, a match must also make sense to count as sound.
+    The `suspects` among the matches, or with None all of them, are replayed and must also make sense.
     """
-    file = _search(path, replay)
+    file = _search(path, suspects, progress)
     old_version = None if file.version == VERSION else file.version
     if file.intact:
         return Replacement(file.rows, old_version=old_version)
     if not os.path.lexists(path) and not os.path.lexists(spare):
         return Replacement({})
-    copy = _search(spare, replay, is_spare=True)
+    copy = _search(spare, suspects, progress, is_spare=True)
     return Replacement(
         copy.rows | file.rows, _losses(file, copy), os.path.lexists(spare) and not copy.intact, old_version
     )
@@ -73,7 +73,9 @@ def _losses(file: _Found, copy: _Found) -> Mended:
     )
 
 
-def _search(path: Path, replay: bool, is_spare: bool = False) -> _Found:
+def _search(
+    path: Path, suspects: Container[Name] | None, progress: Progress, is_spare: bool = False
+) -> _Found:
     found, spoiled = _Found(), 0
     with suppress(*FAULTS), _rolled_back(path) as readable, closing(database.connect(readable)) as db:
         db.row_factory = sqlite3.Row
@@ -101,11 +103,14 @@ def _search(path: Path, replay: bool, is_spare: bool = False) -> _Found:
             found.counts = {Kind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
         database.check_structure(db)
         found.intact = not spoiled and found.version is not None and tables.issuperset(expected)
-    if found.version != VERSION:
-        found.rows = migrations.upgraded(found.rows)
+    if found.rows and found.version != VERSION:
+        found.rows = migrations.upgraded(found.rows, progress)
     for note in (LEDGER, LAST_PLAYED):  # they may not go with the matches that are left
         found.rows.pop(note, None)
-    for key in [key for key in found.rows if replay and key[0] is Kind.MATCHES]:
+    matches = [
+        key for key in found.rows if key[0] is Kind.MATCHES and (suspects is None or key[1] in suspects)
+    ]
+    for key in migrations.reporting(matches, len(matches), progress):
         try:
             queries.read_match(key[1], found.rows[key])
         except Unreadable:

@@ -21,13 +21,20 @@ def keep_if_later(path: Path, last_id: int) -> None:
             database.set_aside(path)
 
 
-def discard_if_older(path: Path) -> None:
-    """Delete a spare of an earlier format. The upgraded file has all that it had."""
+def discard_if_older(path: Path, keep_in_place_of: Path | None = None) -> None:
+    """Remove a spare of an earlier format, or keep it as that format's copy of a damaged file."""
     with suppress(*FAULTS):
         with closing(database.connect(path)) as copy:
-            is_older = database.version_of(copy) in database.OLDER_VERSIONS
-        if is_older:
+            version = database.version_of(copy)
+        if version in database.OLDER_VERSIONS and keep_in_place_of:
+            path.replace(database.name_for_older(keep_in_place_of, version))
+        elif version in database.OLDER_VERSIONS:
             path.unlink()
+
+
+def has_room(folder: Path, growth: int = 0) -> bool:
+    """Whether the saves could grow by that many bytes, and still leave room to play."""
+    return shutil.disk_usage(folder).free >= growth + ROOM_TO_PLAY
 
 
 def add_to(path: Path, rows: Rows, sync: bool) -> None:
@@ -53,7 +60,7 @@ def refresh(path: Path, original: Path, batches: Callable[[], Iterator[Rows]]) -
 
 def _fill(path: Path, original: Path, batches: Iterator[Rows]) -> Iterator[None]:
     growth = original.stat().st_size - (path.stat().st_size if path.exists() else 0)
-    if shutil.disk_usage(path.parent).free < growth + ROOM_TO_PLAY:
+    if not has_room(path.parent, growth):
         return
     if not path.exists():
         database.make_anew(path, (), version=UNFILLED)

@@ -9,7 +9,7 @@ import logging
 import os
 import sqlite3
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -24,16 +24,20 @@ from pocket_cricket.ui.settings import Settings
 
 from . import database, queries, rows, spare
 from .bookkeeper import LAST_PLAYED, LEDGER, Bookkeeper
-from .database import FAULTS, SOURCES, Key, Kind, Name, Replacement, Rows, Unreadable
+from .database import FAULTS, SOURCES, Key, Kind, Name, Progress, Replacement, Rows, Unreadable
 from .queries import Reader
 
 FILE, SPARE = "matches.db", "matches.copy.db"
 BATCH = 10  # rows copied at a time, which is the most that a save waits behind
-MOST_OWED = 100  # rows that a recount may leave unwritten
+CACHE_BATCH = 100  # rows that a recount gathers for one transaction
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+
+def _unwatched(done: float) -> None:
+    pass
 
 
 class Store:
@@ -52,12 +56,14 @@ class Store:
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
         self._owed: dict[Key, str] = {}
+        self._offered: dict[Key, str] = {}  # rows of the cache, which may be dropped
+        self._progress: Progress = _unwatched  # set only while loading
         self._replacement: Replacement | None = None
         self._books = Bookkeeper(self, tell)
         self._copying: Iterator[None] = iter(())  # the steps that are left of bringing the spare up to date
         self._reported: Trouble | None = None
 
-    def load(self, progress: Callable[[float], None] = lambda done: None) -> Stored:
+    def load(self, progress: Progress = _unwatched) -> Stored:
         """What the last run left. If that cannot be read, the store stays shut until a later try.
 
         An old file is upgraded first, and `progress` is told what fraction of that is done.
@@ -66,23 +72,56 @@ class Store:
             self._take_folder()
         except OSError as error:
             return Stored(opened=False, trouble=self._report(error, database.trouble_from(error)))
-        with suppress(*FAULTS):  # reading will meet the same fault, and deal with it
-            self._upgrade_if_older(progress)
+        self._progress = progress
         try:
+            self._upgrade_if_older()
             stored, figures = self.ask(queries.left_behind), self._books.open()
         except FAULTS as error:
             trouble = Trouble.NEWER if isinstance(error, database.Newer) else Trouble.UNREADABLE
             return Stored(opened=False, trouble=self._report(error, trouble))
+        finally:
+            self._progress = _unwatched
         spare.keep_if_later(self._spare, stored.last_id)
         self.opened, self._copying = True, self._copy_to_the_spare()
-        return replace(stored, figures=figures, trouble=self._at_best)
+        return replace(stored, figures=figures, latest_id=self._books.last_id or None, trouble=self._at_best)
 
     def ask(self, query: Callable[[Reader], T]) -> T:
         """Raises one of `FAULTS` if the disk will not give up the file."""
-        return self._attempt(lambda: query(self._reader()))
+        try:
+            return self._attempt(lambda: query(self._reader()))
+        except Unreadable as error:
+            if self.opened:  # there may be more such matches, and looking for them must hold up no move
+                self._books.distrust(replay=True)
+                self._tell(News.SAVES_DAMAGED)
+                raise
+            self.mend(error)
+        return query(self._reader())
 
     def owe(self, changed: Rows) -> None:
+        """Have these rows written with the next transaction, and with every one after until they are."""
         self._owed |= changed
+        for key in changed:
+            self._offered.pop(key, None)
+
+    def offer(self, cached: Rows) -> None:
+        """Have these rows written some time, if there is room. No match ever waits for them."""
+        self._offered |= cached
+
+    def mend(self, error: Exception, suspects: Container[Name] | None = None) -> None:
+        """Find what to make the file anew with. After `Unreadable`, replay the `suspects`, or else all."""
+        from .salvage import salvage  # here, since few starts need it
+
+        self._disconnect()
+        suspects = suspects if isinstance(error, Unreadable) else ()
+        self._replacement = salvage(self.path, self._spare, suspects, self._progress)
+        if damage := self._replacement.damage:
+            lost = {None: "an unknown number", 0: "none"}.get(damage.matches_lost, damage.matches_lost)
+            cause = "not all of it could be upgraded" if isinstance(error, database.Older) else error
+            fault = f"is damaged ({cause})" if self.path.exists() else "is missing, so its spare is used"
+            log.error("%s %s; matches lost: %s", self.path, fault, lost)
+        if self.opened:
+            self._books.distrust()
+            self._tell(News.SAVES_DAMAGED)
 
     def save(self, changes: Sequence[Change]) -> Trouble | None:
         """One transaction, for these and all that is owed. A store that is shut takes no changes."""
@@ -106,9 +145,10 @@ class Store:
         """Take a short step in recounting the matches or copying them to the spare, if any is left."""
         with suppress(StopIteration, *FAULTS):
             if self._books.count_some():
-                if len(self._owed) >= MOST_OWED and not self._reported:
-                    self.save([])
+                if len(self._offered) >= CACHE_BATCH:
+                    self._write_offered()
                 return True
+            self._write_offered()
             if self._owed and not (self._reported or self._replacement):
                 self.save([])
             if not self._replacement:  # by now every row has proved sound
@@ -146,37 +186,29 @@ class Store:
             return job()
         except FAULTS as error:
             self._disconnect()
-            is_salvaged = self._replacement and not isinstance(error, Unreadable)
-            if is_salvaged or not database.calls_for_salvage(error, self.path):
+            is_mendable = not isinstance(error, Unreadable) and database.calls_for_salvage(error, self.path)
+            if self._replacement or not is_mendable:
                 raise
-            self._replace(error)
+            self.mend(error)
         return job()
 
-    def _upgrade_if_older(self, progress: Callable[[float], None]) -> None:
-        try:
-            self._connect()
-        except database.Older as older:
-            from .migrations import read_older  # here, since few starts need it
+    def _upgrade_if_older(self) -> None:
+        """If this fails, reading meets the same fault and deals with it."""
+        with suppress(*FAULTS):
+            try:
+                self._connect()
+            except database.Older as older:
+                from .migrations import read_older  # here, since few starts need it
 
-            progress(0)
-            database.make_anew(
-                self.path,
-                read_older(self.path, progress),
-                [database.name_for_older(self.path, older.version)],
-            )
+                self._progress(0)
+                kept = database.name_for_older(self.path, older.version)
+                database.make_anew(self.path, read_older(self.path, self._progress), [kept])
 
-    def _replace(self, error: Exception) -> None:
-        """Find what the file is to be made anew with."""
-        from .salvage import salvage  # likewise
-
-        self._replacement = salvage(self.path, self._spare, replay=isinstance(error, Unreadable))
-        if damage := self._replacement.damage:
-            lost = {None: "an unknown number", 0: "none"}.get(damage.matches_lost, damage.matches_lost)
-            fault = f"is damaged ({error})" if self.path.exists() else "is missing, so its spare is used"
-            log.error("%s %s; matches lost: %s", self.path, fault, lost)
-        if self.opened:
-            self._books.distrust()
-            self._tell(News.SAVES_DAMAGED)
+    def _write_offered(self) -> None:
+        offered, self._offered = self._offered, {}
+        with suppress(*FAULTS):
+            if offered and not self._replacement and spare.has_room(self.path.parent):
+                database.write(self._connect(), offered.items())
 
     def _reader(self) -> Reader:
         if self._replacement:
@@ -193,6 +225,8 @@ class Store:
         database.make_anew(self.path, (replacement.rows | self._owed).items(), keep_as)
         if replacement.spare_is_damaged:
             database.set_aside(self._spare)
+        elif replacement.damage:  # an older release would need the sound copy to go back to
+            spare.discard_if_older(self._spare, keep_in_place_of=self.path)
         self._replacement = None
         self._copying = self._copy_to_the_spare()
         if replacement.damage:

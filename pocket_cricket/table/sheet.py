@@ -103,6 +103,11 @@ class Sheet:
         return self.style is Style.SCORER
 
     @property
+    def begun(self) -> bool:
+        """A match that has not begun is in no list, and leaves the last result open."""
+        return self.match.move is not None or self.occasion.is_binding
+
+    @property
     def is_online(self) -> bool:
         return isinstance(self.venue, Online)
 
@@ -178,7 +183,7 @@ class Sheet:
         if self.guest_played:
             return Counts.NOTHING
         rules = self.match.rules
-        counts = self.occasion.counts_towards(rules)
+        counts = self.occasion.counts_towards(rules) & ~self.occasion.forfeits
         if rules.computer:
             is_their_own_result = not self.guessed
         else:
@@ -190,20 +195,32 @@ class Sheet:
         return counts
 
     @property
+    def is_void(self) -> bool:
+        """Whether it counts for nothing because of who played it."""
+        return self.guest_played or bool(
+            self.occasion.counts_towards(self.match.rules) and not self.counts_towards
+        )
+
+    @property
     def guest_played(self) -> bool:
         """Whether a person has played from the computer's own seat, and so could have thrown the match."""
+        return self.match.rules.computer is not None and self._has_stand_ins
+
+    @property
+    def _has_stand_ins(self) -> bool:
+        """Whether the computer has ever been out of its place. It has none in a match between people."""
         own = self.match.rules.computer
-        if own is None:
-            return False
-        # Somebody may make the computer's secret pick, and hand its seat back before the ball is played.
-        picked_for_it = any(
-            len(movers) == len(Side) and Mover.COMPUTER not in movers for movers in self.movers
+        # A secret pick can be made from a seat, and the seat handed back before the ball is played.
+        picks = (movers for movers in self.movers if len(movers) == len(Side))
+        return self.seats.count(own) < len(self.seats) or any(
+            (Mover.COMPUTER in each) != bool(own) for each in picks
         )
-        return picked_for_it or self.seats.count(own) < len(self.seats)
 
     def stand_ins(self) -> scorebook.StandIns:
         """The balls that the computer played for a person, or a guest for it. All credit follows this."""
         own, found = self.match.rules.computer, {}
+        if not self._has_stand_ins:
+            return {}  # as in most matches
         moves = zip(scorebook.steps(self.match), self.movers_by_side(), self.seats, strict=True)
         for (_, after), movers, seat in moves:
             for side in Side if after.ball else ():

@@ -32,6 +32,7 @@ from .messages import (
     Trouble,
 )
 from .playing.in_hand import Place
+from .playing.saving import RETRY
 from .screens.base import Go, Screen
 from .screens.device import Apology, Damage, Goodbye, PanelSwitched
 from .screens.menus.home import Home
@@ -120,6 +121,8 @@ class App:
                 context.matches.archive.figures = event
             case Saved():
                 context.saving.answer(event, context.now)
+                if context.equipment.handheld and not context.records:
+                    context.saving.retry(context.now + RETRY)  # a save restarts a count that has failed
             case Stored():
                 self._adopt(event)
             case News.SAVES_DAMAGED:
@@ -127,6 +130,7 @@ class App:
             case Mended() if event == Mended(matches_lost=0):
                 context.notify("SAVES MENDED", "No match was lost")
             case Mended():
+                context.queries.refresh()
                 context.in_hand.pause()
                 self._screens.interrupt(Damage(context, event))
             case Answer():

@@ -80,6 +80,7 @@ class Stored:
     in_hand: Sheet | None = None  # with a ticket, our own record of its match
     ticket: Ticket | None = None
     last_id: int = 0
+    latest_id: int | None = None  # of the match that was played last
     habits: dict[Name, str] = field(default_factory=dict)
     figures: Figures | None = None  # None until the matches have been counted
     opened: bool = True  # if False, the other fields are only defaults, and nothing can be saved yet

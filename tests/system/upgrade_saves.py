@@ -9,6 +9,7 @@ from pathlib import Path
 
 
 def upgrade_and_play(db: sqlite3.Connection, old: int) -> None:
+    db.execute(f"PRAGMA application_id = {int.from_bytes(b'PCf' + bytes([old + 1]))}")
     db.executescript(f"PRAGMA user_version = {old + 1}; CREATE TABLE played_since (ball)")
 
 

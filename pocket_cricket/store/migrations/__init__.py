@@ -1,25 +1,29 @@
 """Brings older saves to today's format, one format at a time.
 
 Each `format_N` module turns that format's plain data into the next's, and leaves alone what is later already,
-since a damaged file may not say which it is. None knows the app's model, so none changes when that does.
+since a damaged file may not say which it is. They use the engine's notation and names, which are
+promised to stay, and nothing of the sheet or the settings.
 """
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from .. import database
-from ..database import Key, Kind, Name, Rows, Unsound
+from ..database import Key, Kind, Name, Progress, Rows, Unsound
 from ..rows import NONSENSE, to_json
 from . import format_2, format_3, format_4
 from .plain import Fields
 
 PROGRESS_EVERY = 50  # matches
 
+T = TypeVar("T")
 
-def read_older(path: Path, progress: Callable[[float], None]) -> Iterator[tuple[Key, str]]:
+
+def read_older(path: Path, progress: Progress) -> Iterator[tuple[Key, str]]:
     """An old file's rows in today's format, one at a time. Raises one of `FAULTS` if any is unsound."""
     with closing(database.connect(path)) as db:
         db.execute("BEGIN")
@@ -28,16 +32,25 @@ def read_older(path: Path, progress: Callable[[float], None]) -> Iterator[tuple[
         read = _read_format_2 if database.version_of(db) == 2 else _read_checked
         others = dict(read(db, matches=False))
         matches = ((name, text) for (_, name), text in read(db, matches=True))
-        for done, row in enumerate(_upgrade(matches, others)):
-            if done % PROGRESS_EVERY == 0 and done < total:
-                progress(done / total)
-            yield row
+        yield from _upgrade(reporting(matches, total, progress), others)
 
 
-def upgraded(rows: Rows) -> dict[Key, str]:
+def upgraded(rows: Rows, progress: Progress = lambda done: None) -> dict[Key, str]:
     """Rows of any format, as today's."""
     matches = sorted((name, text) for (kind, name), text in rows.items() if kind is Kind.MATCHES)
-    return dict(_upgrade(matches, {key: text for key, text in rows.items() if key[0] is not Kind.MATCHES}))
+    return dict(
+        _upgrade(
+            reporting(matches, len(matches), progress),
+            {key: text for key, text in rows.items() if key[0] is not Kind.MATCHES},
+        )
+    )
+
+
+def reporting(matches: Iterable[T], total: int, progress: Progress) -> Iterator[T]:
+    for done, match in enumerate(matches):
+        if done % PROGRESS_EVERY == 0:
+            progress(done / total)
+        yield match
 
 
 def upgraded_match(fields: Fields, history: format_4.History) -> Fields:
@@ -52,7 +65,7 @@ def _upgrade(matches: Iterable[tuple[Name, str]], others: Rows) -> Iterator[tupl
             with suppress(ValueError):
                 settings[str(name)] = json.loads(text)
     settings = format_3.settings(format_2.settings(settings))
-    history = format_4.History(settings)
+    history = format_4.History(settings, others.get((Kind.NOTES, "in hand"), "null"))
     for name, text in matches:
         with suppress(*NONSENSE):
             text = to_json(upgraded_match(json.loads(text), history))

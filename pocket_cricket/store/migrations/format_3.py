@@ -48,11 +48,12 @@ def settings(old: Fields) -> Fields:
     with suppress(*NONSENSE):
         for side_name, batters in old["line_ups"].items():
             if members := real_people(_each_different(batters)):
-                players[Name(side_name)] = _player(Name(side_name), members, players.values())
-        teams = {
+                teams = [player for player in players.values() if player["kind"] == "team"]
+                players.setdefault(Name(side_name), _player(Name(side_name), members, teams))
+        by_members = {
             frozenset(player["line_up"]): player for player in players.values() if player["kind"] == "team"
         }
-        new["teams"] = list(teams.values())
+        new["teams"] = list(by_members.values())
     for side in SIDES:
         with suppress(*NONSENSE):
             if isinstance(old[side], str):

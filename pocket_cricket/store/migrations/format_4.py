@@ -17,7 +17,8 @@ KEPT = ("id", "order", "movers", "seats", "level", "computer", "pick")
 class History:
     """What the settings and the matches so far tell of later matches, and of the teams worth keeping."""
 
-    def __init__(self, settings: Fields) -> None:
+    def __init__(self, settings: Fields, in_hand: str = "null") -> None:
+        self.in_hand = in_hand  # that match's id, as JSON
         self.picked: set[frozenset[Name]] = set()  # as teams, and so of real people
         self.played: set[frozenset[Name]] = set()
         self.ties: dict[object, Fields] = {}  # the last between two sides, as a super over would name it
@@ -105,7 +106,8 @@ def _occasion(old: Fields, written: Written, history: History) -> Fields:
     rules = str(written._replace(moves=[]))
     tie = {"kind": "super over", "settles": old["id"], "occasion": occasion, "rules": rules}
     counts = ["HEAD_TO_HEAD", "CONTEST"]
-    if old["super_over"]:
+    # A super over with no moves was forgotten, unless it was in hand or in a series.
+    if old["super_over"] and (old["movers"] or old["series"] or str(old["id"]) == history.in_hand):
         occasion = history.ties.get(sides, tie | {"counts_towards": counts})
         counts = [flag for flag in occasion["counts_towards"] if old["tie_counted"] or flag == "CONTEST"]
         occasion = occasion | {"counts_towards": counts}

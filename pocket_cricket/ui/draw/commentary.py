@@ -68,10 +68,9 @@ def opener(match: Match) -> list[Wording]:
     return [naming("{} opens", match.crease.striker.label, among=match.rules.names)] if several else []
 
 
-def to_face(match: Match) -> list[str]:
-    striker = match.crease.striker
+def to_face(striker: Batter, rules: Rules) -> list[str]:
     wordings = f"{{}} to face, on {striker.runs}", f"{{}} on {striker.runs}"
-    return naming(wordings, striker.label, among=match.rules.names)
+    return naming(wordings, striker.label, among=rules.names)
 
 
 def innings_of(batter: Batter, rules: Rules) -> list[str]:

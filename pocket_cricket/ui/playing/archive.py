@@ -14,19 +14,17 @@ from .saving import Saving
 class Archive:
     def __init__(self, stored: Stored, saving: Saving) -> None:
         self.figures, self.last_id = stored.figures, stored.last_id
+        self.latest_id = stored.latest_id  # of the match that was played last
         self._saving = saving
         self._unsaved: dict[int, Sheet] = {}  # played while the saves would not open
-
-    @property
-    def latest_id(self) -> int | None:
-        """The id of the match in which a move was last made, if that is known."""
-        return self.figures.latest_id if self.figures else None
 
     def numbered(self, sheet: Sheet) -> Sheet:
         self.last_id += 1
         return replace(sheet, id=self.last_id)
 
     def save(self, sheet: Sheet) -> None:
+        if sheet.begun:
+            self.latest_id = sheet.id
         if self._saving.opened:
             self._saving.add(sheet)
         else:
@@ -43,6 +41,7 @@ class Archive:
     def adopt(self, stored: Stored) -> None:
         """Take on saves that opened late, and save the matches played meanwhile with ids after theirs."""
         self.figures, self.last_id = stored.figures, stored.last_id + self.last_id
+        self.latest_id = stored.latest_id
         unsaved, self._unsaved = self._unsaved, {}
         for sheet in unsaved.values():
             self.save(sheet.renumbered(stored.last_id))

@@ -25,7 +25,7 @@ def _may_join_again(context: Context) -> bool:
 
 
 def _cost(context: Context) -> str:
-    match = context.in_hand.match
+    sheet = context.in_hand.sheet
     match place := context.in_hand.place:
         case Place.HOSTED:
             return "It will end for both of you."
@@ -36,14 +36,13 @@ def _cost(context: Context) -> str:
         case Place.HERE | Place.NOWHERE:
             if not context.equipment.handheld:
                 return "It is not finished,\nand will be lost."
-            if not (match and match.move):
+            if not (sheet and sheet.begun):
                 return "Play has not begun,\nso nothing is lost."
             if not context.saving.opened:
                 return "It is NOT SAVED, unless\nthe saves open again."
             if context.saving.trouble:
                 return "It goes into Records,\nbut is NOT SAVED."
-            sheet = context.in_hand.sheet
-            if sheet and not (sheet.occasion.series or sheet.occasion.is_long(match.rules)):
+            if not (sheet.occasion.series or sheet.occasion.is_long(sheet.match.rules)):
                 return "You can take it up again\nfrom Records."
             return "You can take it up again from\nits menu, or from Records."
     assert_never(place)

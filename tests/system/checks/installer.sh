@@ -172,7 +172,9 @@ a_config_file_that_the_game_refuses_stops_nothing() {
     cp /check/good.toml $CONFIG
 }
 
-the_match_is_still_saved() { same "$(match_after)" "$(cat /check/match)"; }
+# An older release's notation does not name the sides' people.
+without_people() { sed -E 's/ (home|away)people=\[[^]]*\]//g'; }
+the_match_is_still_saved() { same "$(match_after | without_people)" "$(without_people </check/match)"; }
 
 an_upgrade_runs_the_new_code_and_keeps_the_match() {
     local old

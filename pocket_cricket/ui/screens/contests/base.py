@@ -7,9 +7,10 @@ from pocket_cricket.ui.screens.base import Screen
 
 
 class ContestScreen(Screen):
-    """It opens only once the records are there. `after` is the match whose result it is opened from."""
+    """`after` is the match whose result it is opened from."""
 
     landing = True
+    waits_for_the_count = True  # whether it would mislead while the matches are being counted
 
     def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
         super().__init__(context)
@@ -27,5 +28,5 @@ class ContestScreen(Screen):
 
     @classmethod
     def may_go_on(cls, context: Context, sheet: Sheet) -> bool:
-        """Whether that result is to offer anything more to play."""
+        """Whether whoever is playing now may play on in that match, or from its result."""
         return True

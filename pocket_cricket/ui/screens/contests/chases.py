@@ -27,6 +27,8 @@ from .base import ContestScreen
 class ChaseCard(ContestScreen):
     """Shows a position and its chance, and starts it."""
 
+    waits_for_the_count = False
+
     def tiles(self) -> dict[int, Tile]:
         raise NotImplementedError
 

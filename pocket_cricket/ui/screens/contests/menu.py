@@ -26,10 +26,11 @@ class Contest(NamedTuple):
     key: int
     label: str
     screen: type[ContestScreen]
-    modes: tuple[Mode, ...] = tuple(Mode)
+    modes: tuple[Mode, ...] = tuple(Mode)  # whose menus have it
 
     def open(self, context: Context, mode: Mode, after: Sheet | None = None) -> Screen:
-        return Counting(context, self.label, partial(self.screen, context, mode, after))
+        screen = partial(self.screen, context, mode, after)
+        return Counting(context, self.label, screen) if self.screen.waits_for_the_count else screen()
 
 
 CONTESTS: dict[type[Occasion], Contest] = {

@@ -32,10 +32,10 @@ class UrnScreen(Standings):
         return {1: "Urn"}
 
     def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
-        return self._urn(sheets).next_match()
+        return Urn(sheets).next_match()
 
     def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
-        urn = self._urn(sheets)
+        urn = Urn(sheets)
         if is_latest and urn.super_over and urn.played < URN_MATCHES:
             return {5: Tile("Super", partial(self.play, sheets, urn.super_over))}
         pages = [partial(self._draw_award, sheets, award) for award in self._awards(sheets)]
@@ -45,7 +45,7 @@ class UrnScreen(Standings):
         return NewSeries(self.context, self.mode)
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
-        urn, rules = self._urn(sheets), sheets[0].match.rules
+        urn, rules = Urn(sheets), sheets[0].match.rules
         named, to_play = partial(naming, among=rules.names), URN_MATCHES - urn.played
         art.urn(frame, 2, 19)
         widgets.heading(frame, self.title, f"{urn.played} of {URN_MATCHES} played")
@@ -56,19 +56,16 @@ class UrnScreen(Standings):
         if urn.winner:
             verb = phrases.verb_for(rules.name(urn.winner), "win")
             lines = [named([f"{{}} {verb} the Urn!", f"{{}} {verb}!"], rules.name(urn.winner))]
-        elif urn.has_a_tie_to_settle:
-            lines = [*(lines if to_play else ()), "A super over to play"]
+        elif (due := urn.next_match()) and due.occasion.settled_id:
+            lines = ["A super over to play"]
         awards = self._awards(sheets)
         lines += (
             named("Best player: {}" if len(awards) == 1 else "Joint best: {}", each.name) for each in awards
         )
         frame.text(glance.in_turn(frame, lines, self.opened_at, glance.TURN_OVER), 51, 30)
 
-    def _urn(self, sheets: Sequence[Sheet]) -> Urn:
-        return Urn(sheets, self.context.matches.archive.latest_id)
-
     def _awards(self, sheets: Sequence[Sheet]) -> list[Award]:
-        return self._best_players(tuple(sheets)) if self._urn(sheets).played == URN_MATCHES else []
+        return self._best_players(tuple(sheets)) if Urn(sheets).played == URN_MATCHES else []
 
     def _draw_award(self, sheets: Sequence[Sheet], award: Award, frame: Frame, number: str) -> None:
         name, runs, wickets = award

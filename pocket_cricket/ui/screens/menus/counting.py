@@ -15,19 +15,18 @@ def why_unreadable(context: Context) -> str:
 
 
 class Counting(Screen):
-    """Stands in for a screen that needs the records, and gives way to it as soon as they are there."""
+    """Stands in for a screen that needs the records, for as long as they are being counted."""
 
     def __init__(self, context: Context, title: str, then: Callable[[], Screen]) -> None:
         super().__init__(context)
         self._title, self._then = title, then
 
     def update(self) -> Next:
-        return Replace(self._then()) if self.context.records else None
+        return Replace(self._then()) if self.context.records or not self.context.saving.opened else None
 
     def draw(self, frame: Frame) -> None:
-        counting = "Counting your matches.\nYou can play meanwhile."
         widgets.heading(frame, self._title)
-        widgets.message(frame, counting if self.context.saving.opened else why_unreadable(self.context))
+        widgets.message(frame, "Counting your matches.\nYou can play meanwhile.")
         widgets.choices(frame, {WHITE: "Back"})
 
     def press(self, key: int) -> Next:

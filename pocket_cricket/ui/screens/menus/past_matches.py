@@ -13,6 +13,7 @@ from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse
 from pocket_cricket.ui.screens.base import Go, Next, Screen
+from pocket_cricket.ui.screens.contests.menu import contest_of
 from pocket_cricket.ui.screens.play.card import card
 
 from .counting import why_unreadable
@@ -48,7 +49,11 @@ class PastMatches(Screen):
         sheets = self._sheets or []
         if key <= min(MATCHES_A_PAGE, len(sheets)):
             sheet = sheets[key - 1]
-            if sheet.is_online and not sheet.match.result:  # it cannot go on without the other player
+            contest = contest_of(sheet)
+            is_somebody_elses = sheet.is_online or (
+                contest and not contest.screen.may_go_on(self.context, sheet)
+            )
+            if is_somebody_elses and not sheet.match.result:
                 return card(self.context, sheet.match, sheet)
             self.context.matches.take_up(sheet)
             return Go.MATCH
@@ -86,10 +91,7 @@ class PastMatches(Screen):
         return naming([f"{{}} {verb}, chasing {match.target}", f"{{}} {verb}"], name)
 
 
-def _what(sheet: Sheet) -> str:
-    notes = (
-        Mode.of(sheet.style).title(),
-        "online" if sheet.is_online else "",
-        sheet.occasion.label(sheet.match.rules),
-    )
-    return ", ".join(filter(None, notes))
+def _what(sheet: Sheet) -> list[str]:
+    notes = "online" if sheet.is_online else "", sheet.occasion.label(sheet.match.rules)
+    what = ", ".join(filter(None, (Mode.of(sheet.style).title(), *notes)))
+    return [f"{what}, does not count", "Does not count"] if sheet.is_void else [what]

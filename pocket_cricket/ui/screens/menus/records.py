@@ -15,7 +15,7 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
 
-from .counting import Counting
+from .counting import Counting, why_unreadable
 from .past_matches import PastMatches
 
 T = TypeVar("T")
@@ -36,7 +36,8 @@ class RecordsMenu(Menu):
 
         def tile(title: str, pages: Callable[[Context, Records], Iterable[Page]]) -> Tile:
             def open_pages() -> Screen:
-                assert context.records is not None
+                if context.records is None:
+                    return Pages(context, [text_page(title, why_unreadable(context))])
                 empty = text_page(title, "Finish a match, and it will be counted here.")
                 return Pages(context, list(pages(context, context.records)) or [empty])
 

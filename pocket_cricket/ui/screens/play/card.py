@@ -64,7 +64,7 @@ class _Scorebook:
         innings = self._match.innings[index]
         yield from scorebook.batters(self._match, index, self._stand_ins)
         rate = "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}"
-        yield Figures(f"extras {innings.extras}", rate)
+        yield Figures(f"{'no-balls' if self._rules.solo else 'extras'} {innings.extras}", rate)
         if innings is self._match.innings[-1] and not self._match.result and not self._match.at_break:
             marks = " ".join(phrases.marks(self._match.this_over()))
             yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)

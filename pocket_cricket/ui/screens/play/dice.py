@@ -39,7 +39,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
 
 
 def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball) -> None:
-    match, batter, cheer = screen.match, screen.match.faced_by, showing.cheer
+    match, batter, cheer = screen.match, showing.faced_by, showing.cheer
     assert isinstance(match.move, Roll) and batter is not None
     picture = (cheer and cheer.picture) or art.picture_of(ball)
     if picture and not frame.before(showing.landed_at + AT_REST):
@@ -52,9 +52,10 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
     note = showing.about_the_batter(match)
     if ball.wicket:
         headline = f"OUT! {phrases.how_out(ball.wicket)}"
-        detail = screen.naming(
-            [f"{{}} {'for' if batter.out else 'on'} {batter.runs}", f"{{}}, {batter.runs}"], batter.label
+        wordings = (
+            [f"{{}} for {batter.runs}", f"{{}}, {batter.runs}"] if batter.out else f"{{}} on {batter.runs}"
         )
+        detail = screen.naming(wordings, batter.label)
         note = screen.wicket_taker if showing.beat.show is Show.OUTCOME else note
     elif ball.hit in (4, 6):
         headline, note = commentary.shout(ball), showing.caption if is_fresh else note

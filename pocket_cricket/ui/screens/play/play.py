@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Mapping
 from itertools import accumulate
 
+from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, beats, rolling_time
@@ -192,7 +193,14 @@ class PlayScreen(MatchScreen):
         self.beats = beats(match, style, self.context.matches.bests(match))
         self._moved_at, self._landed_at = moved_at, moved_at + rolling_time(match, style)
         self._beats_end = [moved_at + seconds for seconds in accumulate(beat.seconds for beat in self.beats)]
-        self._caption = self.context.captions.take(match)
+        self._caption, sheet = self.context.captions.take(match), self.context.in_hand.sheet
+        is_stood_in = (
+            sheet
+            and match.innings
+            and (sheet.computer is match.batting) != (match.rules.computer is match.batting)
+        )
+        stand_in = self.called(match.batting, match) if is_stood_in else None
+        self._batters = scorebook.at_the_crease(match, sheet.stand_ins() if sheet else {}, stand_in)
 
     def _showing(self, frame: Frame) -> Showing:
         match, shown = self.match, frame.step(0, self._beats_end)
@@ -210,7 +218,16 @@ class PlayScreen(MatchScreen):
             before = before.before
         is_over, announcement = shown == len(self.beats), prompts.announcement(frame, self)
         return Showing(
-            beat, self._moved_at, self._landed_at, is_over, announcement, self._caption, rolling, before, step
+            beat,
+            self._moved_at,
+            self._landed_at,
+            is_over,
+            announcement,
+            self._caption,
+            rolling,
+            before,
+            step,
+            *self._batters,
         )
 
     def _painter(self, showing: Showing) -> Painter:

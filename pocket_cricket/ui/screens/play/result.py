@@ -7,7 +7,7 @@ from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.beats import SETTLING
-from pocket_cricket.table.sheet import GUEST, Sheet
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
@@ -116,8 +116,8 @@ class ResultScreen(MatchScreen):
     @cached_property
     def _notes(self) -> list[Wording]:
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
-        if (own := self.match.rules.computer) and self._sheet.guest_played:
-            return ["This match does not count", self.naming(f"{GUEST} played for {{}}", self.name(own))]
+        if self._sheet.is_void:
+            return ["This match does not count"]
         if timeout:
             notes.append(self.naming("Time up for {}", self.moved_for(timeout)))
         if self._next.super_over:

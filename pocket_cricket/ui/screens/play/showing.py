@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pocket_cricket.engine.crease import Batter
 from pocket_cricket.engine.dice import Die
 from pocket_cricket.engine.match import Match
 from pocket_cricket.table.beats import Beat, Show
@@ -23,6 +24,9 @@ class Showing(NamedTuple):
     rolling: Die | None  # the die that is in the air
     before: Match  # the match before the dice that are rolling were thrown
     tumble_step: int
+    # Who faced the last ball, and who faces the next, as the card has them.
+    faced_by: Batter | None
+    striker: Batter | None
 
     @property
     def cheer(self) -> Cheer | None:
@@ -30,11 +34,11 @@ class Showing(NamedTuple):
 
     def about_the_batter(self, match: Match) -> Wording:
         """A line on whoever faced the last ball if that is news, and otherwise on who faces the next."""
-        assert match.faced_by is not None
-        is_news = match.faced_by.out or self.cheer or match.at_break or match.result
+        assert self.faced_by is not None and self.striker is not None
+        is_news = self.faced_by.out or self.cheer or match.at_break or match.result
         if is_news and self.beat.show is not Show.NEXT_BATTER:
-            return commentary.innings_of(match.faced_by, match.rules)
-        return commentary.to_face(match)
+            return commentary.innings_of(self.faced_by, match.rules)
+        return commentary.to_face(self.striker, match.rules)
 
 
 Painter = Callable[[Frame, MatchScreen, Showing], None]
