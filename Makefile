@@ -22,22 +22,22 @@ lint: $(VENV)/.lint
 
 # Needs the package index, and installs what is committed.
 test-package: $(VENV)/.test
-	$(BIN)/pytest -q -n auto tests/check_installed.py
+	$(BIN)/pytest -q -n auto tests/slow/check_installed.py
 
 test-browser: $(VENV)/.test $(VENV)/.browser
-	$(BIN)/pytest -q tests/check_browser.py
+	$(BIN)/pytest -q tests/slow/check_browser.py
 
 # Makes two network namespaces, and deletes them afterwards.
 test-discovery: $(VENV)/.test $(VENV)/.browser
-	$(AS_ROOT) $(BIN)/pytest -q -p no:cacheprovider tests/check_discovery.py
+	$(AS_ROOT) $(BIN)/pytest -q -p no:cacheprovider tests/slow/check_discovery.py
 
 # Builds a Debian root of its own under build/, and runs the installer there under real systemd.
 test-install:
-	$(AS_ROOT) tests/system/run.sh install $(RELEASE)
+	$(AS_ROOT) tests/slow/system/run.sh install $(RELEASE)
 
 # Boots that root under QEMU, with pins, a panel and a PiSugar.
 test-boot: $(VENV)/.play
-	$(AS_ROOT) env PYTHON=$(BIN)/python tests/system/run.sh boot $(RELEASE)
+	$(AS_ROOT) env PYTHON=$(BIN)/python tests/slow/system/run.sh boot $(RELEASE)
 
 # Compiled first, as an installed copy is.
 bench: $(VENV)/.play
@@ -62,7 +62,7 @@ hardware: $(VENV)/.hardware
 
 # Records the gallery, the phone and the README's film anew. Look at them before you commit.
 pictures: $(VENV)/.test $(VENV)/.browser
-	$(BIN)/pytest -q tests/test_gallery.py tests/check_browser.py::test_the_manuals_picture --record
+	$(BIN)/pytest -q tests/ui/test_gallery.py tests/slow/check_browser.py::test_the_manuals_picture --record
 	$(BIN)/pocket-cricket drive --seed 1561 --gif docs/demo.gif docs/demo.drive
 
 $(BIN)/pip:

@@ -16,13 +16,13 @@ from tempfile import TemporaryDirectory
 from timeit import repeat
 from typing import NamedTuple
 
+from pocket_cricket.common.settings import PanelType
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
 from pocket_cricket.store import database
-from pocket_cricket.ui.settings import PanelType
-from pocket_cricket_device.board import Board
+from pocket_cricket_device.hardware.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
-from pocket_cricket_device.solving import cache_standard_games
+from pocket_cricket_device.runtime.solving import cache_standard_games
 
 from . import saves
 from .subjects import RECORDS

@@ -8,6 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from pocket_cricket.common.messages import Bookmark
+from pocket_cricket.common.presets import PEOPLE
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine import notation, players
 from pocket_cricket.engine.dice import Die, Roll
@@ -17,12 +20,9 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import person
 from pocket_cricket.records.summary import summarise
 from pocket_cricket.store import cache, database, rows
-from pocket_cricket.store.database import Kind
+from pocket_cricket.store.database import RowKind
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.sheet import Mode, Mover, Sheet, Style
-from pocket_cricket.ui.messages import Bookmark
-from pocket_cricket.ui.presets import PEOPLE
-from pocket_cricket.ui.settings import Settings
 
 DIFFERENT = 300  # matches, which then repeat under other numbers
 STRANGER_EVERY = 100
@@ -44,7 +44,7 @@ def fill(folder: Path, count: int, in_hand: bool) -> None:
     saved = dict(_repeated([rows.sheet_fields(sheet) for sheet in sheets], count - 5))
     for number in range(count - 4, count + 1):
         urn = rows.sheet_fields(replace(sheets[2], id=number, occasion=UrnMatch(count - 4)))
-        saved[Kind.MATCHES, number] = rows.to_json(urn | {"order": number})
+        saved[RowKind.MATCHES, number] = rows.to_json(urn | {"order": number})
     database.make_anew(folder / "matches.db", saved.items())
     with closing(Store(folder)) as store:
         store.load()
@@ -89,7 +89,7 @@ def _repeated(matches: list[dict[str, object]], count: int) -> Iterator[tuple[da
     """Rows for these matches over and over, with a new stranger each time."""
     for number in range(1, count + 1):
         text = rows.to_json(matches[number % len(matches)] | {"id": number, "order": number})
-        yield (Kind.MATCHES, number), text.replace("Stranger", f"Guest{number}")
+        yield (RowKind.MATCHES, number), text.replace("Stranger", f"Guest{number}")
 
 
 def _played(rng: Random, number: int) -> Sheet:

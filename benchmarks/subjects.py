@@ -268,8 +268,9 @@ class Thumb:
 
 
 def firmware(task: str, data: str) -> None:
-    from pocket_cricket_device import cli, loop
-    from pocket_cricket_device.panel import Panel
+    from pocket_cricket_device import cli
+    from pocket_cricket_device.hardware.panel import Panel
+    from pocket_cricket_device.runtime import loop
 
     thumb, run = Thumb(), loop.Handheld.run
     pictures: list[float] = []  # when each was on the panel

@@ -15,7 +15,7 @@ from statistics import fmean, median
 
 from pocket_cricket.computer import phrasebook
 from pocket_cricket.computer.levels import best_play
-from pocket_cricket.computer.odds import Odds, essence
+from pocket_cricket.computer.odds import Odds, solver_key
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS, Stop
@@ -47,7 +47,7 @@ def always_six(stop: Stop, match: Match, rng: Random) -> int:
 
 
 def like_test(stop: Stop, match: Match, rng: Random) -> int:
-    return number(best_play(match, PERSON, _odds(essence(match.rules)), rng))
+    return number(best_play(match, PERSON, _odds(solver_key(match.rules)), rng))
 
 
 def knows(stop: Stop, match: Match, rng: Random) -> int:

@@ -294,7 +294,7 @@ install_hook() {
 # After the first start, when systemd has made the data folder and given it to the game.
 solve_games() {
     (cd / && runuser -u "$NAME" -- "$CURRENT/bin/python" -c "from pathlib import Path
-from pocket_cricket_device.solving import cache_standard_games
+from pocket_cricket_device.runtime.solving import cache_standard_games
 raise SystemExit(not cache_standard_games(Path('$DATA/cache')))") ||
         note "The standard games could not be solved into $DATA/cache, so the computer will think first."
 }
@@ -352,7 +352,7 @@ switch_over() {
     ship ready-devices.sh "$PREFIX/ready-devices.sh"
     ship "$NAME.service" "$UNIT" need_restart
     if [[ -e $work/config ]]; then update "$work/config" "$CONFIG" need_restart; fi
-    # The setup first: once the game has run, card/vendor-data leaves it to finish an install that is cut.
+    # The setup first: once the game has run, systemd/card/vendor-data leaves it to finish an install that is cut.
     for file in "$NAME-setup" "$NAME"; do
         systemctl is-enabled --quiet "$file" || systemctl enable --quiet "$file"
     done

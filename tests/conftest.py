@@ -10,8 +10,8 @@ from websockets.sync.client import connect
 
 import disk  # noqa: F401 (it must be in place before any file is opened)
 from player import IN_MEMORY, Player, odds_for
-from pocket_cricket.ui.settings import PanelType
-from pocket_cricket_device import network, solving
+from pocket_cricket.common.settings import PanelType
+from pocket_cricket_device.runtime import network, solving
 from sockets import Server
 
 settings.register_profile(

@@ -3,7 +3,7 @@
 from gpiozero.pins.mock import MockFactory
 
 from pocket_cricket.ui.keypad import DICE, place
-from pocket_cricket_device.board import Board
+from pocket_cricket_device.hardware.board import Board
 from pocket_cricket_device.mock.rig import ZERO_2_W
 
 from .svg import COLOURS, INK, Drawing, lettering

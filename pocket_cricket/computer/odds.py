@@ -16,7 +16,7 @@ from .duel import Duel, equilibrium
 CHASE_BALLS = (12, 30, 60, MOST_BALLS)
 
 
-def essence(rules: Rules) -> Rules:
+def solver_key(rules: Rules) -> Rules:
     """The rules without anything that makes no difference to the odds, for use as a cache key."""
     no_balls = rules.no_ball_percent if rules.game.laws.drawn_no_balls else 0
     plain = Rules(rules.game, rules.shape, rules.wickets, no_ball_percent=no_balls, tactical=rules.tactical)
@@ -27,7 +27,7 @@ def essence(rules: Rules) -> Rules:
     return replace(plain, shape=Chase(1, balls), wickets=MOST_WICKETS)
 
 
-STANDARD_GAMES = tuple(essence(Rules.standard(game)) for game in Game)
+STANDARD_GAMES = tuple(solver_key(Rules.standard(game)) for game in Game)
 """The games whose solutions every cache keeps."""
 
 

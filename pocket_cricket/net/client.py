@@ -15,13 +15,10 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from pocket_cricket.online import protocol
-from pocket_cricket.online.limits import Limits
-from pocket_cricket.online.lobby import LOCAL
-from pocket_cricket.ui.messages import (
+from pocket_cricket.common.messages import (
     Connect,
     Connected,
-    Dial,
+    ConnectTo,
     Failed,
     Found,
     HangUp,
@@ -31,6 +28,9 @@ from pocket_cricket.ui.messages import (
     NetRequest,
     Say,
 )
+from pocket_cricket.online import protocol
+from pocket_cricket.online.limits import Limits
+from pocket_cricket.online.lobby import LOCAL
 
 from . import discovery
 from .http import CLOSING
@@ -106,7 +106,7 @@ class NetworkClient:
 
     async def _connect(self, request: Connect) -> None:
         try:
-            if isinstance(request, Dial):
+            if isinstance(request, ConnectTo):
                 await self._dial(request)
             elif isinstance(request, Host):
                 await self._keep_hosting(request)
@@ -118,7 +118,7 @@ class NetworkClient:
             log.exception("the network failed")
             self._post(Failed(request, "The network failed.\nThe log says why."))
 
-    async def _dial(self, dial: Dial) -> None:
+    async def _dial(self, dial: ConnectTo) -> None:
         url, ping = "ws" + dial.server.removeprefix("http").rstrip("/") + protocol.PATH, self._config.ping
         key, failure, failures = secrets.token_hex(16), "", 0
         while True:

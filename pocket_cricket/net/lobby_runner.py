@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random, SystemRandom
 
+from pocket_cricket.common.messages import Trouble
 from pocket_cricket.computer.odds import STANDARD_GAMES
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online.limits import Limits
@@ -13,7 +14,6 @@ from pocket_cricket.online.lobby import Changes, Lobby
 from pocket_cricket.online.room import Client
 from pocket_cricket.store.database import Rows
 from pocket_cricket.store.rooms import RoomStore
-from pocket_cricket.ui.messages import Trouble
 
 from .solutions import FindOdds, Solutions
 

@@ -10,12 +10,12 @@ from PIL import Image
 from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.allowance import Allowance
+from pocket_cricket.common.messages import Button, Tap
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.protocol import Message, Reason, Refusal, field
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
-from pocket_cricket.ui.messages import Button, Tap
 
 from .http import send
 

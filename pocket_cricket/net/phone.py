@@ -8,20 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import person
-from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.online import protocol
-from pocket_cricket.online.protocol import Reason
-from pocket_cricket.online.room import THINKING, Client
-from pocket_cricket.store import phones
-from pocket_cricket.store.database import Kind, Rows
-from pocket_cricket.ui.app import App
-from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.messages import (
+from pocket_cricket.common.messages import (
     Answer,
     Connected,
-    Dial,
+    ConnectTo,
     Equipment,
     Event,
     Expired,
@@ -37,7 +27,17 @@ from pocket_cricket.ui.messages import (
     Stored,
     Trouble,
 )
-from pocket_cricket.ui.settings import Settings
+from pocket_cricket.common.settings import Settings
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import person
+from pocket_cricket.engine.rules import Rules, Side
+from pocket_cricket.online import protocol
+from pocket_cricket.online.protocol import Reason
+from pocket_cricket.online.room import THINKING, Client
+from pocket_cricket.store import phones
+from pocket_cricket.store.database import RowKind, Rows
+from pocket_cricket.ui.app import App
+from pocket_cricket.ui.draw.frame import Frame
 
 from .lobby_runner import Alarm, LobbyRunner
 from .page_socket import PageSocket, write_frame
@@ -65,7 +65,7 @@ class Phone:
         self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
         self._refusal, self._worth_saving = refusal, bool(saved)
-        self._dial: Dial | None = None
+        self._dial: ConnectTo | None = None
         self._client: Client | None = None
         self._draw_due, self._frame_gap = False, frame_gap
         stored, nearby = phones.left_behind(saved), runner.lobby.nearby
@@ -74,7 +74,7 @@ class Phone:
         # A host's last game is no concern of somebody who has come for the next.
         if stored is None or (nearby and not (stored.ticket and runner.lobby.has_seat(stored.ticket.token))):
             stored = Stored(usual)
-        elif not any(kind is Kind.SETTINGS for kind, _ in saved):
+        elif not any(kind is RowKind.SETTINGS for kind, _ in saved):
             stored = replace(stored, settings=usual)
         equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=nearby)
         self._app = App(runner.rng, runner.clock(), equipment, stored)
@@ -152,10 +152,10 @@ class Phone:
                     self._soon(Answer(request, odds))
                 else:
                     self.awaited[rules] = self._runner.clock() + SOLVE_WAIT
-            case Dial() | HangUp():
+            case ConnectTo() | HangUp():
                 self._disconnect()
                 self._key = secrets.token_hex(16)
-                self._dial = request if isinstance(request, Dial) else None
+                self._dial = request if isinstance(request, ConnectTo) else None
                 self._connect()
             case Say(text) if self._client:
                 self._runner.receive(self._client, text)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from typing import Protocol
 
-from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, essence
+from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, solver_key
 from pocket_cricket.engine.rules import Rules
 
 FindOdds = Callable[[Rules], Odds | None]
@@ -33,11 +33,11 @@ class Solutions:
         self._working: asyncio.Task[None] | None = None
 
     def get(self, rules: Rules) -> Odds | None:
-        return self._solved.get(essence(rules))
+        return self._solved.get(solver_key(rules))
 
     def ask(self, rules: Rules) -> Odds | None:
         """The same, and have it solved if it is not."""
-        rules = essence(rules)
+        rules = solver_key(rules)
         if rules in self._solved:
             self._solved.move_to_end(rules)
         elif self._failures[rules] < TRIES:

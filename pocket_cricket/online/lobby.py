@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from pocket_cricket.allowance import Allowance
-from pocket_cricket.computer.odds import Odds, essence
+from pocket_cricket.computer.odds import Odds, solver_key
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import UNNAMED_AWAY, Game, Rules, Side
 from pocket_cricket.table.seat import Call
@@ -110,7 +110,7 @@ class Lobby:
         return [
             room
             for room in self.rooms.values()
-            if room.needs_odds and essence(room.table.match.rules) == rules
+            if room.needs_odds and solver_key(room.table.match.rules) == rules
         ]
 
     def take_unsaved(self) -> Changes:

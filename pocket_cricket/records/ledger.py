@@ -17,7 +17,7 @@ class Figures(NamedTuple):
     before_latest: Records
     latest_id: int | None  # of the match in which a move was last made
 
-    def to_beat(self, match_id: int) -> Records:
+    def records_before(self, match_id: int) -> Records:
         """The records that an unfinished match, or the latest, is measured against."""
         return self.before_latest if match_id == self.latest_id else self.records
 

@@ -17,11 +17,11 @@ from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
 
 from . import cache, queries, rows
-from .database import FAULTS, Kind, Name, Rows, Unreadable
+from .database import FAULTS, RowKind, RowName, Rows, Unreadable
 from .queries import Reader
 
-LEDGER = (Kind.NOTES, "ledger")
-LAST_PLAYED = (Kind.NOTES, "last played")
+LEDGER = (RowKind.NOTES, "ledger")
+LAST_PLAYED = (RowKind.NOTES, "last played")
 BATCH = 10  # summaries read in one step. A match that has to be replayed is a step by itself.
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Saves(Protocol):
 
     def offer(self, cached: Rows) -> None: ...
 
-    def mend(self, error: Exception, suspects: Container[Name] | None) -> None: ...
+    def mend(self, error: Exception, suspects: Container[RowName] | None) -> None: ...
 
 
 class Bookkeeper:
@@ -66,7 +66,10 @@ class Bookkeeper:
             self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
         row = rows.to_json(rows.sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
         self._saves.owe(
-            {(Kind.MATCHES, sheet.id): row, (Kind.SUMMARIES, sheet.id): cache.write_summary(summary, row)}
+            {
+                (RowKind.MATCHES, sheet.id): row,
+                (RowKind.SUMMARIES, sheet.id): cache.write_summary(summary, row),
+            }
         )
         if self._recount:
             self._saved_meanwhile.pop(sheet.id, None)
@@ -117,7 +120,7 @@ class Bookkeeper:
             orders |= batch
             before = min(batch)
             yield
-        ledger, unreadable = Ledger(), dict[Name, Unreadable]()
+        ledger, unreadable = Ledger(), dict[RowName, Unreadable]()
         for count, number in enumerate(sorted(orders, key=lambda number: (orders[number], number))):
             if number not in saved_meanwhile:
                 cached = None if self._replay else self._saves.ask(partial(_cached_summary, number=number))
@@ -140,13 +143,13 @@ class Bookkeeper:
         self._tell(ledger.figures())
 
     def _summarise_anew(self, saves: Reader, number: int) -> Summary | Unreadable | None:
-        if (row := saves.get(Kind.MATCHES, number)) is None:
+        if (row := saves.get(RowKind.MATCHES, number)) is None:
             return None
         try:
             summary = summarise(queries.read_match(number, row))
         except Unreadable as error:
             return error
-        self._saves.offer({(Kind.SUMMARIES, number): cache.write_summary(summary, row)})
+        self._saves.offer({(RowKind.SUMMARIES, number): cache.write_summary(summary, row)})
         return summary
 
     def _write(self, ledger: Ledger) -> None:
@@ -157,7 +160,9 @@ class Bookkeeper:
 
 def _orders(saves: Reader, before: int | None) -> dict[int, int]:
     """The next few matches' ids, each with its place in the order of play."""
-    return {int(number): _order(text) for number, text in islice(saves.scan(Kind.MATCHES, before), 5 * BATCH)}
+    return {
+        int(number): _order(text) for number, text in islice(saves.scan(RowKind.MATCHES, before), 5 * BATCH)
+    }
 
 
 def _order(match_row: str) -> int:
@@ -172,13 +177,13 @@ def _last_played(saves: Reader) -> tuple[int, int]:
         number, order = json.loads(saves.get(*LAST_PLAYED) or "")
         return int(number), int(order)
     order, number = max(
-        ((_order(text), int(number)) for number, text in saves.scan(Kind.MATCHES)), default=(0, 0)
+        ((_order(text), int(number)) for number, text in saves.scan(RowKind.MATCHES)), default=(0, 0)
     )
     return number if order else 0, order
 
 
 def _saved_ledger(saves: Reader) -> Ledger | None:
-    if next(saves.scan(Kind.MATCHES), None) is None:
+    if next(saves.scan(RowKind.MATCHES), None) is None:
         return Ledger()
     if (saved := cache.read_ledger(saves.get(*LEDGER) or "")) is None:
         return None
@@ -188,5 +193,5 @@ def _saved_ledger(saves: Reader) -> Ledger | None:
 
 
 def _cached_summary(saves: Reader, number: int) -> Summary | None:
-    row = saves.get(Kind.MATCHES, number)
+    row = saves.get(RowKind.MATCHES, number)
     return None if row is None else queries.cached_summary(saves, number, row)

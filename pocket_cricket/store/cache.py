@@ -23,7 +23,7 @@ from pocket_cricket.records.records import Career, Mark, Records, Tally
 from pocket_cricket.records.summary import Summary
 from pocket_cricket.table.sheet import Mode, Style
 
-from .database import Kind, checksum
+from .database import RowKind, checksum
 from .rows import NONSENSE, occasion_fields, occasion_from, to_json, venue_from
 
 _name = lru_cache(256)(Name)
@@ -70,7 +70,7 @@ def read_ledger(text: str) -> tuple[Records, int | None] | None:
 
 
 def _source(match_id: int, match_row: str) -> list[int]:
-    return [ledger.COUNTING_RULES, checksum(Kind.MATCHES, match_id, match_row)]
+    return [ledger.COUNTING_RULES, checksum(RowKind.MATCHES, match_id, match_row)]
 
 
 def _summary(match_id: int, fields: Mapping[str, Any]) -> Summary:

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pocket_cricket.ui.messages import Mended, Trouble
+from pocket_cricket.common.messages import Mended, Trouble
 
 VERSION = 5
 OLDER_VERSIONS = (2, 3, 4)  # that have been released
 BUSY_WAIT = 1.0  # for another program to finish reading
 
 
-class Kind(StrEnum):
+class RowKind(StrEnum):
     """Of row. Each has an SQL table of its name."""
 
     MATCHES = "matches"
@@ -29,9 +29,9 @@ class Kind(StrEnum):
     SUMMARIES = "summaries"  # a cache, which no spare and no older format has
 
 
-SOURCES = (Kind.MATCHES, Kind.SETTINGS, Kind.HABITS, Kind.NOTES)
-Name = str | int
-Key = tuple[Kind, Name]
+SOURCES = (RowKind.MATCHES, RowKind.SETTINGS, RowKind.HABITS, RowKind.NOTES)
+RowName = str | int
+Key = tuple[RowKind, RowName]
 Rows = Mapping[Key, str]
 Progress = Callable[[float], None]
 """Is told what fraction of a long job is done."""
@@ -92,7 +92,7 @@ def calls_for_salvage(error: Exception, path: Path) -> bool:
     return only_the_header_says_so or code == sqlite3.SQLITE_READONLY_ROLLBACK or not trouble_from(error)
 
 
-def checksum(table: Kind, name: Name, value: str) -> int:
+def checksum(table: RowKind, name: RowName, value: str) -> int:
     return crc32(f"{table} {name!r} {value}".encode())
 
 
@@ -158,7 +158,7 @@ def _check_version(db: sqlite3.Connection) -> None:
 
 def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
     """A row that damage hid would have a setting reset, or a match's number used again. This is quick."""
-    for table in (Kind.SETTINGS, Kind.HABITS, Kind.NOTES):
+    for table in (RowKind.SETTINGS, RowKind.HABITS, RowKind.NOTES):
         check_structure(db, table)
     # No row is ever deleted, so the table's last number and its index's count agree.
     query = "SELECT (SELECT ifnull(max(rowid), 0) FROM matches) = (SELECT count(*) FROM matches)"
@@ -166,14 +166,14 @@ def _check_nothing_is_hidden(db: sqlite3.Connection) -> None:
         raise Unsound("its index has lost count of its matches")
 
 
-def check_structure(db: sqlite3.Connection, table: Kind | None = None) -> None:
+def check_structure(db: sqlite3.Connection, table: RowKind | None = None) -> None:
     if (verdict := pragma(db, f"integrity_check({table or 1})")) != "ok":
         raise Unsound(verdict)
 
 
 def read(
-    db: sqlite3.Connection, table: Kind, clause: str = "ORDER BY name", *values: Name
-) -> Iterator[tuple[Name, str]]:
+    db: sqlite3.Connection, table: RowKind, clause: str = "ORDER BY name", *values: RowName
+) -> Iterator[tuple[RowName, str]]:
     """The rows that an SQL clause selects. Raises `Unsound` at one that fails its checksum."""
     for name, value, recorded in db.execute(f"SELECT name, value, checksum FROM {table} {clause}", values):
         if recorded != checksum(table, name, value):
@@ -208,7 +208,7 @@ def make_anew(
                 PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
                 PRAGMA application_id = {application_id(VERSION)}; PRAGMA user_version = {version};
             """)
-            for table in Kind:
+            for table in RowKind:
                 db.execute(f"CREATE TABLE {table} (name PRIMARY KEY, value TEXT, checksum INT)")
             write(db, rows)
         sync(draft)

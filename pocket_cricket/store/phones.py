@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pocket_cricket.ui.messages import Change, Stored
+from pocket_cricket.common.messages import Change, Stored
 
 from . import queries, rows
-from .database import Key, Kind, Rows, Unreadable
+from .database import Key, RowKind, Rows, Unreadable
 
 SCHEMA = (
     "CREATE TABLE phones (id TEXT PRIMARY KEY, at TEXT)",
@@ -30,7 +30,7 @@ def to_rows(changes: Sequence[Change]) -> Rows:
 def with_one_match(saved: Rows) -> Rows:
     """The same rows, with every match under one name, so that each replaces the last."""
     return {
-        (kind, "latest" if kind is Kind.MATCHES else name): value for (kind, name), value in saved.items()
+        (kind, "latest" if kind is RowKind.MATCHES else name): value for (kind, name), value in saved.items()
     }
 
 
@@ -40,14 +40,14 @@ def left_behind(saved: Rows) -> Stored | None:
     by_id: dict[Key, str] = {}
     with suppress(Unreadable, *rows.NONSENSE):
         for (kind, name), value in saved.items():
-            by_id[kind, json.loads(value)["id"] if kind is Kind.MATCHES else name] = value
+            by_id[kind, json.loads(value)["id"] if kind is RowKind.MATCHES else name] = value
         return queries.left_behind(queries.Reader(by_id))
     return None
 
 
 def read(db: sqlite3.Connection, phone: str) -> Rows:
     found = db.execute("SELECT kind, name, value FROM phone_rows WHERE phone = ?", [phone])
-    return {(Kind(kind), name): value for kind, name, value in found if kind in tuple(Kind)}
+    return {(RowKind(kind), name): value for kind, name, value in found if kind in tuple(RowKind)}
 
 
 def has_room(db: sqlite3.Connection, limit: int) -> bool:

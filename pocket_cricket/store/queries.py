@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from pocket_cricket.common.messages import MATCHES_A_PAGE, Stored
 from pocket_cricket.engine import names
 from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import MATCHES_A_PAGE, Stored
 
 from . import cache, database, rows
-from .database import Kind, Name, Rows, Unreadable
+from .database import RowKind, RowName, Rows, Unreadable
 
 
 class Reader(NamedTuple):
@@ -22,12 +22,12 @@ class Reader(NamedTuple):
     unwritten: Rows
     db: sqlite3.Connection | None = None
 
-    def get(self, table: Kind, name: Name) -> str | None:
+    def get(self, table: RowKind, name: RowName) -> str | None:
         if (table, name) in self.unwritten or not self.db:
             return self.unwritten.get((table, name))
         return dict(database.read(self.db, table, "WHERE name = ?", name)).get(name)
 
-    def scan(self, table: Kind, before: Name | None = None) -> Iterator[tuple[Name, str]]:
+    def scan(self, table: RowKind, before: RowName | None = None) -> Iterator[tuple[RowName, str]]:
         """Names and values, the greatest name first."""
         unwritten = [
             (name, value)
@@ -41,19 +41,19 @@ class Reader(NamedTuple):
 
 
 def left_behind(saves: Reader) -> Stored:
-    ticket = rows.ticket_from(saves.get(Kind.NOTES, "ticket") or "null")
-    in_hand = (ticket and ticket.match_id) or json.loads(saves.get(Kind.NOTES, "in hand") or "null")
+    ticket = rows.ticket_from(saves.get(RowKind.NOTES, "ticket") or "null")
+    in_hand = (ticket and ticket.match_id) or json.loads(saves.get(RowKind.NOTES, "in hand") or "null")
     return Stored(
-        settings=rows.settings_from(saves.scan(Kind.SETTINGS)),
+        settings=rows.settings_from(saves.scan(RowKind.SETTINGS)),
         in_hand=sheet(saves, in_hand) if in_hand else None,
         ticket=ticket,
-        last_id=next((int(number) for number, _ in saves.scan(Kind.MATCHES)), 0),
-        habits={names.Name(str(name)): habits for name, habits in saves.scan(Kind.HABITS)},
+        last_id=next((int(number) for number, _ in saves.scan(RowKind.MATCHES)), 0),
+        habits={names.Name(str(name)): habits for name, habits in saves.scan(RowKind.HABITS)},
     )
 
 
 def sheet(saves: Reader, number: int) -> Sheet | None:
-    text = saves.get(Kind.MATCHES, number)
+    text = saves.get(RowKind.MATCHES, number)
     return None if text is None else read_match(number, text)
 
 
@@ -62,7 +62,7 @@ def sheets(saves: Reader, numbers: Iterable[int]) -> list[Sheet]:
 
 
 def browse(saves: Reader, before: int | None) -> list[Sheet]:
-    found = (read_match(*row) for row in saves.scan(Kind.MATCHES, before))
+    found = (read_match(*row) for row in saves.scan(RowKind.MATCHES, before))
     return list(islice((sheet for sheet in found if sheet.begun), MATCHES_A_PAGE + 1))
 
 
@@ -78,15 +78,15 @@ def summaries(saves: Reader) -> list[Summary]:
 
 
 def summary(saves: Reader, number: int) -> Summary | None:
-    text = saves.get(Kind.MATCHES, number)
+    text = saves.get(RowKind.MATCHES, number)
     return None if text is None else _summary(saves, number, text)
 
 
 def cached_summary(saves: Reader, number: int, match_row: str) -> Summary | None:
-    return cache.read_summary(saves.get(Kind.SUMMARIES, number) or "", number, match_row)
+    return cache.read_summary(saves.get(RowKind.SUMMARIES, number) or "", number, match_row)
 
 
-def read_match(number: Name, text: str) -> Sheet:
+def read_match(number: RowName, text: str) -> Sheet:
     """Raises `Unreadable`, which has the store mend the file and say what was lost."""
     try:
         return rows.sheet_from(json.loads(text))
@@ -95,7 +95,7 @@ def read_match(number: Name, text: str) -> Sheet:
 
 
 def _summaries(saves: Reader) -> Iterator[Summary]:
-    return (_summary(saves, int(number), text) for number, text in saves.scan(Kind.MATCHES))
+    return (_summary(saves, int(number), text) for number, text in saves.scan(RowKind.MATCHES))
 
 
 def _summary(saves: Reader, number: int, text: str) -> Summary:

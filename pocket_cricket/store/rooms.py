@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from pocket_cricket.common.messages import Trouble
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.room import RoomRecord
-from pocket_cricket.ui.messages import Trouble
 
 from . import phones, rows
 from .database import Rows, decode, name_for_older

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
+from pocket_cricket.common.messages import Bookmark, Change, Learned, Ticket
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.contests.base import Counts
 from pocket_cricket.contests.occasion import Occasion
@@ -16,10 +18,8 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.table.sheet import LOCAL, Mode, Mover, Online, SecretPick, Sheet, Style, Venue
-from pocket_cricket.ui.messages import Bookmark, Change, Learned, Ticket
-from pocket_cricket.ui.settings import Settings
 
-from .database import Kind, Name, Rows
+from .database import RowKind, RowName, Rows
 
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError)
 """What reading a row raises when it is not what it should be."""
@@ -41,15 +41,15 @@ def to_json(value: object) -> str:
 def to_rows(change: Change) -> Rows:
     match change:
         case Sheet():
-            return {(Kind.MATCHES, change.id): to_json(sheet_fields(change))}
+            return {(RowKind.MATCHES, change.id): to_json(sheet_fields(change))}
         case Settings():
-            return {(Kind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
+            return {(RowKind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
         case Learned():
-            return {(Kind.HABITS, change.name.spelt): change.habits}
+            return {(RowKind.HABITS, change.name.spelt): change.habits}
         case Bookmark(match_id, ticket):
             return {
-                (Kind.NOTES, "in hand"): json.dumps(match_id),
-                (Kind.NOTES, "ticket"): json.dumps(ticket and ticket._asdict()),
+                (RowKind.NOTES, "in hand"): json.dumps(match_id),
+                (RowKind.NOTES, "ticket"): json.dumps(ticket and ticket._asdict()),
             }
 
 
@@ -138,7 +138,7 @@ def ticket_from(text: str) -> Ticket | None:
     return None
 
 
-def settings_from(rows: Iterable[tuple[Name, str]]) -> Settings:
+def settings_from(rows: Iterable[tuple[RowName, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
     settings = Settings()
     for name, text in rows:

@@ -12,11 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pocket_cricket.ui.messages import Mended
+from pocket_cricket.common.messages import Mended
 
 from . import database, migrations, queries
 from .bookkeeper import LAST_PLAYED, LEDGER
-from .database import FAULTS, SOURCES, VERSION, Kind, Name, Progress, Replacement, Unreadable
+from .database import FAULTS, SOURCES, VERSION, Progress, Replacement, RowKind, RowName, Unreadable
 from .migrations import format_2
 from .rows import NONSENSE
 from .spare import UNFILLED
@@ -26,13 +26,15 @@ LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 
 @dataclass
 class _Found:
-    rows: dict[tuple[Kind, Name], str] = field(default_factory=dict)
-    counts: dict[Kind, int] = field(default_factory=dict)  # of the rows that it had, where it can still tell
+    rows: dict[tuple[RowKind, RowName], str] = field(default_factory=dict)
+    counts: dict[RowKind, int] = field(
+        default_factory=dict
+    )  # of the rows that it had, where it can still tell
     version: int | None = None  # as its header states it
     intact: bool = False
 
 
-def salvage(path: Path, spare: Path, suspects: Container[Name] | None, progress: Progress) -> Replacement:
+def salvage(path: Path, spare: Path, suspects: Container[RowName] | None, progress: Progress) -> Replacement:
     """The file's sound rows in today's format, with the spare's for the rest.
 
     The `suspects` among the matches, or with None all of them, are replayed and must also make sense.
@@ -56,25 +58,25 @@ def _losses(file: _Found, copy: _Found) -> Mended:
         copy.rows.get(key) != value for key, value in file.rows.items() if key[0] in SOURCES
     )
 
-    def missing(table: Kind) -> int | None:
+    def missing(table: RowKind) -> int | None:
         counts = [found.counts[table] for found in (file, copy) if table in found.counts]
         return max(0, max(counts) - sum(kind is table for kind, _ in rows)) if counts else None
 
-    def is_stale(table: Kind) -> bool:
+    def is_stale(table: RowKind) -> bool:
         return spare_is_behind and any(kind is table for kind, _ in borrowed)
 
-    in_hand = Kind.MATCHES, json.loads(rows.get((Kind.NOTES, "in hand"), "null"))
-    unaccounted_for = bool(copy.rows) and Kind.MATCHES not in file.counts
+    in_hand = RowKind.MATCHES, json.loads(rows.get((RowKind.NOTES, "in hand"), "null"))
+    unaccounted_for = bool(copy.rows) and RowKind.MATCHES not in file.counts
     return Mended(
-        missing(Kind.MATCHES),
-        play_lost=unaccounted_for or in_hand in borrowed or is_stale(Kind.MATCHES),
-        settings_lost=missing(Kind.SETTINGS) != 0 or is_stale(Kind.SETTINGS),
-        habits_lost=missing(Kind.HABITS) != 0 or is_stale(Kind.HABITS),
+        missing(RowKind.MATCHES),
+        play_lost=unaccounted_for or in_hand in borrowed or is_stale(RowKind.MATCHES),
+        settings_lost=missing(RowKind.SETTINGS) != 0 or is_stale(RowKind.SETTINGS),
+        habits_lost=missing(RowKind.HABITS) != 0 or is_stale(RowKind.HABITS),
     )
 
 
 def _search(
-    path: Path, suspects: Container[Name] | None, progress: Progress, is_spare: bool = False
+    path: Path, suspects: Container[RowName] | None, progress: Progress, is_spare: bool = False
 ) -> _Found:
     found, spoiled = _Found(), 0
     with suppress(*FAULTS), _rolled_back(path) as readable, closing(database.connect(readable)) as db:
@@ -84,23 +86,23 @@ def _search(
         tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master")}
         # The version in the header may be what is damaged, so the tables have the last word on the format.
         found.version, version = database.version_of(db), database.pragma(db, "user_version")
-        is_format_2 = "in_hand" in tables or (version == 2 and Kind.NOTES not in tables)
+        is_format_2 = "in_hand" in tables or (version == 2 and RowKind.NOTES not in tables)
         expected, read_row = (format_2.TABLES, format_2.convert) if is_format_2 else (SOURCES, _checked)
-        for table in tables.intersection([*expected, Kind.SUMMARIES]):
+        for table in tables.intersection([*expected, RowKind.SUMMARIES]):
             for row in _reachable_rows(db, table):
                 try:
                     found.rows |= read_row(table, row)
                 except NONSENSE:
                     spoiled += 1
         # An index can count rows that are lost. Format 2 kept the ticket among the settings.
-        for table, way in product((Kind.MATCHES, Kind.SETTINGS, Kind.HABITS), ("NOT INDEXED", "")):
+        for table, way in product((RowKind.MATCHES, RowKind.SETTINGS, RowKind.HABITS), ("NOT INDEXED", "")):
             with suppress(*FAULTS):
-                which = "WHERE name != 'ticket'" if table is Kind.SETTINGS else ""
+                which = "WHERE name != 'ticket'" if table is RowKind.SETTINGS else ""
                 found.counts[table] = db.execute(f"SELECT count(*) FROM {table} {way} {which}").fetchone()[0]
         if version == UNFILLED and is_spare:
             # It is filled from the latest match back, so that one's number is the only count to trust.
-            numbers = (int(name) for kind, name in found.rows if kind is Kind.MATCHES)
-            found.counts = {Kind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
+            numbers = (int(name) for kind, name in found.rows if kind is RowKind.MATCHES)
+            found.counts = {RowKind.MATCHES: latest} if (latest := max(numbers, default=0)) else {}
         database.check_structure(db)
         found.intact = not spoiled and found.version is not None and tables.issuperset(expected)
     if found.rows and found.version != VERSION:
@@ -108,7 +110,7 @@ def _search(
     for note in (LEDGER, LAST_PLAYED):  # they may not go with the matches that are left
         found.rows.pop(note, None)
     matches = [
-        key for key in found.rows if key[0] is Kind.MATCHES and (suspects is None or key[1] in suspects)
+        key for key in found.rows if key[0] is RowKind.MATCHES and (suspects is None or key[1] in suspects)
     ]
     for key in migrations.reporting(matches, len(matches), progress):
         try:
@@ -154,6 +156,6 @@ def _reachable_rows(db: sqlite3.Connection, table: str) -> Iterator[dict[str, An
 
 def _checked(table: str, row: Mapping[str, Any]) -> database.Rows:
     name, value, recorded = row.values()
-    if recorded != database.checksum(Kind(table), name, value):
+    if recorded != database.checksum(RowKind(table), name, value):
         raise ValueError("it fails its checksum")
-    return {(Kind(table), name): value}
+    return {(RowKind(table), name): value}

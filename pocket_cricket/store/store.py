@@ -17,14 +17,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from pocket_cricket.common.messages import Change, Mended, News, Stored, Trouble
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Change, Mended, News, Stored, Trouble
-from pocket_cricket.ui.settings import Settings
 
 from . import database, queries, rows, spare
 from .bookkeeper import LAST_PLAYED, LEDGER, Bookkeeper
-from .database import FAULTS, SOURCES, Key, Kind, Name, Progress, Replacement, Rows, Unreadable
+from .database import FAULTS, SOURCES, Key, Progress, Replacement, RowKind, RowName, Rows, Unreadable
 from .queries import Reader
 
 FILE, SPARE = "matches.db", "matches.copy.db"
@@ -107,7 +107,7 @@ class Store:
         """Have these rows written some time, if there is room. No match ever waits for them."""
         self._offered |= cached
 
-    def mend(self, error: Exception, suspects: Container[Name] | None = None) -> None:
+    def mend(self, error: Exception, suspects: Container[RowName] | None = None) -> None:
         """Find what to make the file anew with. After `Unreadable`, replay the `suspects`, or else all."""
         from .salvage import salvage  # here, since few starts need it
 
@@ -259,7 +259,7 @@ class Store:
         return trouble
 
 
-def _batch(saves: Reader, table: Kind, before: Name | None) -> Rows:
+def _batch(saves: Reader, table: RowKind, before: RowName | None) -> Rows:
     return {(table, name): value for name, value in islice(saves.scan(table, before), BATCH)}
 
 

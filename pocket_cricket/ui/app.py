@@ -3,20 +3,11 @@
 import math
 from random import Random
 
-from pocket_cricket.records.ledger import Figures
-
-from .context import Context
-from .draw import overlays
-from .draw.frame import NOT_SAVING, Frame
-from .gestures import Gestures
-from .keypad import KEYS
-from .keys import Keys
-from .messages import (
+from pocket_cricket.common.messages import (
     Answer,
     Button,
     Charge,
-    Cue,
-    Dial,
+    ConnectTo,
     Display,
     Equipment,
     Event,
@@ -27,10 +18,20 @@ from .messages import (
     Request,
     Saved,
     Solve,
+    Sound,
     Stored,
     Tap,
     Trouble,
 )
+from pocket_cricket.common.settings import DIMMED
+from pocket_cricket.records.ledger import Figures
+
+from .context import Context
+from .draw import overlays
+from .draw.frame import NOT_SAVING, Frame
+from .gestures import Gestures
+from .keypad import KEYS
+from .keys import Keys
 from .playing.in_hand import Place
 from .playing.saving import RETRY
 from .screens.base import Go, Screen
@@ -39,7 +40,6 @@ from .screens.menus.home import Home
 from .screens.online.knock import KnockScreen
 from .screens.router import match_screen, preload
 from .screens.stack import Stack
-from .settings import DIMMED
 
 LULL = 3.0  # with nothing sent for this long, the panel could have come loose and back unnoticed
 PANEL_KEY = 2  # holding this key at start switches the panel type
@@ -55,12 +55,12 @@ class App:
         self._keys = Keys(self._screen)
         self._saved_settings = context.settings.copy()
         self._reported_trouble: Trouble | None = None
-        self._sounded: set[tuple[Cue, float]] = set()
+        self._sounded: set[tuple[Sound, float]] = set()
         self._blind = self._afresh = False
         if equipment.guest_of_handheld and not stored.ticket:
             from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
 
-            context.matches.go_online(Dial(""), Knock())
+            context.matches.go_online(ConnectTo(""), Knock())
         self._screens.show_match()
         for key in held:
             self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
@@ -91,7 +91,7 @@ class App:
         if seen and not is_double_tap:
             screen.touch(key, down)
         if acts:
-            context.sound(Cue.KEY)
+            context.sound(Sound.KEY)
             self._screens.follow(screen.press(key))
         self._settle(by_the_player=True)
         if after_a_lull and self._screen is not screen:

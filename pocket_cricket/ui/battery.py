@@ -3,7 +3,7 @@
 from collections import deque
 from statistics import median_low
 
-from .messages import Charge
+from pocket_cricket.common.messages import Charge
 
 LOW = 15
 FLAT = 4

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from pocket_cricket.common.messages import Equipment, PowerOff, Request, Sound, Stored, Trouble
+from pocket_cricket.common.settings import PanelType
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.names import Name
 from pocket_cricket.records.records import Records
@@ -11,12 +13,10 @@ from .battery import Battery
 from .draw.commentary import Captions
 from .draw.frame import INSTANT, Wording
 from .draw.overlays import Notice
-from .messages import Cue, Equipment, PowerOff, Request, Stored, Trouble
 from .playing.in_hand import MatchInHand
 from .playing.matches import Matches
 from .playing.queries import Queries
 from .playing.saving import Saving
-from .settings import PanelType
 from .standby import Standby
 
 
@@ -85,9 +85,9 @@ class Context:
 
     def notify(self, title: str, detail: Wording) -> None:
         self.notice = Notice(title, detail, self.now)
-        self.sound(Cue.WARNING)
+        self.sound(Sound.WARNING)
 
-    def sound(self, cue: Cue) -> None:
+    def sound(self, cue: Sound) -> None:
         if self.settings.sound:
             self._request(cue)
 

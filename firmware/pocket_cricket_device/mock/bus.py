@@ -7,7 +7,7 @@ from typing import Protocol, Self
 
 from smbus2 import i2c_msg
 
-from ..board import PANEL_ADDRESSES
+from ..hardware.board import PANEL_ADDRESSES
 from .chips import Chip
 
 NO_ANSWER = getattr(errno, "EREMOTEIO", errno.EIO)  # the Pi's word for it exists on Linux alone

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from PIL import Image
 
+from pocket_cricket.common.settings import PanelType
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH
-from pocket_cricket.ui.settings import PanelType
 
 PAGES = HEIGHT // 8
 _SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)

@@ -3,9 +3,9 @@
 import math
 import unicodedata
 
+from pocket_cricket.common.messages import Button, Tap
 from pocket_cricket.ui.gestures import DOUBLE_TAP, UNLOCK_KEYS
 from pocket_cricket.ui.keypad import KEYS
-from pocket_cricket.ui.messages import Button, Tap
 
 from .rig import Rig
 

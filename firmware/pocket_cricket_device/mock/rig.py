@@ -11,10 +11,10 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from PIL import Image
 from smbus2 import SMBus
 
-from ..board import SPI_DC, Board
-from ..loop import Handheld
-from ..wiring import Serial, Wiring
-from ..worker import Job, Worker
+from ..hardware.board import SPI_DC, Board
+from ..hardware.wiring import Serial, Wiring
+from ..runtime.loop import Handheld
+from ..runtime.worker import Job, Worker
 from .bus import Bus, SpiDevice
 from .chips import CHIPS
 

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from pocket_cricket.engine import notation
 from pocket_cricket.ui.draw.frame import INSTANT
 
-from ..board import Board
 from ..errors import UserError
+from ..hardware.board import Board
 from ..input_files import read_text, stream_lines
 from .film import Film
 from .rig import MockWiring, VirtualRig

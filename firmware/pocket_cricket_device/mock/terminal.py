@@ -13,12 +13,12 @@ from random import Random
 
 from blessed import Terminal
 
+from pocket_cricket.common.messages import News
 from pocket_cricket.ui.draw.frame import NOT_SAVING
-from pocket_cricket.ui.messages import News
 
-from ..board import Board
 from ..errors import UserError
-from ..worker import ThreadWorker
+from ..hardware.board import Board
+from ..runtime.worker import ThreadWorker
 from .keyboard import Keyboard, key_for
 from .paint import Narrator, Painter
 from .rig import MockWiring, Rig

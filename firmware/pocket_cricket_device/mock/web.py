@@ -11,16 +11,16 @@ from random import Random
 
 from websockets.asyncio.server import ServerConnection
 
+from pocket_cricket.common.messages import News
 from pocket_cricket.net.discovery import own_address
 from pocket_cricket.net.http import HttpServer, Site, is_loopback
 from pocket_cricket.net.page_socket import SWITCHING_OFF, PageSocket, write_frame
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.ui.messages import News
 
-from ..board import Board
 from ..errors import UserError
-from ..serve import until_stopped, url
-from ..worker import ThreadWorker
+from ..hardware.board import Board
+from ..runtime.listening import until_stopped, url
+from ..runtime.worker import ThreadWorker
 from .rig import MockWiring, Rig
 
 

@@ -1,4 +1,4 @@
-"""Run as root at each boot: by card/vendor-data until the game is installed, and then by its own unit."""
+"""Run as root at each boot: by vendor-data until the game is installed, and then by its own unit."""
 
 import fcntl
 import subprocess
@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from .uptake import Uptake
+from .card_setup import CardSetup
 
 LOCK = Path("/run/pocket-cricket-setup.lock")
 LONGEST_BOOT = 300  # seconds. A card with no user on it waits at a prompt, and never finishes booting.
@@ -47,4 +47,4 @@ class Pi:
 if __name__ == "__main__":
     with LOCK.open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # after a cut, both vendor-data and the unit may start it
-        Uptake(Path("/"), Pi()).run()
+        CardSetup(Path("/"), Pi()).run()

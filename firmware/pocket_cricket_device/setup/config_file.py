@@ -11,10 +11,10 @@ from pathlib import Path
 
 from smbus2 import SMBus
 
-from ..board import I2C_PORT, USUAL_CONFIG, Board
-from ..config import blaming, parse_board, parse_settings, read_board, read_toml
 from ..errors import UserError
-from ..wiring import panel_answers
+from ..hardware.board import I2C_PORT, USUAL_CONFIG, Board
+from ..hardware.config import blaming, parse_board, parse_settings, read_board, read_toml
+from ..hardware.wiring import panel_answers
 
 WORDS = {True: "yes", False: "no", None: ""}
 

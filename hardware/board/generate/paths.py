@@ -5,7 +5,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parents[1]
 OUT = HERE / "out"
-PIN_TABLE = HERE.parents[1] / "firmware/pocket_cricket_device/board.py"
+PIN_TABLE = HERE.parents[1] / "firmware/pocket_cricket_device/hardware/board.py"
 
 PROJECT = HERE / "pocket-cricket.kicad_pro"
 SCHEMATIC = PROJECT.with_suffix(".kicad_sch")

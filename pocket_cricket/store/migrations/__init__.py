@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .. import database
-from ..database import Key, Kind, Name, Progress, Rows, Unsound
+from ..database import Key, Progress, RowKind, RowName, Rows, Unsound
 from ..rows import NONSENSE, to_json
 from . import format_2, format_3, format_4
 from .plain import Fields
@@ -37,11 +37,11 @@ def read_older(path: Path, progress: Progress) -> Iterator[tuple[Key, str]]:
 
 def upgraded(rows: Rows, progress: Progress = lambda done: None) -> dict[Key, str]:
     """Rows of any format, as today's."""
-    matches = sorted((name, text) for (kind, name), text in rows.items() if kind is Kind.MATCHES)
+    matches = sorted((name, text) for (kind, name), text in rows.items() if kind is RowKind.MATCHES)
     return dict(
         _upgrade(
             reporting(matches, len(matches), progress),
-            {key: text for key, text in rows.items() if key[0] is not Kind.MATCHES},
+            {key: text for key, text in rows.items() if key[0] is not RowKind.MATCHES},
         )
     )
 
@@ -57,30 +57,30 @@ def upgraded_match(fields: Fields, history: format_4.History) -> Fields:
     return format_4.match(format_3.match(format_4.within_the_limit(fields)), history)
 
 
-def _upgrade(matches: Iterable[tuple[Name, str]], others: Rows) -> Iterator[tuple[Key, str]]:
+def _upgrade(matches: Iterable[tuple[RowName, str]], others: Rows) -> Iterator[tuple[Key, str]]:
     """`matches` come in the order of their ids. One that makes no sense is left for the store to report."""
     settings: Fields = {}
     for (kind, name), text in others.items():
-        if kind is Kind.SETTINGS:
+        if kind is RowKind.SETTINGS:
             with suppress(ValueError):
                 settings[str(name)] = json.loads(text)
     settings = format_3.settings(format_2.settings(settings))
-    history = format_4.History(settings, others.get((Kind.NOTES, "in hand"), "null"))
+    history = format_4.History(settings, others.get((RowKind.NOTES, "in hand"), "null"))
     for name, text in matches:
         with suppress(*NONSENSE):
             text = to_json(upgraded_match(json.loads(text), history))
-        yield (Kind.MATCHES, name), text
+        yield (RowKind.MATCHES, name), text
     for name, value in format_4.settings(settings, history).items():
-        yield (Kind.SETTINGS, name), to_json(value)
+        yield (RowKind.SETTINGS, name), to_json(value)
     for (kind, name), text in others.items():
-        if kind is Kind.HABITS:
+        if kind is RowKind.HABITS:
             yield (kind, format_3.person(str(name))), text
-        elif kind is not Kind.SETTINGS and name != "ledger":
+        elif kind is not RowKind.SETTINGS and name != "ledger":
             yield (kind, name), text
 
 
 def _read_checked(db: sqlite3.Connection, matches: bool) -> Iterator[tuple[Key, str]]:
-    for table in (Kind.MATCHES,) if matches else (Kind.SETTINGS, Kind.HABITS, Kind.NOTES):
+    for table in (RowKind.MATCHES,) if matches else (RowKind.SETTINGS, RowKind.HABITS, RowKind.NOTES):
         yield from (((table, name), text) for name, text in database.read(db, table))
 
 

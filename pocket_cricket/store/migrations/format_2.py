@@ -7,7 +7,7 @@ from typing import Any
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import COUNTRIES
 
-from ..database import Kind, Rows
+from ..database import RowKind, Rows
 from .plain import SIDES, Fields, movers_by_side
 
 TABLES = ("matches", "settings", "habits", "in_hand")
@@ -20,16 +20,16 @@ def convert(table: str, row: Mapping[str, Any]) -> Rows:
         raise ValueError("a byte of it is no text")
     match table:
         case "matches":
-            return {(Kind.MATCHES, int(row["id"])): json.dumps({**row, "opponent": _first_computer(row)})}
+            return {(RowKind.MATCHES, int(row["id"])): json.dumps({**row, "opponent": _first_computer(row)})}
         case "habits":
             json.loads(row["habits"])
-            return {(Kind.HABITS, Name(row["name"]).spelt): row["habits"]}
+            return {(RowKind.HABITS, Name(row["name"]).spelt): row["habits"]}
         case "in_hand":
-            return {(Kind.NOTES, "in hand"): str(int(row["id"]))}
+            return {(RowKind.NOTES, "in hand"): str(int(row["id"]))}
         case "settings" if row["name"] == "ticket":
-            return {(Kind.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
+            return {(RowKind.NOTES, "ticket"): _ticket(json.loads(row["value"]))}
         case _:
-            return {(Kind.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
+            return {(RowKind.SETTINGS, str(row["name"])): json.dumps(json.loads(row["value"]))}
 
 
 def settings(old: Fields) -> Fields:

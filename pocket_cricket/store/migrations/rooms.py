@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 
 from .. import phones
-from ..database import Kind
+from ..database import RowKind
 from ..rows import NONSENSE
 from . import format_4, upgraded, upgraded_match
 
@@ -36,7 +36,7 @@ def _give_phones_rows(db: sqlite3.Connection, version: int) -> None:
     if version == 2:
         for phone, text, at in db.execute("SELECT id, saves, at FROM old_phones ORDER BY rowid"):
             with suppress(*NONSENSE):
-                saved = {(Kind(kind), name): value for kind, name, value in json.loads(text)}
+                saved = {(RowKind(kind), name): value for kind, name, value in json.loads(text)}
                 db.execute("INSERT INTO phones VALUES (?, ?)", [phone, at])
                 phones.insert(db, phone, phones.with_one_match(saved))
         db.execute("DROP TABLE old_phones")

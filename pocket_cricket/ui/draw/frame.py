@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
+from pocket_cricket.common.messages import CAPS, Display, Sound
 from pocket_cricket.engine.match import Match
-from pocket_cricket.ui.messages import Cue, Display
 
-from .fonts import ARROW_CAPS, CAPS, SMALL, Font
+from .fonts import ARROW_CAPS, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
@@ -49,7 +49,7 @@ class Frame:
         self.stay_awake = False  # a phone that slept now would miss its turn, or count as away
         self.afresh = False  # the panel is to be set up again
         self.match: Match | None = None  # the match in hand, as far as it has been shown
-        self.sounds: set[tuple[Cue, float]] = set()
+        self.sounds: set[tuple[Sound, float]] = set()
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
         self.words: list[str] = []
@@ -71,7 +71,7 @@ class Frame:
         self.stale_at = min(self.stale_at, moment)
         return True
 
-    def sound(self, cue: Cue, moment: float) -> None:
+    def sound(self, cue: Sound, moment: float) -> None:
         """Sound a cue at `moment`. A frame drawn more than a quarter of a second later stays silent."""
         if not self.before(moment) and self.now < moment + 0.25:
             self.sounds.add((cue, moment))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from pocket_cricket.common.messages import CAPS
 from pocket_cricket.ui.keypad import place
 
-from .fonts import CAPS, HUGE, ON_CAP, SMALL, TITLE, TITLES, Font, cap
+from .fonts import HUGE, ON_CAP, SMALL, TITLE, TITLES, Font, cap
 from .frame import WIDTH, Frame, Wording
 
 FOOT = 63  # a baseline

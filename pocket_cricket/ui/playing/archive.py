@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from pocket_cricket.common.messages import Stored
 from pocket_cricket.engine.match import Match
 from pocket_cricket.records.bests import bests
 from pocket_cricket.table.beats import Best
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Stored
 
 from .saving import Saving
 
@@ -36,7 +36,7 @@ class Archive:
             return []
         # An online match is shown under the server's names, and recorded under ours.
         shown = sheet.match.after_move(match.move_count)
-        return bests(self.figures.to_beat(sheet.id), sheet.back_to(shown))
+        return bests(self.figures.records_before(sheet.id), sheet.back_to(shown))
 
     def adopt(self, stored: Stored) -> None:
         """Take on saves that opened late, and save the matches played meanwhile with ids after theirs."""

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping
 from enum import Enum, auto
 
+from pocket_cricket.common.messages import Bookmark, NetEvent, Trouble
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.records.records import Tally
 from pocket_cricket.table.seat import Seat
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Bookmark, NetEvent, Trouble
 
 
 class Place(Enum):

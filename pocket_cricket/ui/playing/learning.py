@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from pocket_cricket.common.messages import Learned
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.engine.names import Name
 from pocket_cricket.table.sheet import Mover, Sheet
-from pocket_cricket.ui.messages import Learned
 
 if TYPE_CHECKING:
     from pocket_cricket.computer.legend import Legend

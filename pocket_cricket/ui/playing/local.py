@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 from random import Random
 
+from pocket_cricket.common.messages import Bookmark
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.contests.base import Counts
@@ -13,8 +15,6 @@ from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Table
-from pocket_cricket.ui.messages import Bookmark
-from pocket_cricket.ui.settings import Settings
 
 from .archive import Archive
 from .in_hand import MatchInHand, Place

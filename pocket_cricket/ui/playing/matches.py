@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from pocket_cricket.common.messages import Bookmark, Connect, ConnectTo, Host, Request, Stored, Ticket
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.contests.base import Fixture
 from pocket_cricket.contests.friendly import FRIENDLY
@@ -15,7 +16,6 @@ from pocket_cricket.engine.players import Player, computer, person
 from pocket_cricket.engine.rules import Rules, Side
 from pocket_cricket.table.beats import Best
 from pocket_cricket.table.sheet import Mode, Online, Sheet
-from pocket_cricket.ui.messages import Bookmark, Connect, Dial, Host, Request, Stored, Ticket
 
 from .archive import Archive
 from .in_hand import MatchInHand, Place
@@ -161,7 +161,9 @@ class Matches:
         from pocket_cricket.online.messages import Queue, Rejoin
 
         name = self._player_on(ticket).name.spelt
-        connect = Host(name, ticket.hotspot, resume=True) if ticket.server is None else Dial(ticket.server)
+        connect = (
+            Host(name, ticket.hotspot, resume=True) if ticket.server is None else ConnectTo(ticket.server)
+        )
         self.go_online(connect, Queue(ticket.queued) if ticket.queued else Rejoin(ticket.token), ticket)
 
     def _player_on(self, ticket: Ticket | None) -> Player:

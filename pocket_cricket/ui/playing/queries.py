@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
-from pocket_cricket.computer.odds import Odds, essence
+from pocket_cricket.common.messages import Answer, Browse, Fetch, Question, Solve
+from pocket_cricket.computer.odds import Odds, solver_key
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Answer, Browse, Fetch, Question, Solve
 
 SOLUTIONS_KEPT = 2
 TRIES = 3
@@ -23,11 +23,11 @@ class Queries:
         self._failures: Counter[Question] = Counter()
 
     def odds(self, rules: Rules) -> Odds | None:
-        answer = self._ask(Solve(essence(rules)))
+        answer = self._ask(Solve(solver_key(rules)))
         return answer if isinstance(answer, Odds) else None
 
     def is_solving(self, rules: Rules) -> bool:
-        return Solve(essence(rules)) in self._awaited
+        return Solve(solver_key(rules)) in self._awaited
 
     def sheets(self, ids: tuple[int, ...], series: int | None = None) -> list[Sheet] | None:
         answer = self._ask(Fetch(ids, series))

@@ -3,6 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from pocket_cricket.common.messages import (
+    Bookmark,
+    Connect,
+    Connected,
+    ConnectTo,
+    Failed,
+    Found,
+    HangUp,
+    Heard,
+    Host,
+    Log,
+    NetEvent,
+    Request,
+    Say,
+    Search,
+    Ticket,
+)
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
@@ -25,23 +42,6 @@ from pocket_cricket.online.messages import (
 from pocket_cricket.online.protocol import Reason
 from pocket_cricket.table.seat import Call, Order, Seat
 from pocket_cricket.table.sheet import Mover, Online, Sheet
-from pocket_cricket.ui.messages import (
-    Bookmark,
-    Connect,
-    Connected,
-    Dial,
-    Failed,
-    Found,
-    HangUp,
-    Heard,
-    Host,
-    Log,
-    NetEvent,
-    Request,
-    Say,
-    Search,
-    Ticket,
-)
 
 from .in_hand import MatchInHand, Place
 from .phases import TRANSITIONS, Phase, Trigger
@@ -112,9 +112,9 @@ class RemoteMatch(MatchInHand):
             self.token or "", name=self._player.name.spelt, number=self._number, match_id=self._match_id
         )
         match self.connect, self.opening:
-            case Dial(server), _ if self.token:
+            case ConnectTo(server), _ if self.token:
                 return Bookmark(ticket=ticket._replace(server=server))
-            case Dial(server), Queue(game):
+            case ConnectTo(server), Queue(game):
                 return Bookmark(ticket=ticket._replace(server=server, queued=game))
             case Host(hotspot=hotspot, resume=resumed), _ if self._seat or resumed:
                 return Bookmark(ticket=ticket._replace(hotspot=hotspot))

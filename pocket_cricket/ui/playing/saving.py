@@ -3,8 +3,8 @@
 import math
 from collections import deque
 
+from pocket_cricket.common.messages import Change, Save, Saved, Stored, Trouble
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.ui.messages import Change, Save, Saved, Stored, Trouble
 
 TIMEOUT = 3.0  # a disk that takes longer counts as failing, and play goes on without it
 RETRY = 10.0

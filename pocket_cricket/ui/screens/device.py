@@ -1,11 +1,11 @@
 """Screens about the handheld itself: its panel, its buttons, its power and its faults."""
 
+from pocket_cricket.common.messages import Mended
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import TITLES, cap
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE, place
-from pocket_cricket.ui.messages import Mended
 from pocket_cricket.ui.playing.in_hand import Place
 
 from .base import Go, Next, Replace, Screen

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-CAPS = "①②③④⑤⑥"
+from pocket_cricket.common.messages import CAPS
+
 ARROW_CAPS, ARROWS = "⇦⇧⇨⇩", "←↑→↓"
 ON_CAP = dict(zip(CAPS + ARROW_CAPS, "123456" + ARROWS, strict=True))
 LONGEST_SPELLING = 6  # of one character: an emoji's name can be a sentence

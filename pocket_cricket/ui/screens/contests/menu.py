@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.contests.everyone import EveryoneInnings
 from pocket_cricket.contests.finishes import FamousFinish
 from pocket_cricket.contests.occasion import Occasion
@@ -13,7 +14,6 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.screens.base import Menu, Screen, Tile
 from pocket_cricket.ui.screens.menus.counting import Counting
 from pocket_cricket.ui.screens.menus.settings import dial
-from pocket_cricket.ui.settings import Settings
 
 from .base import ContestScreen
 from .chases import FamousFinishes

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
+from pocket_cricket.common.messages import Fetch
 from pocket_cricket.contests.base import Fixture, Played
 from pocket_cricket.table.sheet import Mode, Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Fetch
 from pocket_cricket.ui.screens.base import BACK, Confirm, Go, Next, Replace, Screen, Tile, press_tile
 from pocket_cricket.ui.screens.menus.counting import why_unreadable
 

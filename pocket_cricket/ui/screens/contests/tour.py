@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from functools import partial
 
+from pocket_cricket.common.messages import Sound
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS, Stop
 from pocket_cricket.contests.tour import Progress, Tour, TourMatch
@@ -17,7 +18,6 @@ from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import BACK, Go, Next, Page, Pages, Tile, press_tile, text_page
 
 from .base import ContestScreen
@@ -160,7 +160,7 @@ class TourScreen(ContestScreen):
         return Go.MATCH
 
     def _draw_the_end(self, frame: Frame) -> None:
-        frame.sound(Cue.MILESTONE, self._turned_at)
+        frame.sound(Sound.MILESTONE, self._turned_at)
         widgets.heading(frame, "Tour complete!")
         art.urn(frame, 2, 19)
         frame.text(naming(["Well played, {}", "{}"], self._player.name), 27, 30, fonts=TITLES[1:])

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from pocket_cricket.common.messages import Trouble
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Trouble
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen
 
 

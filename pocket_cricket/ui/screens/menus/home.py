@@ -52,6 +52,6 @@ class Home(Menu):
         return More(self.context)
 
     def _online(self) -> Screen:
-        from pocket_cricket.ui.screens.online.menus import Online
+        from pocket_cricket.ui.screens.online.menus import OnlineMenu
 
-        return Online(self.context)
+        return OnlineMenu(self.context)

@@ -1,11 +1,11 @@
 """Home's menu of everything but playing. A paused match offers some of it too."""
 
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import PowerOffQuestion
-from pocket_cricket.ui.settings import Settings
 
 from .help import Help
 from .records import RecordsMenu

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pocket_cricket.common.presets import FIRST_SIDES, SIDES
 from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import person
 from pocket_cricket.engine.rules import Side
@@ -11,7 +12,6 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.presets import FIRST_SIDES, SIDES
 from pocket_cricket.ui.screens.base import Confirm, Go, Next, Replace, Screen, Tile
 
 from .name_list import NameList

@@ -1,5 +1,6 @@
 """The saved matches, the latest first. Choosing one opens it."""
 
+from pocket_cricket.common.messages import MATCHES_A_PAGE, Browse
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
@@ -11,7 +12,6 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import MATCHES_A_PAGE, Browse
 from pocket_cricket.ui.screens.base import Go, Next, Screen
 from pocket_cricket.ui.screens.contests.menu import contest_of
 from pocket_cricket.ui.screens.play.card import card

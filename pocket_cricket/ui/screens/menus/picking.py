@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from pocket_cricket.common.presets import PEOPLE
 from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import MOST_BATTERS
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.presets import PEOPLE
 from pocket_cricket.ui.screens.base import Go, Next, Tile
 
 from .name_list import NameList

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pocket_cricket.common.setting import Dial
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.table.sheet import Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.screens.base import Menu, Tile
 from pocket_cricket.ui.screens.device import ButtonTest, PanelTrial
-from pocket_cricket.ui.setting import Dial
-from pocket_cricket.ui.settings import Settings
 
 from .names import Names
 

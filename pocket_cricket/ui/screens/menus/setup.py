@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import MOST_OVERS, MOST_WICKETS, Game, Rules
 from pocket_cricket.table.sheet import Mode, Sheet
@@ -12,7 +13,6 @@ from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile
 from pocket_cricket.ui.screens.contests.menu import Contests
-from pocket_cricket.ui.settings import Settings
 
 from . import help
 from .names import Names

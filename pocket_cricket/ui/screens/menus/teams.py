@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import MOST_BATTERS, Kind, Player
 from pocket_cricket.engine.rules import Side
@@ -14,7 +15,6 @@ from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import BACK, Go, Next, Replace, Screen, Tile, press_tile
-from pocket_cricket.ui.settings import Settings
 
 from .picking import Picking
 from .starting import start_tiles

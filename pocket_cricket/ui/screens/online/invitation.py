@@ -5,11 +5,11 @@ from functools import lru_cache
 import segno
 from PIL import Image
 
+from pocket_cricket.common.messages import Host
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Host
 from pocket_cricket.ui.playing.remote import RemoteMatch
 from pocket_cricket.ui.screens.base import Go, Next, Pages, Screen, text_page
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pocket_cricket.common.messages import ConnectTo, Search
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
@@ -12,7 +13,6 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
-from pocket_cricket.ui.messages import Dial, Search
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
 
 NO_SERVER = (
@@ -24,11 +24,11 @@ NO_SERVER = (
 
 def _call(context: Context, opening: Opening) -> Next:
     assert context.equipment.server is not None
-    context.matches.go_online(Dial(context.equipment.server), opening)
+    context.matches.go_online(ConnectTo(context.equipment.server), opening)
     return Go.MATCH
 
 
-class Online(Menu):
+class OnlineMenu(Menu):
     title = "Online"
 
     def tiles(self) -> dict[int, Tile]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
+from pocket_cricket.common.messages import ConnectTo, Host
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online.messages import Join, Knock, Queue
 from pocket_cricket.online.protocol import Reason
@@ -13,14 +14,13 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.messages import Dial, Host
 from pocket_cricket.ui.playing.phases import Phase
 from pocket_cricket.ui.playing.remote import RemoteMatch
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Screen
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 
 from .invitation import KEPT_LIT, Invitation
-from .menus import CodeEntry, Online
+from .menus import CodeEntry, OnlineMenu
 
 ALONE = 15.0
 HOSTS_LISTED = 3
@@ -92,7 +92,7 @@ class Waiting(Screen):
         if self._invitation and remote.phase.connected:
             return self._invitation.press(key)
         if key <= min(len(remote.hosts), HOSTS_LISTED):
-            context.matches.go_online(Dial(remote.hosts[key - 1][1]), Knock())
+            context.matches.go_online(ConnectTo(remote.hosts[key - 1][1]), Knock())
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
             rules = replace(Rules.standard(self._queued_for), home=context.settings.home)
@@ -126,9 +126,9 @@ class Waiting(Screen):
         context, remote = self.context, self._remote
         context.matches.leave()
         if self._wrong_code:
-            return Replace(Online(context), CodeEntry(context))
+            return Replace(OnlineMenu(context), CodeEntry(context))
         had_a_match = remote.token and remote.phase is not Phase.INVITING
-        return Go.MATCH if had_a_match else Replace(Online(context))
+        return Go.MATCH if had_a_match else Replace(OnlineMenu(context))
 
     def _say(self, frame: Frame, title: str, text: str, way_out: str = "Cancel") -> None:
         offer = {1: "Computer"} if self._queued_for and not frame.before(self._began + ALONE) else {}

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Mapping
 from itertools import accumulate
 
+from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
@@ -16,7 +17,6 @@ from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.cheers import CHEERS
 from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame
 from pocket_cricket.ui.keypad import key_for
-from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, Replace
 from pocket_cricket.ui.standby import ON_A_TABLE
 
@@ -163,7 +163,7 @@ class PlayScreen(MatchScreen):
 
     def _answer_wrong_key(self) -> None:
         self._wrong_key_at = self.context.now
-        self.context.sound(Cue.WRONG_KEY)
+        self.context.sound(Sound.WRONG_KEY)
         if self.overlap and self.context.reached(self._landed_at):  # until then, no die has been named
             self._wrong_dice += 1
         if self._wrong_dice >= WRONG_DICE and self.context.equipment.handheld:
@@ -256,12 +256,12 @@ class PlayScreen(MatchScreen):
             art.tumbling(frame, rolling, 0)
 
     @property
-    def _cue(self) -> Cue | None:
+    def _cue(self) -> Sound | None:
         ball = self.match.ball
         if ball is None:
             return None
         if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in self.beats):
-            return Cue.MILESTONE
+            return Sound.MILESTONE
         if ball.wicket:
-            return Cue.WICKET
-        return Cue.NO_BALL if ball.no_ball else {4: Cue.FOUR, 6: Cue.SIX}.get(ball.hit)
+            return Sound.WICKET
+        return Sound.NO_BALL if ball.no_ball else {4: Sound.FOUR, 6: Sound.SIX}.get(ball.hit)

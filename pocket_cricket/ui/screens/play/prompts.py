@@ -2,6 +2,7 @@
 
 import math
 
+from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.hand import Picks
@@ -15,7 +16,6 @@ from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
 from pocket_cricket.ui.keypad import KEYS, key_for
-from pocket_cricket.ui.messages import Cue
 
 from .match import MatchScreen
 from .scorer import die_wanted
@@ -148,5 +148,5 @@ def _seconds(frame: Frame, screen: MatchScreen, warn: bool = False) -> int | Non
     seconds = min(COUNTDOWN, max(1, math.ceil(zero - frame.now - 2 * INSTANT)))
     frame.before(zero - seconds + 1)
     if seconds <= glance.HURRY and warn:
-        frame.sound(Cue.HURRY, zero - seconds)
+        frame.sound(Sound.HURRY, zero - seconds)
     return seconds

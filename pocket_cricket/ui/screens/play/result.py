@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.rules import Side
@@ -12,7 +13,6 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
-from pocket_cricket.ui.messages import Cue
 from pocket_cricket.ui.screens.base import Go, Next, press_tile
 from pocket_cricket.ui.screens.contests.menu import contest_of
 
@@ -53,7 +53,7 @@ class ResultScreen(MatchScreen):
             self.context.notice = None
 
     def draw(self, frame: Frame) -> None:
-        frame.sound(Cue.RESULT, self._shown_at)
+        frame.sound(Sound.RESULT, self._shown_at)
         result, rules = self.match.result, self.match.rules
         assert result is not None
         frame.centred(self._headline(result), 12, LOUD)

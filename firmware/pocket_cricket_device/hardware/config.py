@@ -1,0 +1,221 @@
+"""The builder's optional TOML file. docs/configuration.md describes it."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from pocket_cricket.common.settings import PanelType
+from pocket_cricket.engine.names import BadName, Name
+from pocket_cricket.engine.players import for_a_person
+
+from ..errors import UserError
+from ..input_files import read_text
+from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
+
+KEYS = (
+    "profile",
+    "battery",
+    "server",
+    "names",
+    "i2c_speed",
+    "save_power",
+    "pins.keys",
+    "pins.buzzer",
+    "panel.type",
+    "panel.address",
+    "panel.flip",
+)
+LONGEST_FILE, LONGEST_LINE = 20_000, 1000
+SLOWEST_I2C, FASTEST_I2C = 10_000, 400_000  # hertz
+TAKEN = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C", 3: "I2C", 14: "the serial port", 15: "the serial port"}
+TAKEN_BY_SPI = dict.fromkeys((7, 8, 9, 10, 11, SPI_DC, SPI_RESET), "the SPI panel")
+
+# TextEdit curls a quote as it is typed. One that opens or closes a value is meant to be straight.
+CURLED = re.compile(r"(?:^|[=\[,])[ \t]*[“”„«»‘’‚]|[“”«»‘’](?=[ \t]*(?:[,\]#\r]|$))", re.MULTILINE)  # noqa: RUF001
+STRAIGHT = str.maketrans("“”„«»‘’‚", '"' * 5 + "'" * 3)  # noqa: RUF001
+ODD_SPACES = str.maketrans("\xa0\u2028", " \n")  # what Option-Space and Control-Return type
+
+
+def read_board(path: Path) -> Board:
+    with blaming(path):
+        return parse_board(read_toml(path))
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn any mistake that is found inside into a `UserError` that names this file."""
+    try:
+        yield
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f'{path}: {error}; write lines like profile = "pocket" or flip = true') from None
+    except RecursionError:
+        raise UserError(f"{path}: its brackets nest too deeply") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def read_toml(path: Path) -> str:
+    """The file's text as plain TOML, without TextEdit's formatting and curled quotes."""
+    text = _within_limits(read_text(str(path)))
+    if text.startswith("{\\rtf"):
+        from striprtf.striprtf import rtf_to_text
+
+        text = _within_limits(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+    text = text.translate(ODD_SPACES)
+    straightened = CURLED.sub(lambda found: found[0].translate(STRAIGHT), text)
+    if straightened != text and _is_toml(text) and not _is_toml(straightened):
+        return text  # its curled quotes are part of a name
+    return straightened
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def parse_settings(text: str) -> dict[str, Any]:
+    """The settings that this text gives, under their names in `KEYS`."""
+    return _flatten(tomllib.loads(text))
+
+
+def parse_board(text: str) -> Board:
+    return _board(parse_settings(text))
+
+
+def _within_limits(text: str) -> str:
+    """tomllib takes minutes over a very long dotted key, and Python refuses a very long number."""
+    if len(text) > LONGEST_FILE:
+        raise UserError(f"the file is over the limit of {LONGEST_FILE:,} characters")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise UserError(f"line {number} is over the limit of {LONGEST_LINE:,} characters")
+    return text
+
+
+def _flatten(table: dict[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in table.items():
+        inner = (
+            {f"{name}.{key}": item for key, item in value.items()}
+            if isinstance(value, dict)
+            else {name: value}
+        )
+        for key, item in inner.items():
+            if key.lower() in flat:
+                raise UserError(f"{key} is set twice; remove one")
+            flat[key.lower()] = item
+    for key in flat:
+        if key not in KEYS:
+            raise UserError(f"{key} is not a setting; {_mend_for(key)}")
+    return flat
+
+
+def _mend_for(key: str) -> str:
+    if key.rpartition(".")[2] in KEYS:
+        return f"move {key.rpartition('.')[2]} above the first [section]"
+    close = [known for known in KEYS if known.endswith(f".{key}")] or get_close_matches(key, KEYS, 1)
+    return f"did you mean {close[0]}?" if close else f"the settings are {', '.join(KEYS)}"
+
+
+def _board(given: dict[str, Any]) -> Board:
+    board = PROFILES[_one_of("profile", given.get("profile", "pocket"), PROFILES)]
+    for key, value in given.items():
+        match key:
+            case "battery":
+                board = replace(board, battery=BatteryType(_one_of(key, value, list(BatteryType))))
+            case "server":
+                board = replace(board, server=_server(value))
+            case "names":
+                board = replace(board, names=_names(value))
+            case "i2c_speed":
+                board = replace(board, i2c_speed=_i2c_speed(value))
+            case "save_power":
+                board = replace(board, save_power=_is_true(key, value))
+            case "pins.keys":
+                if not isinstance(value, list) or len(value) != len(board.keys):
+                    raise UserError(
+                        f"pins.keys must list six pins, for keys 1 to 6, such as {list(board.keys)}"
+                    )
+                board = replace(board, keys=tuple(value))
+            case "pins.buzzer":
+                board = replace(board, buzzer=None if str(value).lower() in ("none", "false") else value)
+            case "panel.type":
+                board = replace(board, panel=PanelType(_one_of(key, value, list(PanelType))))
+            case "panel.address" if value in (0x78, 0x7A):
+                raise UserError(f"{key}: a module marked {value:#x} is at {value >> 1:#x}; write that")
+            case "panel.address":
+                address = _one_of(
+                    key, hex(value) if type(value) is int else value, list(map(hex, PANEL_ADDRESSES))
+                )
+                board = replace(board, address=int(address, 16))
+            case "panel.flip":
+                board = replace(board, flip=_is_true(key, value))
+    _check_pins(board)
+    return board
+
+
+def _one_of(key: str, value: object, allowed: Collection[str]) -> str:
+    word = str(value).strip().lower()
+    if word not in allowed:
+        raise UserError(f"{key} cannot be {value!r}; use one of {', '.join(allowed)}")
+    return word
+
+
+def _is_true(key: str, value: object) -> bool:
+    return _one_of(key, value, ("true", "false")) == "true"
+
+
+def _i2c_speed(value: object) -> int:
+    word = str(value)
+    if not (word.isdecimal() and SLOWEST_I2C <= int(word) <= FASTEST_I2C):
+        raise UserError(
+            f"i2c_speed cannot be {value!r}; give hertz from {SLOWEST_I2C} to {FASTEST_I2C}, such as 100000"
+        )
+    return int(word)
+
+
+def _server(value: object) -> str:
+    try:
+        address = urlsplit(str(value).strip())
+        if address.scheme in ("http", "https") and address.hostname and address.port != 0:
+            return address.geturl()
+    except ValueError:
+        pass
+    raise UserError(f'server cannot be {value!r}; give an address such as "https://cricket.example.org"')
+
+
+def _names(value: object) -> tuple[Name, ...]:
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise UserError('names must be a list of quoted names, such as ["Gran", "The Twins"]')
+    names = []
+    for name in value:
+        try:
+            names.append(for_a_person(Name.typed(name)))
+        except BadName as error:
+            raise UserError(f"names cannot hold {name.strip()!r}: {error}") from None
+    return tuple(names)
+
+
+def _check_pins(board: Board) -> None:
+    taken = TAKEN | (TAKEN_BY_SPI if board.spi else {})
+    uses = {f"key {key}": pin for key, pin in board.key_pins.items()}
+    uses |= {} if board.buzzer is None else {"the buzzer": board.buzzer}
+    for use, pin in uses.items():
+        if type(pin) is not int or not 0 <= pin <= 27:
+            raise UserError(
+                f"pins: {use} cannot be on {pin!r}; give a BCM number from 4 to 27, not a place on the header"
+            )
+    for use, pin in uses.items():
+        if pin in taken:
+            free = ", ".join(str(n) for n in range(28) if n not in taken and n not in uses.values())
+            raise UserError(f"pins: {use} is on {pin}, which {taken[pin]} uses; these are free: {free}")
+        taken[pin] = use

@@ -1,0 +1,1 @@
+"""The running loop, its workers, and what it asks of the operating system."""

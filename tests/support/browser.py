@@ -1,0 +1,127 @@
+"""Real Chromium at a phone's size, and a link to it that can stall or be cut."""
+
+import shutil
+import socket
+import threading
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+SHOTS = Path(__file__).parents[2] / "build" / "phone"
+PHONE = {
+    "viewport": {"width": 390, "height": 664},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+
+expect.set_options(timeout=15_000)
+
+
+def installed(name):
+    path = shutil.which(name)
+    assert path, f"install {name}: on Debian, apt install {name}"
+    return path
+
+
+@contextmanager
+def chromium(program=None):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program or installed("chromium"), args=["--no-proxy-server"]
+        )
+
+
+class Tab:
+    def __init__(self, context, url, name=None):
+        self.page, self.errors, self.asked = context.new_page(), [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.asked.append(request.url))
+        self.page.goto(url)
+        self.button, self.status = self.page.locator("#umpire"), self.page.get_by_role("status")
+        self.invited = self.page.locator(".invited")
+        if name:
+            self.page.get_by_label("What is your name?").fill(name)
+            self.page.get_by_role("button", name="Play", exact=True).tap()
+
+    @property
+    def words(self):
+        return self.page.text_content("#words")
+
+    def sees(self, words):
+        expect(self.page.locator("#words")).to_contain_text(words)
+        return self
+
+    def says(self, words):
+        expect(self.status).to_contain_text(words)
+        return self
+
+    def key(self, key):
+        """Once it is invited."""
+        return self.page.locator(f".invited[data-key='{key}']")
+
+    def tap(self, key):
+        self.page.clock.run_for(700)  # or it might be a double tap
+        self.key(key).tap()
+        return self
+
+    def press_button(self, label):
+        self.page.clock.run_for(300)
+        expect(self.button).to_have_text(label)
+        self.button.tap()
+        return self
+
+    def shoot(self, name):
+        self.page.screenshot(path=SHOTS / f"{name}.png")
+        return self
+
+
+class Link:
+    """A TCP proxy on loopback, to whichever port it is told."""
+
+    def __init__(self, port):
+        self.port, self.flowing, self._ends = port, threading.Event(), []
+        self.flowing.set()
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    @contextmanager
+    def stalled(self):
+        self.flowing.clear()
+        yield
+        self.flowing.set()
+
+    def cut(self):
+        while self._ends:
+            _hang_up(self._ends.pop())
+
+    def close(self):
+        _hang_up(self._listener)
+        self.cut()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                try:
+                    far = socket.create_connection(("127.0.0.1", self.port))
+                except ConnectionRefusedError:
+                    near.close()
+                    continue
+                self._ends += near, far
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while (data := source.recv(65536)) and self.flowing.wait():
+                sink.sendall(data)
+        _hang_up(sink)
+
+
+def _hang_up(end):
+    with suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+    end.close()
