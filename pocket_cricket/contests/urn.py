@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.rules import Rules, Side, TwoInnings
@@ -13,7 +12,6 @@ from .super_over import super_over
 URN_MATCHES = 5
 
 
-@dataclass(frozen=True)
 class UrnMatch(InSeries):
     kind, shapes = "urn", TwoInnings
 
