@@ -20,9 +20,11 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import person
 from pocket_cricket.records.summary import summarise
 from pocket_cricket.store import cache, database, rows
+from pocket_cricket.store import sheets as sheet_rows
 from pocket_cricket.store.database import RowKind
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Mode, Mover, Sheet, Style
+from pocket_cricket.table.scoresheet import Mode, Mover, Style
+from pocket_cricket.table.sheet import Sheet
 
 DIFFERENT = 300  # matches, which then repeat under other numbers
 STRANGER_EVERY = 100
@@ -41,9 +43,9 @@ def fill(folder: Path, count: int, in_hand: bool) -> None:
     """Save `count` finished matches, the last five as an Urn, and then perhaps one that is under way."""
     rng = Random(1)
     sheets = [_played(rng, number) for number in range(min(count, DIFFERENT))]
-    saved = dict(_repeated([rows.sheet_fields(sheet) for sheet in sheets], count - 5))
+    saved = dict(_repeated([sheet_rows.sheet_fields(sheet) for sheet in sheets], count - 5))
     for number in range(count - 4, count + 1):
-        urn = rows.sheet_fields(replace(sheets[2], id=number, occasion=UrnMatch(count - 4)))
+        urn = sheet_rows.sheet_fields(replace(sheets[2], id=number, occasion=UrnMatch(count - 4)))
         saved[RowKind.MATCHES, number] = rows.to_json(urn | {"order": number})
     database.make_anew(folder / "matches.db", saved.items())
     with closing(Store(folder)) as store:
@@ -74,7 +76,7 @@ def fill_as_format(folder: Path, version: int, count: int) -> None:
 
 
 def _as_format(sheet: Sheet, version: int) -> dict[str, object]:
-    today, text = rows.sheet_fields(sheet), notation.write(sheet.match, say_who=False)
+    today, text = sheet_rows.sheet_fields(sheet), notation.write(sheet.match, say_who=False)
     row = {key: today[key] for key in ("id", "notation", "movers", "computer", "pick", "level")}
     row |= {"notation": text, "quick": False, "real_dice": False, "series": None}
     if version < 4:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from pocket_cricket.common.settings import PanelType
-from pocket_cricket.engine import notation
+from pocket_cricket.engine.names import quote
 
 from .commands.options import PROGRAM
 from .errors import UserError
@@ -21,7 +21,7 @@ from .errors import UserError
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {notation.quote(message, 300)}\n")
+        self.exit(2, f"{self.prog}: {quote(message, 300)}\n")
 
 
 class _Version(argparse.Action):
@@ -133,6 +133,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = (
             f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         )
-        print(f"{PROGRAM}: {notation.quote(str(cause), 400)}", file=sys.stderr)
+        print(f"{PROGRAM}: {quote(str(cause), 400)}", file=sys.stderr)
         return 1
     return 0

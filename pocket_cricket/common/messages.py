@@ -5,14 +5,16 @@ Most are named tuples, which take a fifth of a dataclass's time to define at eac
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules
-from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
 
 from .settings import BRIGHTNESSES, PanelType, Settings
+
+if TYPE_CHECKING:
+    from pocket_cricket.records.ledger import Figures
 
 CAPS = "①②③④⑤⑥"  # the characters that stand for the keys
 
@@ -83,7 +85,7 @@ class Stored:
     last_id: int = 0
     latest_id: int | None = None  # of the match that was played last
     habits: dict[Name, str] = field(default_factory=dict)
-    figures: Figures | None = None  # None until the matches have been counted
+    figures: "Figures | None" = None  # only with a match in hand; otherwise they follow the first save
     opened: bool = True  # if False, the other fields are only defaults, and nothing can be saved yet
     trouble: Trouble | None = None
 
@@ -221,6 +223,12 @@ class Saved(NamedTuple):
     trouble: Trouble | None = None
 
 
+class Counted(NamedTuple):
+    """The records, whenever they change."""
+
+    figures: "Figures"
+
+
 class Mended(NamedTuple):
     """The saves were damaged, and have been made anew."""
 
@@ -265,4 +273,4 @@ class News(Enum):
     SAVES_DAMAGED = auto()  # the next save will mend them
 
 
-Event = Tap | Button | Expired | Stored | Figures | Saved | Mended | Answer | NetEvent | Charge | News
+Event = Tap | Button | Expired | Stored | Counted | Saved | Mended | Answer | NetEvent | Charge | News

@@ -15,7 +15,7 @@ from pocket_cricket.engine.players import COMPUTERS, LIONS, ROOS, Kind, Player, 
 from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import TACTICAL_OVERS, Game, Rules, Side, TwoInnings
 from pocket_cricket.engine.scoreboard import Innings, Total
-from pocket_cricket.table.sheet import Mode, Style
+from pocket_cricket.table.scoresheet import Mode, Style
 
 from .presets import PEOPLE
 from .setting import Dial, Setting, switch
@@ -38,7 +38,10 @@ Lengths = dict[Mode, tuple[int | None, int]]  # overs and wickets
 
 
 def _read_lengths(saved: Mapping[str, Any]) -> Lengths:
-    return {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in saved.items()}
+    lengths = {Mode(mode): (overs and int(overs), int(wickets)) for mode, (overs, wickets) in saved.items()}
+    for mode, (overs, wickets) in lengths.items():
+        Rules(mode.game, TwoInnings(overs), wickets)  # which raises if it cannot be played
+    return lengths
 
 
 def _read_player(saved: Mapping[str, Any]) -> Player:

@@ -77,6 +77,12 @@ def plainly_spelt(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
+def quote(word: str, longest: int = 40) -> str:
+    """Somebody's word, made safe and short enough for a one-line message."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:longest])
+    return f"{shown}..." if len(word) > longest else shown
+
+
 def distinct(*names: Name) -> tuple[Name, ...]:
     """Each name once, in its first spelling."""
     return tuple(dict.fromkeys(names))

@@ -8,7 +8,7 @@ from .dice import Die, Roll, Stance
 from .hand import Picks
 from .match import Decision, Match, Move
 from .name_notation import BARE_NAME, QUOTED, infer_player, read_line_up, read_name, write_line_up, write_name
-from .names import Name
+from .names import Name, quote
 from .players import Kind, Player, with_people
 from .rules import TACTICAL_OVERS, Chase, Game, Rules, Shape, Side, Solo, TwoInnings
 
@@ -87,12 +87,6 @@ def write_move(move: Move) -> str:
         case Picks(first, second, no_ball):
             return f"{first}-{second}nb" if no_ball else f"{first}-{second}"
     return move.value
-
-
-def quote(word: str, longest: int = 40) -> str:
-    """Somebody's word, made safe and short enough for a one-line message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:longest])
-    return f"{shown}..." if len(word) > longest else shown
 
 
 def _refusal(word: re.Match[str], cause: str) -> NotationError:

@@ -11,8 +11,9 @@ from pocket_cricket.allowance import Allowance
 from pocket_cricket.computer.odds import Odds, solver_key
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import UNNAMED_AWAY, Game, Rules, Side
+from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Sheet, Style
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
 
 from . import protocol

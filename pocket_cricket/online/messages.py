@@ -4,14 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, assert_never
 
-from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import UNNAMED_AWAY, UNNAMED_HOME, Game, Rules, Side
+from pocket_cricket.table.scoresheet import Mover, Scoresheet, Style
 from pocket_cricket.table.seat import Absence, Presence, View
-from pocket_cricket.table.sheet import Mover, Sheet, Style
 from pocket_cricket.table.turn import Remark, State, Topic
 
 from . import protocol
@@ -99,7 +98,7 @@ class SeatGiven:
 
 @dataclass(frozen=True)
 class Shown:
-    view: View  # its `match_id` counts rematches
+    view: View  # its sheet's id counts rematches
     text: str
     movers: tuple[tuple[Mover, ...], ...]  # only with a result
 
@@ -144,7 +143,7 @@ def read(text: str | bytes, last: Shown | None) -> Told | None:
 
 def _shown(message: Message, last: Shown | None) -> Shown:
     number, text = field(message, "number", int), field(message, "match", str)
-    if last and last.view.match_id == number and text.startswith(last.text):
+    if last and last.view.sheet.id == number and text.startswith(last.text):
         match = notation.carry_on(last.view.match, text[len(last.text) :])
     else:
         match = _with_people(notation.read(text), message)
@@ -161,15 +160,12 @@ def _shown(message: Message, last: Shown | None) -> Shown:
     saving = message.get("saving") is not False
     movers = _movers(message, match) if match.result else ()
     view = View(
-        match_id=number,
-        match=match,
+        sheet=Scoresheet(number, match, Style.of(match.rules.game)),
         turn=field(message, "turn", int),
         state=next((state for key, state in STATES.items() if field(message, key, bool)), State.WAITING),
-        style=Style.of(match.rules.game),
         to_play=to_play,
         picked=picked,
         computer=computer,
-        level=Level.TEST,
         guard=_seconds(message, "guard"),
         countdown=None if message.get("countdown") is None else _seconds(message, "countdown"),
         remark=Remark(Topic.TIME_UP, timed_out, match) if timed_out else None,
@@ -201,7 +197,7 @@ def _absence(message: Message, match: Match) -> Absence | None:
 def _movers(message: Message, match: Match) -> tuple[tuple[Mover, ...], ...]:
     try:
         movers = tuple(tuple(map(Mover, move)) for move in _list(message, "movers", list))
-        Sheet(0, match, Style.of(match.rules.game), movers=movers).movers_by_side()
+        Scoresheet(0, match, Style.of(match.rules.game), movers=movers).movers_by_side()
     except ValueError:
         raise Nonsense("movers do not go with the moves") from None
     return movers

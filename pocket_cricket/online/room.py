@@ -13,8 +13,9 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import UNNAMED_HOME, Rules, Side
 from pocket_cricket.table.online_table import OnlineTable
+from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.table.seat import Call, Order, Presence
-from pocket_cricket.table.sheet import Sheet, Style
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
 
 from . import protocol
@@ -108,7 +109,7 @@ class Room:
             table.paused,
             tuple(sorted(table.absent)),
             self.number,
-            table.countdown,
+            table.briefing.countdown,
             table.paused_by if table.paused else None,
         )
 
@@ -120,13 +121,13 @@ class Room:
         if table.match.result:
             return self._since + RESULT_KEPT
         unattended = table.deserted or (table.match.move and not self.clients)
-        if table.paused or not table.countdown or (unattended and not table.public):
+        if table.paused or not table.briefing.countdown or (unattended and not table.public):
             return self._since + RAIN_DELAY
         return self._since + (DESERTED if unattended else IDLE)
 
     @property
     def deadline(self) -> float:
-        thinks_until = self._thinks_until if self.table.opponent.awaiting_odds else None
+        thinks_until = self._thinks_until if self.table.briefing.opponent.awaiting_odds else None
         return min(
             self.expires_at,
             *(moment or math.inf for moment in (self._regroup_by, thinks_until, self.table.deadline)),
@@ -141,7 +142,9 @@ class Room:
             self._thinks_until = None
         elif self._thinks_until is None:
             self._thinks_until = now + THINKING
-        self.table.opponent = Opponent(odds, awaiting_odds=now < (self._thinks_until or -math.inf))
+        opponent = Opponent(odds, awaiting_odds=now < (self._thinks_until or -math.inf))
+        if opponent != self.table.briefing.opponent:
+            self.table.brief(self.table.briefing._replace(opponent=opponent))
 
     def side_of(self, token: str) -> Side:
         return list(Side)[self.tokens.index(token)]
@@ -180,7 +183,7 @@ class Room:
 
     def _lay_table(self, rules: Rules, rng: Random) -> None:
         sheet = Sheet(self.id, Match(replace(rules, even=rng.choice(tuple(Side)))), Style.of(rules.game))
-        self.table = OnlineTable(sheet, rng, self.table.public, self.table.countdown)
+        self.table = OnlineTable(sheet, rng, self.table.public, self.table.briefing.countdown)
         self.told_the_result = set()
 
     @property

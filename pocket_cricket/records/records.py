@@ -9,9 +9,10 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Kind, Player
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
-from pocket_cricket.table.sheet import Local, Mode, Online
+from pocket_cricket.table.bests import Marks
+from pocket_cricket.table.credit import Score, Spell
+from pocket_cricket.table.scoresheet import Local, Mode, Online
 
-from .credit import Score, Spell
 from .summary import Summary
 
 STRANGERS = Player(Kind.TEAM, Name("Strangers"))  # every opponent in a public match, whatever their name
@@ -116,6 +117,15 @@ class Records:
 
     def career(self, name: Name, game: Game) -> Career:
         return self.careers.get((Player(Kind.PERSON, name).id, game), Career())
+
+    def marks(self, rules: Rules) -> Marks:
+        """What there is to beat in a match under these rules."""
+        game, names = rules.game, (rules.home.name, rules.away.name, *rules.home.people, *rules.away.people)
+        own = {name: best[0] for name in names if (best := self.career(name, game).highest)}
+        chase, total = (
+            marks[game].total.runs if game in marks else None for marks in (self.chases, self.highest)
+        )
+        return Marks(self.top_scores[game][1] if game in self.top_scores else None, own, chase, total)
 
     def name_of(self, player: Player) -> Name:
         return self.names.get(player.id, player.name)

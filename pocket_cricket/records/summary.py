@@ -7,9 +7,8 @@ from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.engine.scoreboard import Result, Total
-from pocket_cricket.table.sheet import Sheet, Style, Venue
-
-from .credit import Credit, Score, credit
+from pocket_cricket.table.credit import Credit, Score, credit
+from pocket_cricket.table.scoresheet import Scoresheet, Style, Venue
 
 
 class Summary(NamedTuple):
@@ -27,7 +26,7 @@ class Summary(NamedTuple):
     top_score: Score | None  # by anybody, made-up batters included
 
 
-def summarise(sheet: Sheet) -> Summary:
+def summarise(sheet: Scoresheet) -> Summary:
     match = sheet.match
     top = scorebook.top_scorer(match, sheet.stand_ins()) if match.result and not match.rules.solo else None
     return Summary(

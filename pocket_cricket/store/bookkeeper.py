@@ -12,16 +12,16 @@ from functools import partial
 from itertools import islice
 from typing import Protocol, TypeVar
 
+from pocket_cricket.common.messages import Counted
 from pocket_cricket.records.ledger import Figures, Ledger
 from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
 
 from . import cache, queries, rows
 from .database import FAULTS, RowKind, RowName, Rows, Unreadable
-from .queries import Reader
+from .reader import LAST_PLAYED, LEDGER, Reader, order_of
+from .sheets import sheet_fields
 
-LEDGER = (RowKind.NOTES, "ledger")
-LAST_PLAYED = (RowKind.NOTES, "last played")
 BATCH = 10  # summaries read in one step. A match that has to be replayed is a step by itself.
 
 T = TypeVar("T")
@@ -38,22 +38,21 @@ class Saves(Protocol):
 
 
 class Bookkeeper:
-    """Use `open` first. `tell` is given the figures whenever they change."""
-
-    def __init__(self, saves: Saves, tell: Callable[[Figures], None]) -> None:
+    def __init__(self, saves: Saves, tell: Callable[[Counted], None], last_played: tuple[int, int]) -> None:
+        """`tell` is given the figures whenever they change. The recount begins at once."""
         self._saves, self._tell = saves, tell
         self._ledger: Ledger | None = None  # None while none can be trusted
-        self.last_id, self._last_order = 0, 0  # of the match that was played last
+        self._last_id, self._last_order = last_played
         self._saved_meanwhile: dict[int, Summary] = {}  # since the recount began, in order
         self._replay = False
         self._recount: Iterator[None] | None = None
-
-    def open(self) -> Figures | None:
-        """The figures as they were saved, or None if they must wait for the recount, which begins now."""
-        self.last_id, self._last_order = self._saves.ask(_last_played)
-        self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
-        self._ledger = self._saves.ask(_saved_ledger)
+        with suppress(*FAULTS):  # the recount will meet the same fault
+            self._ledger = saves.ask(_saved_ledger)
+        self._note_last_played()
         self._begin_recount()
+
+    @property
+    def figures(self) -> Figures | None:
         return self._ledger.figures() if self._ledger else None
 
     def enter(self, sheet: Sheet) -> None:
@@ -61,10 +60,10 @@ class Bookkeeper:
         summary = summarise(sheet)
         if self._unmakes_a_count(summary):
             self.distrust()
-        if summary.begun and sheet.id != self.last_id:
-            self.last_id, self._last_order = sheet.id, self._last_order + 1
-            self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
-        row = rows.to_json(rows.sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
+        if summary.begun and sheet.id != self._last_id:
+            self._last_id, self._last_order = sheet.id, self._last_order + 1
+            self._note_last_played()
+        row = rows.to_json(sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
         self._saves.owe(
             {
                 (RowKind.MATCHES, sheet.id): row,
@@ -79,14 +78,13 @@ class Bookkeeper:
             ledger.add(summary)
             if not is_the_same_match:
                 self._write(ledger)
-            self._tell(ledger.figures())
+            self._tell(Counted(ledger.figures()))
 
     def distrust(self, replay: bool = False) -> None:
         """Throw the ledger away and count again, and with `replay`, trust no summary either."""
         self._ledger, self._replay = None, replay or self._replay
         self._saves.owe({LEDGER: "null"})
-        if self._last_order:
-            self._saves.owe({LAST_PLAYED: json.dumps([self.last_id, self._last_order])})
+        self._note_last_played()
         self._begin_recount()
 
     def count_some(self) -> bool:
@@ -102,12 +100,15 @@ class Bookkeeper:
 
     def _unmakes_a_count(self, new: Summary) -> bool:
         """Whether this takes back a match's every move, or changes a result that others have followed."""
-        if new.begun and new.id == self.last_id:
+        if new.begun and new.id == self._last_id:
             return False
         with suppress(*FAULTS):
             old = self._saves.ask(partial(queries.summary, number=new.id))
             return old is not None and old.begun and (old.result is not None or not new.begun)
         return True
+
+    def _note_last_played(self) -> None:
+        self._saves.owe({LAST_PLAYED: json.dumps([self._last_id, self._last_order])})
 
     def _begin_recount(self) -> None:
         self._saved_meanwhile = {}
@@ -140,7 +141,7 @@ class Bookkeeper:
             ledger.add(summary)
         self._ledger, self._recount = ledger, None
         self._write(ledger)
-        self._tell(ledger.figures())
+        self._tell(Counted(ledger.figures()))
 
     def _summarise_anew(self, saves: Reader, number: int) -> Summary | Unreadable | None:
         if (row := saves.get(RowKind.MATCHES, number)) is None:
@@ -161,25 +162,8 @@ class Bookkeeper:
 def _orders(saves: Reader, before: int | None) -> dict[int, int]:
     """The next few matches' ids, each with its place in the order of play."""
     return {
-        int(number): _order(text) for number, text in islice(saves.scan(RowKind.MATCHES, before), 5 * BATCH)
+        int(number): order_of(text) for number, text in islice(saves.scan(RowKind.MATCHES, before), 5 * BATCH)
     }
-
-
-def _order(match_row: str) -> int:
-    with suppress(*rows.NONSENSE):  # the recount finds such a row when it replays it
-        return int(json.loads(match_row)["order"])
-    return 0
-
-
-def _last_played(saves: Reader) -> tuple[int, int]:
-    """The id and the order of that match. After an upgrade or a repair there is no note of them."""
-    with suppress(*rows.NONSENSE):
-        number, order = json.loads(saves.get(*LAST_PLAYED) or "")
-        return int(number), int(order)
-    order, number = max(
-        ((_order(text), int(number)) for number, text in saves.scan(RowKind.MATCHES)), default=(0, 0)
-    )
-    return number if order else 0, order
 
 
 def _saved_ledger(saves: Reader) -> Ledger | None:

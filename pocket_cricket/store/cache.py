@@ -18,13 +18,14 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result, Total
 from pocket_cricket.records import ledger
-from pocket_cricket.records.credit import Credit, Score, Spell
 from pocket_cricket.records.records import Career, Mark, Records, Tally
 from pocket_cricket.records.summary import Summary
-from pocket_cricket.table.sheet import Mode, Style
+from pocket_cricket.table.credit import Credit, Score, Spell
+from pocket_cricket.table.scoresheet import Mode, Style
 
 from .database import RowKind, checksum
-from .rows import NONSENSE, occasion_fields, occasion_from, to_json, venue_from
+from .rows import NONSENSE, to_json
+from .sheets import occasion_fields, occasion_from, venue_from
 
 _name = lru_cache(256)(Name)
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pocket_cricket.common.messages import Change, Stored
+from pocket_cricket.table.sheet import Sheet
 
-from . import queries, rows
+from . import reader, rows, sheets
 from .database import Key, RowKind, Rows, Unreadable
 
 SCHEMA = (
@@ -24,7 +25,13 @@ _OLDEST_IF_EXPIRED = f"""
 
 
 def to_rows(changes: Sequence[Change]) -> Rows:
-    return with_one_match({key: value for change in changes for key, value in rows.to_rows(change).items()})
+    changed: dict[Key, str] = {}
+    for change in changes:
+        if isinstance(change, Sheet):
+            changed[RowKind.MATCHES, change.id] = rows.to_json(sheets.sheet_fields(change))
+        else:
+            changed |= rows.to_rows(change)
+    return with_one_match(changed)
 
 
 def with_one_match(saved: Rows) -> Rows:
@@ -41,7 +48,7 @@ def left_behind(saved: Rows) -> Stored | None:
     with suppress(Unreadable, *rows.NONSENSE):
         for (kind, name), value in saved.items():
             by_id[kind, json.loads(value)["id"] if kind is RowKind.MATCHES else name] = value
-        return queries.left_behind(queries.Reader(by_id))
+        return reader.left_behind(reader.Reader(by_id))
     return None
 
 

@@ -14,7 +14,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.room import RoomRecord
 
-from . import phones, rows
+from . import phones, sheets
 from .database import Rows, decode, name_for_older
 
 VERSION = 4
@@ -83,7 +83,7 @@ class RoomStore:
             try:
                 room = json.loads(text)
                 sides = {key: tuple(map(Side, room[key])) for key in ("left", "absent")}
-                decoded = {"sheet": rows.sheet_from(room["sheet"]), "tokens": tuple(room["tokens"])}
+                decoded = {"sheet": sheets.sheet_from(room["sheet"]), "tokens": tuple(room["tokens"])}
                 paused_by = Side(room["paused_by"]) if room.get("paused_by") else None
                 records.append(RoomRecord(**room | sides | decoded | {"paused_by": paused_by}))
             except (ValueError, KeyError, TypeError) as error:
@@ -130,4 +130,4 @@ class RoomStore:
 
 
 def _text(record: RoomRecord) -> str:
-    return json.dumps(vars(record) | {"sheet": rows.sheet_fields(record.sheet)})
+    return json.dumps(vars(record) | {"sheet": sheets.sheet_fields(record.sheet)})

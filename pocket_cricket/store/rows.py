@@ -1,34 +1,19 @@
-"""Sheets, settings and tickets as the saves hold them."""
+"""Settings, habits and tickets as the saves hold them."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
-from typing import Any, get_args
+from dataclasses import asdict
 
-from pocket_cricket.common.messages import Bookmark, Change, Learned, Ticket
+from pocket_cricket.common.messages import Bookmark, Learned, Ticket
 from pocket_cricket.common.settings import Settings
-from pocket_cricket.computer.levels import Level
-from pocket_cricket.contests.base import Counts
-from pocket_cricket.contests.occasion import Occasion
-from pocket_cricket.contests.super_over import SuperOver, Tie
-from pocket_cricket.engine import notation, scorebook
-from pocket_cricket.engine.hand import NUMBERS
-from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
-from pocket_cricket.engine.rules import Game, Side
-from pocket_cricket.table.sheet import LOCAL, Mode, Mover, Online, SecretPick, Sheet, Style, Venue
+from pocket_cricket.engine.rules import Game
 
 from .database import RowKind, RowName, Rows
 
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError)
 """What reading a row raises when it is not what it should be."""
-
-OCCASIONS: dict[str, type[Occasion]] = {occasion.kind: occasion for occasion in get_args(Occasion)}
-LETTERS = {Mover.PERSON: "p", Mover.CLOCK: "z", Mover.COMPUTER: "c"}
-MOVERS = {letter: mover for mover, letter in LETTERS.items()}
-SEAT_LETTERS = {None: "-", Side.HOME: "h", Side.AWAY: "a"}
-SEATS = {letter: seat for seat, letter in SEAT_LETTERS.items()}
 
 
 def to_json(value: object) -> str:
@@ -38,10 +23,8 @@ def to_json(value: object) -> str:
     )
 
 
-def to_rows(change: Change) -> Rows:
+def to_rows(change: Settings | Learned | Bookmark) -> Rows:
     match change:
-        case Sheet():
-            return {(RowKind.MATCHES, change.id): to_json(sheet_fields(change))}
         case Settings():
             return {(RowKind.SETTINGS, name): to_json(value) for name, value in vars(change).items()}
         case Learned():
@@ -51,83 +34,6 @@ def to_rows(change: Change) -> Rows:
                 (RowKind.NOTES, "in hand"): json.dumps(match_id),
                 (RowKind.NOTES, "ticket"): json.dumps(ticket and ticket._asdict()),
             }
-
-
-def sheet_fields(sheet: Sheet) -> dict[str, object]:
-    pick = sheet.pick
-    return {
-        "id": sheet.id,
-        "notation": notation.write(sheet.match),
-        "movers": " ".join("".join(LETTERS[mover] for mover in movers) for movers in sheet.movers),
-        "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
-        "style": sheet.style,
-        "occasion": occasion_fields(sheet.occasion),
-        "online": vars(sheet.venue) or None,
-        "level": sheet.level,
-        "computer": sheet.computer,
-        "pick": pick and f"{pick.side} {pick.number} {pick.mover}",
-        "guessed": sheet.guessed,
-        "clock_notice": sheet.clock_notice,
-    }
-
-
-def occasion_fields(occasion: Occasion) -> dict[str, object]:
-    if not isinstance(occasion, SuperOver):
-        return {"kind": occasion.kind, **vars(occasion)}
-    tie = occasion.settles
-    return {
-        "kind": occasion.kind,
-        "settles": tie.id,
-        "occasion": occasion_fields(tie.occasion),
-        "rules": notation.write(Match(tie.rules)),
-        "counts_towards": [flag.name for flag in tie.counts_towards],
-    }
-
-
-def occasion_from(fields: Mapping[str, Any]) -> Occasion:
-    if fields["kind"] != SuperOver.kind:
-        return OCCASIONS[fields["kind"]](**{key: value for key, value in fields.items() if key != "kind"})
-    counts = Counts(sum(Counts[name].value for name in fields["counts_towards"]))
-    rules = notation.read(fields["rules"]).rules
-    return SuperOver(Tie(int(fields["settles"]), occasion_from(fields["occasion"]), rules, counts))
-
-
-def venue_from(fields: Mapping[str, Any] | None) -> Venue:
-    return Online(Side(fields["side"]), bool(fields["public"])) if fields else LOCAL
-
-
-def sheet_from(fields: Mapping[str, Any]) -> Sheet:
-    """Raises ValueError if they are not a sheet's."""
-    try:
-        match = notation.read(fields["notation"])
-        movers = tuple(tuple(MOVERS[letter] for letter in word) for word in fields["movers"].split())
-        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)] or len(
-            fields["seats"]
-        ) != len(movers):
-            raise ValueError("its movers do not go with its moves")
-        pick = None
-        if fields["pick"]:
-            side, number, mover = fields["pick"].split()
-            pick = SecretPick(Side(side), int(number), Mover(mover))
-            if not (match.picks_due and pick.number in NUMBERS):
-                raise ValueError("no such pick was due")
-        notice = fields["clock_notice"]
-        return Sheet(
-            id=int(fields["id"]),
-            match=match,
-            style=Style(fields["style"]),
-            occasion=occasion_from(fields["occasion"]),
-            venue=venue_from(fields["online"]),
-            level=Level(fields["level"]),
-            computer=Side(fields["computer"]) if fields["computer"] else None,
-            pick=pick,
-            movers=movers,
-            seats=tuple(SEATS[letter] for letter in fields["seats"]),
-            guessed=bool(fields["guessed"]),
-            clock_notice=(Side(notice[0]), notice[1]) if notice else None,
-        )
-    except NONSENSE as error:
-        raise ValueError(repr(error)) from error
 
 
 def ticket_from(text: str) -> Ticket | None:
@@ -140,12 +46,9 @@ def ticket_from(text: str) -> Ticket | None:
 
 def settings_from(rows: Iterable[tuple[RowName, str]]) -> Settings:
     """A setting that makes no sense keeps its default, and costs none of the others."""
-    settings = Settings()
+    values = {}
     for name, text in rows:
         with suppress(*NONSENSE):
             setting = getattr(Settings, str(name))
-            changed = replace(settings, **{setting.name: setting.read(json.loads(text))})
-            for mode in Mode:
-                changed.rules(mode)
-            settings = changed
-    return settings
+            values[setting.name] = setting.read(json.loads(text))
+    return Settings(**values)

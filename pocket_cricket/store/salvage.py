@@ -15,9 +15,9 @@ from typing import Any
 from pocket_cricket.common.messages import Mended
 
 from . import database, migrations, queries
-from .bookkeeper import LAST_PLAYED, LEDGER
 from .database import FAULTS, SOURCES, VERSION, Progress, Replacement, RowKind, RowName, Unreadable
 from .migrations import format_2
+from .reader import LAST_PLAYED, LEDGER
 from .rows import NONSENSE
 from .spare import UNFILLED
 

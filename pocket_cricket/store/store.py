@@ -15,17 +15,18 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from pocket_cricket.common.messages import Change, Mended, News, Stored, Trouble
+from pocket_cricket.common.messages import Change, Counted, Mended, News, Stored, Trouble
 from pocket_cricket.common.settings import Settings
-from pocket_cricket.records.ledger import Figures
 from pocket_cricket.table.sheet import Sheet
 
-from . import database, queries, rows, spare
-from .bookkeeper import LAST_PLAYED, LEDGER, Bookkeeper
+from . import database, rows, spare
 from .database import FAULTS, SOURCES, Key, Progress, Replacement, RowKind, RowName, Rows, Unreadable
-from .queries import Reader
+from .reader import LAST_PLAYED, LEDGER, Reader, last_played, left_behind
+
+if TYPE_CHECKING:
+    from .bookkeeper import Bookkeeper
 
 FILE, SPARE = "matches.db", "matches.copy.db"
 BATCH = 10  # rows copied at a time, which is the most that a save waits behind
@@ -46,7 +47,7 @@ class Store:
     def __init__(
         self,
         folder: Path,
-        tell: Callable[[Figures | Mended | News], None] = lambda news: None,
+        tell: Callable[[Counted | Mended | News], None] = lambda news: None,
         lasting: bool = True,
     ) -> None:
         self.path, self._spare = folder / FILE, folder / SPARE
@@ -59,7 +60,8 @@ class Store:
         self._offered: dict[Key, str] = {}  # rows of the cache, which may be dropped
         self._progress: Progress = _unwatched  # set only while loading
         self._replacement: Replacement | None = None
-        self._books = Bookkeeper(self, tell)
+        self._books: Bookkeeper | None = None
+        self._last_played = 0, 0
         self._copying: Iterator[None] = iter(())  # the steps that are left of bringing the spare up to date
         self._reported: Trouble | None = None
 
@@ -75,7 +77,7 @@ class Store:
         self._progress = progress
         try:
             self._upgrade_if_older()
-            stored, figures = self.ask(queries.left_behind), self._books.open()
+            stored, self._last_played = self.ask(left_behind), self.ask(last_played)
         except FAULTS as error:
             trouble = Trouble.NEWER if isinstance(error, database.Newer) else Trouble.UNREADABLE
             return Stored(opened=False, trouble=self._report(error, trouble))
@@ -83,14 +85,15 @@ class Store:
             self._progress = _unwatched
         spare.keep_if_later(self._spare, stored.last_id)
         self.opened, self._copying = True, self._copy_to_the_spare()
-        return replace(stored, figures=figures, latest_id=self._books.last_id or None, trouble=self._at_best)
+        figures = self._open_books().figures if stored.in_hand else None
+        return replace(stored, figures=figures, latest_id=self._last_played[0] or None, trouble=self._at_best)
 
     def ask(self, query: Callable[[Reader], T]) -> T:
         """Raises one of `FAULTS` if the disk will not give up the file."""
         try:
             return self._attempt(lambda: query(self._reader()))
         except Unreadable as error:
-            if self.opened:  # there may be more such matches, and looking for them must hold up no move
+            if self._books:  # there may be more such matches, and looking for them must hold up no move
                 self._books.distrust(replay=True)
                 self._tell(News.SAVES_DAMAGED)
                 raise
@@ -119,7 +122,7 @@ class Store:
             cause = "not all of it could be upgraded" if isinstance(error, database.Older) else error
             fault = f"is damaged ({cause})" if self.path.exists() else "is missing, so its spare is used"
             log.error("%s %s; matches lost: %s", self.path, fault, lost)
-        if self.opened:
+        if self._books:
             self._books.distrust()
             self._tell(News.SAVES_DAMAGED)
 
@@ -127,9 +130,10 @@ class Store:
         """One transaction, for these and all that is owed. A store that is shut takes no changes."""
         if not self.opened:
             return self._reported
+        books = self._open_books()
         for change in changes:
             if isinstance(change, Sheet):
-                self._books.enter(change)
+                books.enter(change)
             else:
                 self.owe(rows.to_rows(change))
         try:
@@ -143,8 +147,10 @@ class Store:
 
     def check_some(self) -> bool:
         """Take a short step in recounting the matches or copying them to the spare, if any is left."""
+        if not self.opened:
+            return False
         with suppress(StopIteration, *FAULTS):
-            if self._books.count_some():
+            if self._open_books().count_some():
                 if len(self._offered) >= CACHE_BATCH:
                     self._write_offered()
                 return True
@@ -163,6 +169,16 @@ class Store:
         self._disconnect()
         if self._lock:
             self._lock.close()
+
+    def _open_books(self) -> "Bookkeeper":
+        """Home needs no records, so unless a match is in hand they are loaded with the first save."""
+        if self._books is None:
+            from .bookkeeper import Bookkeeper
+
+            self._books = Bookkeeper(self, self._tell, self._last_played)
+            if figures := self._books.figures:
+                self._tell(Counted(figures))
+        return self._books
 
     def _copy_to_the_spare(self) -> Iterator[None]:
         if not self._replacement:

@@ -1,10 +1,10 @@
 """The timeline of a move: what is shown after it, and for how long, in seconds.
 
-The table waits for the sum of the beats before a move that needs no press. The screen of play shows whichever
-beat is current, and then stays on the last. Nothing else works out how long a move takes.
+The table works them out once, and waits for their sum before a move that needs no press. The screen of play
+takes them from its view, shows whichever is current, and then stays on the last.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Decision, Match
 from pocket_cricket.engine.moments import Moment, moments
 
-from .sheet import Style
+from .bests import Best
+from .scoresheet import Style
 
 TUMBLE = 0.4
 QUICK_DIE = 0.16  # for each die of a Quick ball
@@ -24,15 +25,6 @@ BEFORE_THE_BOARD = 0.9  # the most for any of those at the end of an over, when 
 REVEAL = 0.9  # for both players to look at the picks
 HAND_OVER = 0.75  # for passing the handheld on, which also outlasts a slow double tap
 SETTLING = 1.0  # from a change that interrupts play until the keys work again
-
-
-class Best(Enum):
-    """A record that a ball has broken."""
-
-    SCORE = auto()  # of anybody
-    OWN_SCORE = auto()
-    CHASE = auto()
-    TOTAL = auto()
 
 
 class Show(Enum):
@@ -67,7 +59,7 @@ def beats(match: Match, style: Style, bests: Iterable[Best] = ()) -> list[Beat]:
     return timeline
 
 
-def guard(match: Match, style: Style, bests: Iterable[Best] = ()) -> float:
+def guard(match: Match, style: Style, timeline: Sequence[Beat]) -> float:
     """How long after the last move no other is taken, so that no key can cut past a ball's outcome."""
     if match.at_break or match.result:
         return rolling_time(match, style) + LONG_LOOK + SETTLING
@@ -76,7 +68,7 @@ def guard(match: Match, style: Style, bests: Iterable[Best] = ()) -> float:
     if isinstance(match.move, Decision):
         return HAND_OVER
     if match.at_end_of_over:
-        *before_the_board, _ = beats(match, style, bests)
+        *before_the_board, _ = timeline
         return sum(beat.seconds for beat in before_the_board) + GLIMPSE
     return rolling_time(match, style) + GLIMPSE if match.ball else 0.0
 

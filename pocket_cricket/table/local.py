@@ -15,10 +15,15 @@ class LocalSeats:
         self._orders: deque[tuple[Side, Order]] = deque()
         self._refused = False
         table.release(now)
-        self._shown = table.current, table.deadline
+        self._shown = self._news
         # A bound method would make a reference cycle, and keep each finished match until garbage collection.
         post = partial(_post, self._orders)
         self.by_side = {side: Seat(side, post, table.view(now), now) for side in Side}
+
+    @property
+    def _news(self) -> tuple[object, ...]:
+        """A new view is due whenever this changes."""
+        return self.table.current, self.table.deadline, self.table.sheet.id
 
     def play(self, now: float) -> None:
         """Obey the seats' orders, and let the clock run."""
@@ -37,9 +42,9 @@ class LocalSeats:
             for seat in self.by_side.values():
                 if table.paused and not seat.view.paused:
                     seat.receive(seat.view._replace(state=table.current.state), now)
-        elif self._refused or (table.current, table.deadline) != self._shown:
+        elif self._refused or self._news != self._shown:
             table.release(now)
-            self._refused, self._shown = False, (table.current, table.deadline)
+            self._refused, self._shown = False, self._news
             for seat in self.by_side.values():
                 seat.receive(table.view(now), now)
 

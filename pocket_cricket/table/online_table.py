@@ -9,10 +9,11 @@ from pocket_cricket.computer.levels import at_zero
 from pocket_cricket.engine.rules import Side
 
 from .beats import SETTLING
+from .scoresheet import Mover
 from .seat import Absence, Call, Order, Submit, View
-from .sheet import Mover, SecretPick, Sheet
-from .table import Refused, Table
-from .turn import Remark, Topic
+from .sheet import SecretPick, Sheet
+from .table import Briefing, Refused, Table
+from .turn import Remark, Topic, Trigger
 
 MISSES_ALLOWED = 2
 TOO_LATE = 4.0  # with fewer seconds left, the computer finishes the ball for a player who returns
@@ -25,7 +26,7 @@ class OnlineTable(Table):
         self.absent = {sheet.computer} if sheet.computer else set()
         self._misses: Counter[Side] = Counter()
         self._late: tuple[Side, ...] = ()
-        super().__init__(sheet, rng, countdown)
+        super().__init__(sheet, rng, Briefing(countdown=countdown))
 
     @property
     def turn(self) -> int:
@@ -124,5 +125,4 @@ class OnlineTable(Table):
         computer = next(iter(absent)) if len(absent) == 1 else None
         if computer is not self.sheet.computer:
             self.sheet = replace(self.sheet, computer=computer)
-            if not self.paused:  # the turn goes on, with the same clock
-                self.current = self.current._replace(state=self._opening_state())
+            self._trigger(Trigger.COMPUTER_IN if self._automatic else Trigger.COMPUTER_OUT)

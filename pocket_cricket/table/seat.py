@@ -1,6 +1,6 @@
 """A player's end of a table: orders go out, and some time later a view comes back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from pocket_cricket.engine.dice import YELLOW, Die, Roll
 from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.engine.rules import Side
 
-from .sheet import Style
+from .beats import Beat
+from .scoresheet import Scoresheet, Style
 from .turn import NEEDS_NO_CHOICE, STOPPED, Remark, State, Topic
 
 
@@ -59,22 +60,33 @@ class Presence(NamedTuple):
 class View(NamedTuple):
     """All that a seat may know. Times are seconds from now, since two devices share no clock."""
 
-    match_id: int
-    match: Match
+    sheet: Scoresheet
     turn: int
     state: State
-    style: Style
     to_play: Side | None
     picked: Side | None  # who has a pick in; never what it is
     computer: Side | None  # the seat that the computer is in
-    level: Level
     guard: float  # seconds until presses count
     countdown: float | None  # seconds from the end of the guard until time is up
     remark: Remark | None
+    beats: Sequence[Beat] = ()  # of the last move
     yellow: Die | None = None  # the real die that has been named, and whose face is wanted
+    result_stands: bool = True  # whether it is too late for a take back or a super over
     may_undo: bool = False
     presence: Presence | None = None
     absence: Absence | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.sheet.match
+
+    @property
+    def style(self) -> Style:
+        return self.sheet.style
+
+    @property
+    def level(self) -> Level:
+        return self.sheet.level_for(self.computer)
 
     @property
     def paused(self) -> bool:
@@ -91,7 +103,12 @@ class View(NamedTuple):
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return YELLOW if self.style is Style.QUICK and self.match.stage is Stage.PLAY else self.match.choices
+        return choices(self.match, self.style)
+
+
+def choices(match: Match, style: Style) -> tuple[Choice, ...]:
+    """What a person may choose now. In Quick, a whole ball is the choice of a yellow die."""
+    return YELLOW if style is Style.QUICK and match.stage is Stage.PLAY else match.choices
 
 
 class Seat:

@@ -3,9 +3,9 @@
 turn.py has the states of a turn, and beats.py has how long each move is on show.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from pocket_cricket.computer.levels import Level, at_zero, takes_thought, usual_stance
 from pocket_cricket.computer.opponent import Opponent
@@ -15,9 +15,10 @@ from pocket_cricket.engine.match import Choice, Decision, Match, Move, Stage
 from pocket_cricket.engine.rules import Side
 
 from . import beats
-from .beats import Best
-from .seat import Call, Order, Submit, View
-from .sheet import Mover, SecretPick, Sheet, Style
+from .bests import Marks, bests
+from .scoresheet import Mover, Style
+from .seat import Call, Order, Submit, View, choices
+from .sheet import SecretPick, Sheet
 from .turn import (
     AFTER_A_LATE_PICK,
     AT_REST,
@@ -39,21 +40,29 @@ class Refused(Exception):
     """An order that cannot be obeyed. Nothing has changed."""
 
 
+class Briefing(NamedTuple):
+    """What a table is told from outside the match."""
+
+    opponent: Opponent = Opponent()
+    countdown: bool = True
+    result_stands: bool = False  # whether it is too late for a take back or a super over
+    marks: Marks = Marks()
+
+
 class Table:
-    def __init__(
-        self,
-        sheet: Sheet,
-        rng: Random,
-        countdown: bool = True,
-        bests: Callable[[Sheet, Match], Iterable[Best]] = lambda sheet, match: (),
-    ) -> None:
-        """`bests` returns the records that the last ball broke. Each delays the computer's next move."""
-        self.opponent = Opponent()
+    def __init__(self, sheet: Sheet, rng: Random, briefing: Briefing = Briefing()) -> None:
         self.changes = 0
-        self.result_stands = False  # whether it is too late to take back a ball
-        self._rng, self.countdown, self._bests = rng, countdown, bests
-        self.sheet, self.current = sheet, Turn()
+        self.sheet, self.current, self.briefing, self._rng = sheet, Turn(), briefing, rng
+        self._beats = self._beats_of(sheet)
         self._begin_turn()
+
+    def brief(self, briefing: Briefing) -> None:
+        """Take in news from outside. The next `tick` acts on it."""
+        self.briefing = briefing
+
+    def renumber(self, shift: int) -> None:
+        """Add `shift` to the match's id. Nothing that the players see changes."""
+        self.sheet = self.sheet.renumbered(shift)
 
     @property
     def match(self) -> Match:
@@ -102,11 +111,10 @@ class Table:
         if turn.began is None:
             return None
         if turn.state is State.AUTOMATIC:
-            timeline = beats.beats(match, style, self._bests(self.sheet, match))
-            return turn.began + max(turn.guard, sum(beat.seconds for beat in timeline))
+            return turn.began + max(turn.guard, sum(beat.seconds for beat in self._beats))
         if turn.state is State.HURRIED:
             return turn.began + max(turn.guard, beats.rolling_time(match, style) + beats.GLIMPSE)
-        if turn.state in COUNTING and self.countdown and not self.sheet.real_dice:
+        if turn.state in COUNTING and self.briefing.countdown and not self.sheet.real_dice:
             return turn.began + turn.guard + COUNTDOWN
         return None
 
@@ -114,20 +122,19 @@ class Table:
         sheet, turn, guard = self.sheet, self.current, self.current.guard_left(now)
         zero = self.deadline if turn.state in COUNTING else None
         return View(
-            match_id=sheet.id,
-            match=sheet.match,
+            sheet=sheet.scoresheet,
             turn=self.turn,
             state=turn.state,
-            style=sheet.style,
             to_play=self.to_play,
             picked=sheet.pick.side if sheet.pick else None,
             computer=sheet.computer,
-            level=self.level,
             guard=guard,
             countdown=None if zero is None else zero - now - guard,
             remark=self._clock_remark(Topic.TIME_UP) or turn.remark,
+            beats=self._beats,
             yellow=turn.yellow,
-            may_undo=not self.result_stands and sheet.undone() is not None,
+            result_stands=self.briefing.result_stands,
+            may_undo=not self.briefing.result_stands and sheet.undone() is not None,
         )
 
     def tick(self, now: float) -> None:
@@ -183,7 +190,11 @@ class Table:
             has_a_choice = self.sheet.computer is self.match.batting
         else:
             has_a_choice = self.sheet.computer in self.match.to_move and takes_thought(self.match)
-        return has_a_choice and self.opponent.awaiting_odds and self.opponent.lacks_odds(self.level)
+        return (
+            has_a_choice
+            and self.briefing.opponent.awaiting_odds
+            and self.briefing.opponent.lacks_odds(self.level)
+        )
 
     def _opening_state(self) -> State:
         sheet, match = self.sheet, self.match
@@ -230,7 +241,7 @@ class Table:
         elif turn.state is State.RESTING:
             self.current = turn._replace(state=state, guard=0.0, began=now)
         else:
-            self.current = turn._replace(state=state)
+            self._trigger(Trigger.PRESS)
 
     def _time_up(self, side: Side) -> None:
         self._move_for(side, Mover.CLOCK)
@@ -238,14 +249,18 @@ class Table:
         self._change(replace(self.sheet, clock_notice=notice), max(self.current.guard, beats.SETTLING))
 
     def _computers_choice(self, side: Side) -> Choice:
-        if self.opponent.lacks_odds(self.level) and takes_thought(self.match):
+        if self.briefing.opponent.lacks_odds(self.level) and takes_thought(self.match):
             self.sheet = replace(self.sheet, guessed=True)
-        return self.opponent.choose(self.level, self.match, side, self._rng)
+        return self.briefing.opponent.choose(self.level, self.match, side, self._rng)
 
     def _computers_pick(self, side: Side) -> SecretPick:
         number = self._computers_choice(side)
         assert isinstance(number, int)
         return SecretPick(side, number, Mover.COMPUTER)
+
+    def _trigger(self, trigger: Trigger) -> None:
+        """Go on with the same turn and the same clock, in whatever state the trigger leads to."""
+        self.current = self.current._replace(state=self.current.after(trigger) or self.current.state)
 
     def _begin_turn(self, guard: float = 0.0, state: State | None = None) -> None:
         """Unless it is given a `state`, a turn that follows a paused one is paused too."""
@@ -256,6 +271,7 @@ class Table:
     def _change(self, sheet: Sheet, guard: float = 0.0) -> None:
         if sheet.match is not self.match:
             self.current = self.current._replace(remark=None, yellow=None)
+            self._beats = self._beats_of(sheet)
         self.sheet = sheet
         self._begin_turn(guard)
 
@@ -269,7 +285,7 @@ class Table:
 
     def _undo(self, side: Side) -> None:
         later, earlier = self.sheet, self.sheet if self.current.yellow else self.sheet.undone()
-        if earlier is None or self.result_stands:
+        if earlier is None or self.briefing.result_stands:
             raise Refused("there is nothing to take back")
         self._change(earlier)
         remark = (
@@ -288,7 +304,7 @@ class Table:
         choice = order.choice
         if isinstance(choice, Roll) and self.sheet.real_dice and choice.die in self.match.dice_due:
             self._play(choice, Mover.PERSON)
-        elif isinstance(choice, Roll) or choice not in self.view(now).choices:
+        elif isinstance(choice, Roll) or choice not in choices(self.match, self.sheet.style):
             raise Refused(self.match.expectation)
         elif isinstance(choice, Die) and self.sheet.real_dice:
             self.current = self.current._replace(yellow=choice)
@@ -343,5 +359,8 @@ class Table:
         self._play(Picks(first.number, second.number, no_ball), first.mover, second.mover)
 
     def _play(self, move: Move, *movers: Mover) -> None:
-        sheet = self.sheet.after(move, *movers)
-        self._change(sheet, beats.guard(sheet.match, sheet.style, self._bests(sheet, sheet.match)))
+        self._change(self.sheet.after(move, *movers))
+        self.current = self.current._replace(guard=beats.guard(self.match, self.sheet.style, self._beats))
+
+    def _beats_of(self, sheet: Sheet) -> list[beats.Beat]:
+        return beats.beats(sheet.match, sheet.style, bests(self.briefing.marks, sheet))

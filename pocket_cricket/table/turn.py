@@ -36,16 +36,18 @@ class Trigger(Enum):
     PRESS = auto()
     ZERO = auto()
     PAUSE = auto()
+    COMPUTER_IN = auto()  # online, it has taken the seat that is to move, and the same clock runs on
+    COMPUTER_OUT = auto()
 
 
 _PAUSE = {Trigger.PAUSE: State.PAUSED}
 TRANSITIONS: dict[State, dict[Trigger, State]] = {
     State.RESTING: _PAUSE | {Trigger.PRESS: State.WAITING},
-    State.WAITING: _PAUSE,
+    State.WAITING: _PAUSE | {Trigger.COMPUTER_IN: State.AUTOMATIC},
     State.LAST_CHANCE: _PAUSE | {Trigger.PRESS: State.WAITING, Trigger.ZERO: State.DESERTED},
     State.LATE: _PAUSE | {Trigger.PRESS: State.WAITING, Trigger.ZERO: State.DESERTED},
     State.INTERVAL: _PAUSE | {Trigger.PRESS: State.HURRIED},
-    State.AUTOMATIC: _PAUSE | {Trigger.PRESS: State.HURRIED},
+    State.AUTOMATIC: _PAUSE | {Trigger.PRESS: State.HURRIED, Trigger.COMPUTER_OUT: State.WAITING},
     State.HURRIED: _PAUSE,
     State.THINKING: _PAUSE,
     State.FINISHED: _PAUSE,

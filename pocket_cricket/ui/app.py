@@ -8,12 +8,12 @@ from pocket_cricket.common.messages import (
     Button,
     Charge,
     ConnectTo,
+    Counted,
     Display,
     Equipment,
     Event,
     Expired,
     Mended,
-    NetEvent,
     News,
     Request,
     Saved,
@@ -24,7 +24,6 @@ from pocket_cricket.common.messages import (
     Trouble,
 )
 from pocket_cricket.common.settings import DIMMED
-from pocket_cricket.records.ledger import Figures
 
 from .context import Context
 from .draw import overlays
@@ -57,6 +56,8 @@ class App:
         self._reported_trouble: Trouble | None = None
         self._sounded: set[tuple[Sound, float]] = set()
         self._blind = self._afresh = False
+        self._stale_at = -math.inf  # of the last frame; until then, time alone changes nothing
+        self._settled = False  # since that frame
         if equipment.guest_of_handheld and not stored.ticket:
             from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
 
@@ -74,7 +75,7 @@ class App:
         preload()
 
     def key(self, key: int, down: bool, now: float) -> None:
-        self.tick(now)
+        self._catch_up(now)
         self._key(key, down)
 
     def _key(self, key: int, down: bool, scene: int | None = None) -> None:
@@ -105,20 +106,73 @@ class App:
                 self._apologise()
                 return  # settling may be what went wrong
             case Tap(key, scene, gap):
-                self.tick(now)
+                self._catch_up(now)
                 self._keys.time_from_afar(gap, context.now)
                 self._key(key, True, scene)
                 self._key(key, False)
-            case Button(label) if label and label == self._button and not self._blind:
-                context.standby.touch(context.now)
-                if context.standby.locked:
-                    self._unlock()
-                else:
-                    self._hold()
-            case Expired(question):
-                context.queries.forget(question)
-            case Figures():
-                context.matches.archive.figures = event
+                return
+            case Button(label):
+                self._press_the_button(label)
+            case Answer() | Expired():
+                self._hear_an_answer(event)
+            case Stored() | Counted() | Saved() | Mended() | News.SAVES_DAMAGED:
+                self._hear_from_the_store(event)
+            case Charge() | News():
+                self._hear_from_the_hardware(event)
+            case _:
+                context.in_hand.take(event, context.now)
+        self._settle()
+
+    def tick(self, now: float) -> None:
+        """Bring the app up to `now`, before a frame is drawn."""
+        self._catch_up(now)
+        if not self._settled:
+            self._settle()
+
+    def _catch_up(self, now: float) -> None:
+        """Do whatever has fallen due since the last frame."""
+        context, gestures = self._context, self._gestures
+        context.now = max(now, context.now)
+        if not (self._settled or context.reached(self._stale_at)):
+            return
+        context.saving.tick(context.now)
+        if context.standby.locked:
+            if gestures.completes(gestures.unlocks_at, context.now):
+                self._unlock()
+        elif gestures.completes(gestures.holds_at, context.now):
+            self._hold()
+        elif gestures.completes(self._locks_at, context.now):
+            context.lock()
+            self._settled = False
+        if context.reached(self._stale_at) or not self._settled:
+            self._settle()
+
+    def _press_the_button(self, label: str) -> None:
+        standby = self._context.standby
+        if label and label == self._button and not self._blind:
+            standby.touch(self._context.now)
+            if standby.locked:
+                self._unlock()
+            else:
+                self._hold()
+
+    def _hear_an_answer(self, event: Answer | Expired) -> None:
+        context, question = self._context, event.question
+        if isinstance(event, Expired):
+            context.queries.forget(question)
+            return
+        context.queries.take(event)
+        guessing = any(
+            seat.view.computer and not seat.view.presence for seat in context.in_hand.seats.values()
+        )
+        if guessing and isinstance(question, Solve) and context.queries.failed(question):
+            context.notify("THE SOLVER FAILED", "The computer will guess")
+
+    def _hear_from_the_store(self, event: Stored | Counted | Saved | Mended | News) -> None:
+        context = self._context
+        match event:
+            case Counted(figures):
+                context.matches.archive.figures = figures
             case Saved():
                 context.saving.answer(event, context.now)
                 if context.equipment.handheld and not context.records:
@@ -133,12 +187,10 @@ class App:
                 context.queries.refresh()
                 context.in_hand.pause()
                 self._screens.interrupt(Damage(context, event))
-            case Answer():
-                context.queries.take(event)
-                views = (seat.view for seat in context.in_hand.seats.values())
-                guessing = any(view.computer and not view.presence for view in views)
-                if guessing and isinstance(event.question, Solve) and context.queries.failed(event.question):
-                    context.notify("THE SOLVER FAILED", "The computer will guess")
+
+    def _hear_from_the_hardware(self, event: Charge | News) -> None:
+        context = self._context
+        match event:
             case Charge():
                 self._read_battery(event)
                 self._switch_off_if_left()
@@ -152,22 +204,6 @@ class App:
             case News.POWER_OFF_FAILED if isinstance(self._screen, Goodbye):
                 self._screens.follow(Go.MATCH)
                 context.notify("COULD NOT POWER OFF", "Run pocket-cricket doctor")
-            case _ if isinstance(event, NetEvent):
-                context.in_hand.take(event, context.now)
-        self._settle()
-
-    def tick(self, now: float) -> None:
-        context, gestures = self._context, self._gestures
-        context.now = max(now, context.now)
-        context.saving.tick(context.now)
-        if context.standby.locked:
-            if gestures.completes(gestures.unlocks_at, context.now):
-                self._unlock()
-        elif gestures.completes(gestures.holds_at, context.now):
-            self._hold()
-        elif gestures.completes(self._locks_at, context.now):
-            context.lock()
-        self._settle()
 
     def draw(self) -> Frame:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
@@ -192,7 +228,7 @@ class App:
         frame.stale_at = min(frame.stale_at, gesture_at, deadline)
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
-        self._sounded = frame.sounds
+        self._sounded, self._stale_at, self._settled = frame.sounds, frame.stale_at, False
         return frame
 
     def take_requests(self) -> list[Request]:
@@ -260,7 +296,7 @@ class App:
         context.notify("SAVING AGAIN", "The saves have opened")
 
     def _apologise(self) -> None:
-        context = self._context
+        context, self._stale_at = self._context, -math.inf
         self._gestures.spend(keep_unlock=True)
         self._screens.clear()
         context.notice = None
@@ -307,4 +343,4 @@ class App:
             context.saving.add(self._saved_settings)
         if context.trouble and context.trouble != self._reported_trouble:
             context.notify(NOT_SAVING, context.trouble)
-        self._reported_trouble = context.trouble
+        self._reported_trouble, self._settled = context.trouble, True

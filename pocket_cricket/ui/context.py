@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from pocket_cricket.common.messages import Equipment, PowerOff, Request, Sound, Stored, Trouble
 from pocket_cricket.common.settings import PanelType
 from pocket_cricket.engine.dice import FACES, Die, Roll
 from pocket_cricket.engine.names import Name
-from pocket_cricket.records.records import Records
 
 from .battery import Battery
 from .draw.commentary import Captions
@@ -18,6 +18,9 @@ from .playing.matches import Matches
 from .playing.queries import Queries
 from .playing.saving import Saving
 from .standby import Standby
+
+if TYPE_CHECKING:
+    from pocket_cricket.records.records import Records
 
 
 class Context:
@@ -61,7 +64,7 @@ class Context:
         return self.saving.trouble or self.in_hand.trouble
 
     @property
-    def records(self) -> Records | None:
+    def records(self) -> "Records | None":
         """None until the saves have opened and their matches have been counted."""
         figures = self.matches.archive.figures
         return figures.records if figures else None

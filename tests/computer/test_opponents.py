@@ -8,7 +8,7 @@ HAND = "hand noball=0 2-4 bat"
 
 
 def knows(player):
-    return player.in_hand.table.opponent.legend
+    return player.in_hand.table.briefing.opponent.legend
 
 
 def picks_studied(player):

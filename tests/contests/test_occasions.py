@@ -14,9 +14,9 @@ from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.store import rows
+from pocket_cricket.store import sheets as sheet_rows
+from pocket_cricket.table.scoresheet import Online, Style
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Online, Style
 from pocket_cricket.ui.screens.contests.menu import CONTESTS
 
 TIE = "dice wickets=1 K6 K1 bat R1 R1"
@@ -47,7 +47,7 @@ KINDS = [
 def test_an_occasion_has_a_label_counts_for_something_and_is_saved(text, occasion, label, counts):
     sheet = sheet_of(text, occasion=occasion)
     assert (occasion.label(sheet.match.rules), sheet.counts_towards) == (label, counts)
-    assert rows.sheet_from(rows.sheet_fields(sheet)).occasion == occasion
+    assert sheet_rows.sheet_from(sheet_rows.sheet_fields(sheet)).occasion == occasion
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from player import names, sheet_of
 from pocket_cricket.contests.super_over import super_over
 from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.records.credit import players_of_the_series
+from pocket_cricket.records.awards import players_of_the_series
 
 URN = UrnMatch(1)
 MOVES = {"H": "K6 K1 bat R2 A1 R1 R1", "A": "K6 K1 bowl R2 A1 R1 R1", "T": "K6 K1 bat R1 R1", "-": "K6"}

@@ -6,7 +6,7 @@ from player import Player
 from pocket_cricket.engine.moments import Moment, moments
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.beats import Best
+from pocket_cricket.table.bests import Best
 from pocket_cricket.ui.draw.cheers import CHEERS
 
 DICE, HAND = "dice K6 K1 bat ", "hand 2-4 bat "

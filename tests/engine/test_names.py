@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from player import Player, named
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.names import BadName, Name
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.draw.fonts import SMALL, TITLE
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.menus.typing import GROUPS

@@ -16,7 +16,7 @@ from pocket_cricket.common.messages import Found
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.net import http
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.cli import main
 from sockets import Page, RealGround, hear, program, say
 

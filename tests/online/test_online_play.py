@@ -15,8 +15,8 @@ from pocket_cricket.common.messages import Failed, Heard, News
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Trigger
 from pocket_cricket.ui.screens.play.result import ResultScreen
 

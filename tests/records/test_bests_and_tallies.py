@@ -6,7 +6,7 @@ from player import Player, named, names
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.draw.cheers import CHEERS
 
 START = "dice wickets=1 homebatters=[Ann] awaybatters=[Bob] K6 K1 bat "
@@ -22,7 +22,7 @@ def cheers(player, moves, **details):
 
 
 def on_show(player):
-    return [CHEERS[beat.cheer].words for beat in player.screen.beats if beat.cheer]
+    return [CHEERS[beat.cheer].words for beat in player.view.beats if beat.cheer]
 
 
 def test_with_nothing_to_beat_nothing_is_a_best(player):

@@ -14,13 +14,13 @@ from pocket_cricket.contests.tour import Progress, TourMatch
 from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.records.bests import bests
-from pocket_cricket.records.credit import Score, Spell, credit, players_of_the_series
+from pocket_cricket.records.awards import players_of_the_series
 from pocket_cricket.records.ledger import Ledger
 from pocket_cricket.records.records import Career, Records
 from pocket_cricket.records.summary import summarise
-from pocket_cricket.table.beats import Best
-from pocket_cricket.table.sheet import GUEST, Mover
+from pocket_cricket.table.bests import Best, bests
+from pocket_cricket.table.credit import Score, Spell, credit
+from pocket_cricket.table.scoresheet import GUEST, Mover
 
 TOSS = "K6 K1 bat "
 DOT, ONE, FOUR, SIX, OUT, RUN_OUT = "R2 C1 ", "R2 C2 K1 ", "R2 A1 ", "R2 A3 ", "R1 ", "R2 C5 W4 "
@@ -38,6 +38,10 @@ def match(balls, sides="home=Ann away=Bob", wickets=1, number=1, **details):
 def thousand():
     """A new object each time, as an id that is read from the saves would be. Small numbers are shared."""
     return int("1000")
+
+
+def broken_by(records, sheet):
+    return bests(records.marks(sheet.match.rules), sheet)
 
 
 def records_of(*sheets):
@@ -207,24 +211,24 @@ EARLIER = match(SIX * 4 + OUT + OUT), match(SIX + OUT + SIX * 2)
     ],
 )
 def test_a_best_is_called_on_the_ball_that_passes_it_and_not_one_that_equals_it(sides, balls, broken):
-    assert bests(records_of(*EARLIER), match(balls, sides)) == broken
+    assert broken_by(records_of(*EARLIER), match(balls, sides)) == broken
 
 
 def test_an_earlier_visit_today_is_the_score_to_beat():
     records, first_visit = records_of(match(SIX * 9 + TIED), EARLIER[1]), SIX * 3 + OUT
     sheets = [match(first_visit + SIX * sixes, "home=Bob homebatters=[Bob]", wickets=2) for sixes in (3, 4)]
-    assert [bests(records, sheet) for sheet in sheets] == [[], [Best.OWN_SCORE]]
+    assert [broken_by(records, sheet) for sheet in sheets] == [[], [Best.OWN_SCORE]]
 
 
 @pytest.mark.parametrize(("balls", "is_called"), [(FOUR * 2 + ONE, False), (FOUR + SIX, True)])
 def test_no_score_is_a_best_before_double_figures(balls, is_called):
-    assert (Best.SCORE in bests(records_of(match(WON)), match(balls))) is is_called
+    assert (Best.SCORE in broken_by(records_of(match(WON)), match(balls))) is is_called
 
 
 def test_no_best_is_called_for_a_stand_in_or_in_a_chase():
     records = records_of(*EARLIER)
-    assert bests(records, handed_over(match(SIX * 5), Side.HOME)) == []
-    assert bests(records, sheet_of(f"dice target=99 home=Ann {SIX * 5}")) == []
+    assert broken_by(records, handed_over(match(SIX * 5), Side.HOME)) == []
+    assert broken_by(records, sheet_of(f"dice target=99 home=Ann {SIX * 5}")) == []
 
 
 def test_an_older_match_that_is_finished_late_takes_nothing_from_the_records():

@@ -10,10 +10,10 @@ from pocket_cricket.computer.levels import Level
 from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.records.credit import players_of_the_series
+from pocket_cricket.records.awards import players_of_the_series
 from pocket_cricket.store import database
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.mock.rig import VirtualWorker
 from pocket_cricket_device.runtime import solving
 

@@ -11,6 +11,7 @@ import pytest
 
 from ground import Ground
 from player import Player, everything_in, names, sql
+from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS
 from pocket_cricket.contests.base import Fixture
@@ -23,8 +24,8 @@ from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Chase, Side
 from pocket_cricket.store import database, queries
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.screens.base import Go
 
 KINDS = ("urn", "left", "everyone bats", "friendly", "finish", "chase", "tour", "online")
@@ -57,6 +58,51 @@ def is_head_to_head(fields, saved):
     return is_fair(fields, match) if match.rules.computer else seats.count("-") >= len(seats) / 2
 
 
+def ball_by_ball(fields, match):
+    """Each person's visits and spells, and the sides that a stand-in batted for."""
+    sides = {"home": match.rules.home, "away": match.rules.away}
+    visits, spells, stood_in = {}, defaultdict(lambda: [0, 0]), set()
+    for after in reversed(list(match.rewind())):
+        before, ball = after.before, after.ball
+        if not ball:
+            continue
+        letters = dict(zip(before.to_move, fields["movers"].split()[before.move_count], strict=True))
+        for side, player in sides.items():
+            by_computer = (
+                letters[side] == "c" if side in letters else fields["seats"][before.move_count] == side[0]
+            )
+            batting = side == before.batting
+            if batting and by_computer != (player.kind == "computer"):
+                stood_in.add(side)
+            if (
+                by_computer
+                or player.kind == "computer"
+                or side != (fields["online"] or {"side": side})["side"]
+            ):
+                continue
+            members = player.members if player.kind == "team" else [player.name]
+            if batting:
+                name = fold(after.faced_by.name if player.kind == "team" else player.name)
+                runs, outs, reached = visits.get((name, after.faced_by.number), (0, 0, before.move_count))
+                scored = ball.runs if match.rules.solo else ball.hit
+                reached = before.move_count if ball.hit else reached
+                visits[name, after.faced_by.number] = runs + scored, outs + bool(ball.wicket), reached
+            else:
+                spell = spells[fold(members[before.innings[-1].balls // 6 % len(members)])]
+                spell[0] += ball.wicket not in (None, "run out")
+                spell[1] += ball.hit + ball.no_ball
+    return visits, spells, stood_in
+
+
+def honours_of(occasion, match, stood_in):
+    winner, rules = match.result.winner, match.rules
+    if occasion["kind"] == "famous finish" and winner == match.batting and winner not in stood_in:
+        yield occasion["title"], rules.game, who(rules.player(winner))
+    if occasion["kind"] == "tour":
+        star = {None: "match", "home": "chase", "away": "defend"}[rules.opener]
+        yield occasion["stop"], star if winner == "home" else "failure", who(rules.home)
+
+
 def recount(saved):
     """From each saved match's notation, its occasion, and the letters that say where the computer was."""
     wins, careers, bests, honours = Counter(), defaultdict(lambda: defaultdict(list)), {}, Counter()
@@ -70,36 +116,7 @@ def recount(saved):
         if not (match.result and is_fair(fields, match)):
             continue
         game, sides = match.rules.game, {"home": match.rules.home, "away": match.rules.away}
-        visits, spells, stood_in = {}, defaultdict(lambda: [0, 0]), set()
-        for after in reversed(list(match.rewind())):
-            before, ball = after.before, after.ball
-            if not ball:
-                continue
-            letters = dict(zip(before.to_move, fields["movers"].split()[before.move_count], strict=True))
-            for side, player in sides.items():
-                by_computer = (
-                    letters[side] == "c" if side in letters else fields["seats"][before.move_count] == side[0]
-                )
-                batting = side == before.batting
-                if batting and by_computer != (player.kind == "computer"):
-                    stood_in.add(side)
-                if (
-                    by_computer
-                    or player.kind == "computer"
-                    or side != (fields["online"] or {"side": side})["side"]
-                ):
-                    continue
-                members = player.members if player.kind == "team" else [player.name]
-                if batting:
-                    name = fold(after.faced_by.name if player.kind == "team" else player.name)
-                    runs, outs, reached = visits.get((name, after.faced_by.number), (0, 0, before.move_count))
-                    scored = ball.runs if match.rules.solo else ball.hit
-                    reached = before.move_count if ball.hit else reached
-                    visits[name, after.faced_by.number] = runs + scored, outs + bool(ball.wicket), reached
-                else:
-                    spell = spells[fold(members[before.innings[-1].balls // 6 % len(members)])]
-                    spell[0] += ball.wicket not in (None, "run out")
-                    spell[1] += ball.hit + ball.no_ball
+        visits, spells, stood_in = ball_by_ball(fields, match)
         winner = match.result.winner
         sets_bests = occasion["kind"] in ("friendly", "urn") and not match.rules.target
         if sets_bests or (occasion["kind"] == "everyone bats" and not occasion["is_super_over"]):
@@ -117,11 +134,7 @@ def recount(saved):
             pair = frozenset(map(who, sides.values()))
             wins[pair, game, winner and who(sides[winner])] += 1
             wins[pair, game, None] -= occasion["kind"] == "super over"
-        if occasion["kind"] == "famous finish" and winner == match.batting and winner not in stood_in:
-            honours[occasion["title"], game, who(sides[winner])] += 1
-        if occasion["kind"] == "tour":
-            star = {None: "match", "home": "chase", "away": "defend"}[match.rules.opener]
-            honours[occasion["stop"], star if winner == "home" else "failure", who(sides["home"])] += 1
+        honours.update(honours_of(occasion, match, stood_in))
     return +wins, {key: figures(**career) for key, career in careers.items()}, bests, honours
 
 
@@ -215,14 +228,16 @@ def begin(player, rng, kind):
         return player.in_hand.resume()
     if kind == "tour":
         rules = STOPS["Slogger Sam"].rules(rng.choice([Star.CHASE, Star.DEFEND]), rules.home)
-        return matches.start(matches.new_sheet(rules, Mode.HAND, TourMatch("Slogger Sam")))
+        return matches.start(rules, Mode.HAND, TourMatch("Slogger Sam"), Level.VILLAGE)
     if kind == "everyone bats":
         rules, occasion = first_innings(matches.next_id, rules, 1, names("Mum", "Skipper", "Boomer"))
-        return matches.start(matches.new_sheet(rules, mode, occasion))
+        return matches.start(rules, mode, occasion)
     if kind in ("finish", "chase"):
         rules = replace(rules, shape=Chase(rng.choice([1, 5]), 3))
     occasion = {"urn": UrnMatch(matches.next_id), "finish": FamousFinish("Madras 1986")}.get(kind, occasion)
-    return matches.start(matches.new_sheet(rules, mode, occasion, mode != "scorer" and rng.random() < 0.3))
+    return matches.start(
+        rules, mode, occasion, Level.TEST if mode != "scorer" and rng.random() < 0.3 else None
+    )
 
 
 def all_sheets(player):
@@ -237,7 +252,7 @@ def play(player, rng, kind):
     else:
         begin(player, rng, kind)
         play_here(player.open(Go.MATCH), rng)
-        while not player.in_hand.result_stands and (tie := super_over(player.in_hand.sheet)):
+        while not player.view.result_stands and (tie := super_over(player.in_hand.sheet)):
             player.context.matches.follow(player.in_hand.sheet, tie)
             play_here(player.open(Go.MATCH), rng)
     leave(player)

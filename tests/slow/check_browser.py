@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from browser import PHONE, SHOTS, Link, Tab, chromium, installed
 from player import Player, named
 from pocket_cricket.engine import phrases
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from sockets import RealGround, hear, program, say
 
 NAME = "<i>Jo&Co"

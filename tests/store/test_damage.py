@@ -31,8 +31,10 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Game, Rules, Side
 from pocket_cricket.store import database, queries, rows
+from pocket_cricket.store import sheets as sheet_rows
 from pocket_cricket.store.store import Store, display_settings
-from pocket_cricket.table.sheet import Mode, Mover, SecretPick
+from pocket_cricket.table.scoresheet import Mode, Mover
+from pocket_cricket.table.sheet import SecretPick
 from pocket_cricket_device.cli import main
 
 PAGE = 4096
@@ -384,7 +386,7 @@ def test_version_3_opens_whole(scratch):
     assert sql(scratch, "PRAGMA user_version") == [(database.VERSION,)]
     assert {name.spelt: text for name, text in everything_in(scratch).habits.items()} == habits
     for sheet in (sheets := player.handheld._store.ask(lambda read: queries.sheets(read, old))):
-        fields = rows.sheet_fields(sheet)
+        fields = sheet_rows.sheet_fields(sheet)
         assert all(fields[key] == old[sheet.id][key] for key in ("movers", "pick", "level"))
         assert (sheet.occasion.series, sheet.is_online) == (
             old[sheet.id]["series"],

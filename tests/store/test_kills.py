@@ -17,8 +17,9 @@ from pocket_cricket.common.settings import PanelType
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.store import queries
+from pocket_cricket.store.reader import left_behind
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork")
@@ -146,7 +147,7 @@ def test_an_online_result_is_filed_once_under_the_number_on_its_ticket(scratch):
     outcomes = set()
     for data, _ in killed_at_each_step(before, act):
         with closing(Store(data)) as reader:
-            stored = reader.ask(queries.left_behind)
+            stored = reader.ask(left_behind)
             (match,) = reader.ask(queries.summaries)
             assert stored.ticket.match_id == match.id
             outcomes.add(bool(match.result))

@@ -11,10 +11,12 @@ import pytest
 from ground import Ground
 from player import Player, everything_in, rivalries, sheet_of, sql
 from pocket_cricket.records import ledger
-from pocket_cricket.store import database, queries, rows, spare
+from pocket_cricket.store import database, queries, spare
+from pocket_cricket.store import sheets as sheet_rows
 from pocket_cricket.store.database import RowKind
+from pocket_cricket.store.reader import Reader
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.cli import main
 from pocket_cricket_device.mock.rig import VirtualWorker
 
@@ -45,8 +47,8 @@ def tally(player):
 
 def test_a_start_has_the_records_without_replaying_a_match(six, monkeypatch):
     monkeypatch.setattr(queries, "read_match", pytest.fail)
-    player = Player(data=six)
-    assert rivalries(player.context.records) == rivalries(player.after(1).context.records) != {}
+    monkeypatch.setattr(Store, "check_some", lambda store: False)
+    assert rivalries(Player(data=six).after(0).context.records) == {("lions", "roos", "dice"): (6, 0, 0)}
 
 
 def test_an_online_win_is_counted_once_when_the_saves_open_late(player, monkeypatch):
@@ -103,7 +105,10 @@ def test_a_result_that_is_taken_back_during_a_recount_is_not_counted(six):
         store.save([latest.undone()])
         while store.check_some():
             pass
-    assert (list(told[-1].records.rivalries.values()), told[-1].records.left) == ([(6, 0, 0)], {"dice": 7})
+    assert (list(told[-1].figures.records.rivalries.values()), told[-1].figures.records.left) == (
+        [(6, 0, 0)],
+        {"dice": 7},
+    )
 
 
 def without_a_field(text):
@@ -137,8 +142,8 @@ def test_a_missing_file_is_logged_as_missing(six, caplog):
 
 
 def test_a_match_that_is_found_unreadable_in_records_is_looked_for_in_steps_and_reported(six, monkeypatch):
-    player, read = Player(data=six).after(1), rows.sheet_from
-    monkeypatch.setattr(rows, "sheet_from", lambda fields: read(fields if fields["id"] < 5 else {}))
+    player, read = Player(data=six).after(1), sheet_rows.sheet_from
+    monkeypatch.setattr(queries, "sheet_from", lambda fields: read(fields if fields["id"] < 5 else {}))
     assert "2 matches were lost." in player.choose("More", "Records", "Matches").after(1).frame.words
     assert tally(player) == (4, 0, 0)
 
@@ -147,7 +152,7 @@ def test_a_count_that_meets_a_passing_fault_is_tried_again(six, monkeypatch):
     sql(six, "DELETE FROM notes WHERE name = 'ledger'")
     player = Player(data=six)
     with monkeypatch.context() as failing:
-        failing.setattr(queries.Reader, "scan", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
+        failing.setattr(Reader, "scan", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
         assert player.after(1).context.records is None
     assert tally(player.after(10)) == (6, 0, 0)
 

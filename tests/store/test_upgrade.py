@@ -43,7 +43,7 @@ def test_every_move_setting_and_habit_is_kept(old, capsys):
     matches = {name: json.loads(value) for name, value in sql(old, "SELECT name, value FROM matches")}
     habits = dict(sql(old, "SELECT name, value FROM habits"))
     player = Player(data=old).after(1)
-    assert (player.view.match_id, player.view.picked, "SAV" in player.text) == (43, "away", False)
+    assert (player.view.sheet.id, player.view.picked, "SAV" in player.text) == (43, "away", False)
     for sheet, (number, fields) in zip(saved(player, *matches), matches.items(), strict=True):
         assert (sheet.id, sheet.match.moves) == (number, notation.read(fields["notation"]).moves)
         assert (sheet.occasion.series, sheet.occasion.to_beat) == (fields["series"], fields["to_beat"])
@@ -127,7 +127,7 @@ def test_the_spare_of_a_damaged_old_file_is_kept_to_go_back_to_and_progress_is_s
 def test_on_a_full_disk_the_old_saves_are_played_and_upgraded_when_there_is_room(old):
     with DISK.full():
         player = Player(data=old).after(1)
-        assert (player.view.match_id, "NOT SAVING" in player.text) == (43, True)
+        assert (player.view.sheet.id, "NOT SAVING" in player.text) == (43, True)
         assert len(player.records().honours) == 4
     assert "NOT SAVING" not in player.after(11).text
     assert (sql(old, "PRAGMA user_version"), (old / "matches.format-4.db").exists()) == ([(5,)], True)

@@ -23,7 +23,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket_device.hardware.board import PROFILES

@@ -33,9 +33,11 @@ from pocket_cricket.records.records import Records
 from pocket_cricket.records.summary import summarise
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import RowKind
+from pocket_cricket.store.reader import left_behind
 from pocket_cricket.store.store import Store
+from pocket_cricket.table.scoresheet import Mode, Mover, Style
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mode, Mover, Sheet, Style
+from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.draw.frame import BAND, HEIGHT
 from pocket_cricket.ui.keypad import key_for
 from pocket_cricket.ui.screens.base import Go
@@ -140,7 +142,7 @@ class Everything(NamedTuple):
 
 def everything_in(data):
     with closing(Store(data)) as saves:
-        stored = saves.ask(queries.left_behind)
+        stored = saves.ask(left_behind)
         matches = saves.ask(lambda read: dict(read.scan(RowKind.MATCHES)))
     return Everything(
         stored.settings, stored.habits, stored.in_hand and stored.in_hand.id, stored.ticket, matches
@@ -258,7 +260,7 @@ class Player(VirtualRig):
 
     def records(self):
         """The app's own, having checked them against a recount of the saves."""
-        assert self.context.records == recount(self.handheld._store)
+        assert self.after(0).context.records == recount(self.handheld._store)
         return self.context.records
 
     def urn(self, mode):

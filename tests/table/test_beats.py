@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from player import played
 from pocket_cricket.engine.notation import read
-from pocket_cricket.table.beats import GLIMPSE, Best, Show, beats, guard, rolling_time
-from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.beats import GLIMPSE, Show, beats, guard, rolling_time
+from pocket_cricket.table.bests import Best
+from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.table.turn import TRANSITIONS, State, Trigger
 
 DICE = "dice K6 K1 bat "
@@ -41,9 +42,9 @@ def test_the_keys_are_dead_until_a_ball_has_been_seen_and_in_play_never_for_long
     rules = read("hand overs=2" if style is Style.HAND else "dice overs=2").rules
     for match in played(rules, seed, 200).rewind():
         if match.ball:
-            assert guard(match, style) >= rolling_time(match, style) + GLIMPSE
+            assert guard(match, style, beats(match, style)) >= rolling_time(match, style) + GLIMPSE
         if not (match.at_break or match.result or match.at_end_of_over):
-            assert guard(match, style) <= 1.8
+            assert guard(match, style, beats(match, style)) <= 1.8
 
 
 def test_every_state_can_be_paused_and_only_resuming_ends_a_pause():

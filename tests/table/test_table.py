@@ -4,9 +4,9 @@ from player import LoadedDice, sheet_of
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.scoresheet import Mover
 from pocket_cricket.table.seat import Call, Submit
-from pocket_cricket.table.sheet import Mover
-from pocket_cricket.table.table import Refused, Table
+from pocket_cricket.table.table import Briefing, Refused, Table
 from pocket_cricket.table.turn import State
 
 HOME, AWAY = Side
@@ -17,7 +17,7 @@ class Sitting(Table):
     """A table with a clock, released as soon as it changes."""
 
     def __init__(self, text, countdown=True, **details):
-        super().__init__(sheet_of(text, **details), LoadedDice(), countdown)
+        super().__init__(sheet_of(text, **details), LoadedDice(), Briefing(countdown=countdown))
         self.now = 0.0
         self.release(0)
 

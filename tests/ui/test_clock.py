@@ -6,7 +6,7 @@ import pytest
 
 from player import Player
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mover
+from pocket_cricket.table.scoresheet import Mover
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 

@@ -10,7 +10,7 @@ from player import Player
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.beats import GLIMPSE
-from pocket_cricket.table.sheet import Mode, Mover
+from pocket_cricket.table.scoresheet import Mode, Mover
 from pocket_cricket.ui.draw import commentary, faces
 from pocket_cricket.ui.screens.play.play import PlayScreen
 

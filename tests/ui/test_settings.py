@@ -4,7 +4,7 @@ from PIL import Image
 from player import Player, named, names, started_holding
 from pocket_cricket.common.messages import Mended, Sound
 from pocket_cricket.common.settings import PanelType
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.hardware.board import PROFILES, Board
 from pocket_cricket_device.hardware.buzzer import TUNES
 from pocket_cricket_device.mock.rig import MockWiring

@@ -15,7 +15,7 @@ from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.online import messages, protocol
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.screens.menus.typing import GROUPS
 from pocket_cricket_device.cli import main
 

@@ -14,8 +14,9 @@ from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.records.summary import Summary
 from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS, Newer
+from pocket_cricket.store.reader import Reader
 from pocket_cricket.store.store import Store
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.scoresheet import Scoresheet
 
 from ..errors import UserError
 from ..input_files import PNG_KEY
@@ -31,7 +32,7 @@ def main(options: Namespace) -> None:
         list_matches(given.data(options))
 
 
-def _ask(data: Path, query: Callable[[queries.Reader], T]) -> T:
+def _ask(data: Path, query: Callable[[Reader], T]) -> T:
     """All at once, so that a slow reader of our output does not keep a handheld from saving."""
     with closing(Store(data)) as saves:
         try:
@@ -94,7 +95,7 @@ def export(data: Path, which: str, form: str | None, output: Path | None) -> Non
         sys.stdout.write(text)
 
 
-def _write_card(sheet: Sheet, note: str, output: Path) -> None:
+def _write_card(sheet: Scoresheet, note: str, output: Path) -> None:
     from PIL.PngImagePlugin import PngInfo
 
     from pocket_cricket.ui.draw.postcard import postcard

@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from pocket_cricket.engine import notation
+from pocket_cricket.engine.names import quote
 from pocket_cricket.ui.draw.frame import INSTANT
 
 from ..errors import UserError
@@ -75,7 +76,7 @@ def state(rig: VirtualRig) -> dict[str, object]:
 def _steps(lines: Iterable[str]) -> Iterator[tuple[str, Step]]:
     for number, line in enumerate(lines, 1):
         if text := _without_comment(line).strip():
-            place = f"line {number}: {notation.quote(text)}"
+            place = f"line {number}: {quote(text)}"
             try:
                 yield place, _step(text)
             except ValueError as error:

@@ -30,7 +30,6 @@ from pocket_cricket.common.messages import (
     Sound,
     Trouble,
 )
-from pocket_cricket.store import queries
 from pocket_cricket.store.database import FAULTS
 from pocket_cricket.store.store import Store, display_settings
 from pocket_cricket.ui.app import App
@@ -43,7 +42,6 @@ from ..hardware.buzzer import Buzzer
 from ..hardware.keymap import Keymap
 from ..hardware.panel import Panel, PanelLost
 from ..hardware.wiring import Wiring
-from . import solving
 from .worker import Worker
 
 if TYPE_CHECKING:
@@ -313,6 +311,10 @@ class Handheld:
         self._start_checking()
 
     def _answer(self, question: Question) -> None:
+        from pocket_cricket.store import queries  # here, and on a worker, since Home needs neither
+
+        from . import solving
+
         value: object = None
         try:
             match question:

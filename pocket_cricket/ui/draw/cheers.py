@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pocket_cricket.engine.moments import Moment
-from pocket_cricket.table.beats import Best
+from pocket_cricket.table.bests import Best
 
 from . import art
 

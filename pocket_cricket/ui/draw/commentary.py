@@ -10,6 +10,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Kind
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.engine.scoreboard import Ball
+from pocket_cricket.table.scoresheet import Scoresheet
 
 from .frame import Wording
 from .naming import naming
@@ -82,11 +83,12 @@ def innings_of(batter: Batter, rules: Rules) -> list[str]:
     return naming(wordings, batter.label, among=rules.names)
 
 
-def wicket_taker(match: Match, stand_ins: scorebook.StandIns) -> list[str]:
+def wicket_taker(sheet: Scoresheet) -> list[str]:
     """The bowler's figures, if the last ball was a wicket for a member of a team."""
-    before = match.before
+    match, before = sheet.match, sheet.match.before
     if not (match.ball and match.ball.is_bowlers_wicket and before):
         return []
+    stand_ins = sheet.stand_ins()
     if (
         match.rules.player(before.batting.other).kind is not Kind.TEAM
         or (match.move_count, before.batting.other) in stand_ins

@@ -1,14 +1,15 @@
 """Numbers matches, has them saved, and holds the records as the store last gave them."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pocket_cricket.common.messages import Stored
-from pocket_cricket.engine.match import Match
-from pocket_cricket.records.bests import bests
-from pocket_cricket.table.beats import Best
 from pocket_cricket.table.sheet import Sheet
 
 from .saving import Saving
+
+if TYPE_CHECKING:
+    from pocket_cricket.table.bests import Marks
 
 
 class Archive:
@@ -30,13 +31,9 @@ class Archive:
         else:
             self._unsaved[sheet.id] = sheet
 
-    def bests(self, sheet: Sheet, match: Match) -> list[Best]:
-        """The records broken by the last ball of `match`, which is `sheet` as far as it has been shown."""
-        if not (self.figures and match.ball) or match.move_count > sheet.match.move_count:
-            return []
-        # An online match is shown under the server's names, and recorded under ours.
-        shown = sheet.match.after_move(match.move_count)
-        return bests(self.figures.records_before(sheet.id), sheet.back_to(shown))
+    def marks(self, sheet: Sheet) -> "Marks | None":
+        """The records that this match could break, if they are known."""
+        return self.figures.records_before(sheet.id).marks(sheet.match.rules) if self.figures else None
 
     def adopt(self, stored: Stored) -> None:
         """Take on saves that opened late, and save the matches played meanwhile with ids after theirs."""

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Mapping
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from pocket_cricket.common.messages import Bookmark, NetEvent, Trouble
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.records.records import Tally
-from pocket_cricket.table.seat import Seat
-from pocket_cricket.table.sheet import Sheet
+
+if TYPE_CHECKING:
+    from pocket_cricket.records.records import Tally
+    from pocket_cricket.table.seat import Seat
 
 
 class Place(Enum):
@@ -30,7 +32,7 @@ class MatchInHand:
         return Place.NOWHERE
 
     @property
-    def seats(self) -> Mapping[Side, Seat]:
+    def seats(self) -> Mapping[Side, "Seat"]:
         """The seats that are played on this device: none until an online match has begun."""
         return {}
 
@@ -40,19 +42,9 @@ class MatchInHand:
         return next((seat.view.match for seat in self.seats.values()), None)
 
     @property
-    def sheet(self) -> Sheet | None:
-        """The match as our own saves have it."""
-        return None
-
-    @property
-    def tally(self) -> Tally | None:
+    def tally(self) -> "Tally | None":
         """The results against the computer, if it has played its side throughout."""
         return None
-
-    @property
-    def result_stands(self) -> bool:
-        """Whether it is too late for a take back or a super over to change the result."""
-        return True
 
     def lesson(self) -> tuple[str, str] | None:
         """What Legend has to say of the player's habits, if Legend is playing."""

@@ -8,7 +8,8 @@ from pocket_cricket.common.messages import Learned
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.computer.odds import Odds
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.sheet import Mover, Sheet
+from pocket_cricket.table.scoresheet import Mover
+from pocket_cricket.table.sheet import Sheet
 
 if TYPE_CHECKING:
     from pocket_cricket.computer.legend import Legend

@@ -11,10 +11,11 @@ from pocket_cricket.computer.opponent import Opponent
 from pocket_cricket.contests.base import Counts
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.records.records import Tally
+from pocket_cricket.table.bests import Marks
 from pocket_cricket.table.local import LocalSeats
 from pocket_cricket.table.seat import Call, Seat
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.table.table import Table
+from pocket_cricket.table.table import Briefing, Table
 
 from .archive import Archive
 from .in_hand import MatchInHand, Place
@@ -64,12 +65,8 @@ class LocalMatch(MatchInHand):
         figures = self._archive.figures
         return figures.records.tally(rules, rules.computer.other) if figures else Tally()
 
-    @property
-    def result_stands(self) -> bool:
-        return self.sheet.is_online or (self._was_finished and self._archive.latest_id != self.sheet.id)
-
     def lesson(self) -> tuple[str, str] | None:
-        legend, side = self.table.opponent.legend, self.sheet.computer
+        legend, side = self.table.briefing.opponent.legend, self.sheet.computer
         return legend.remark(self.table.match, side.other) if legend and side else None
 
     @property
@@ -83,7 +80,7 @@ class LocalMatch(MatchInHand):
     def step(self, now: float) -> None:
         self._brief_the_table()
         self._seats.play(now)
-        self._brief_the_table()
+        self._brief_the_table()  # Legend learns from a move in the transaction that saves it
         sheet = self.table.sheet
         if sheet is not self._saved:
             self._settings.follow(self._saved.match if self._saved else None, sheet.match)
@@ -99,7 +96,7 @@ class LocalMatch(MatchInHand):
         self.seats[Side.HOME].send(Call.RESUME)
 
     def renumber(self, shift: int) -> None:
-        self.table.sheet = self.table.sheet.renumbered(shift)
+        self.table.renumber(shift)
 
     def recover(self, now: float) -> None:
         self._lay_table(self.table.sheet, now, paused=True)
@@ -108,18 +105,34 @@ class LocalMatch(MatchInHand):
         self._learning.keep()
 
     def _lay_table(self, sheet: Sheet, now: float, paused: bool) -> None:
-        self.table = Table(sheet, self._rng, bests=self._archive.bests)
-        self._brief_the_table()
+        self.table = Table(sheet, self._rng, self._briefing(sheet))
         self.table.tick(now)
         if paused and not sheet.match.result:
             self.table.obey(Side.HOME, Call.PAUSE, now)
         self._seats = LocalSeats(self.table, now)
 
     def _brief_the_table(self) -> None:
-        sheet, rules = self.table.sheet, self.table.match.rules
-        needs_odds = sheet.computer and self.table.level is not Level.VILLAGE
+        if self._news(self.sheet) != self._briefed_on:
+            self.table.brief(self._briefing(self.sheet))
+
+    def _news(self, sheet: Sheet) -> tuple[object, ...]:
+        """All that a briefing depends on."""
+        return (
+            sheet.match,
+            sheet.computer,
+            self._queries.changes,
+            self._archive.figures is None,
+            self._settings.countdown,
+        )
+
+    def _briefing(self, sheet: Sheet) -> Briefing:
+        self._briefed_on, rules = self._news(sheet), sheet.match.rules
+        needs_odds = sheet.computer and sheet.level_for(sheet.computer) is not Level.VILLAGE
         odds = self._queries.odds(rules) if needs_odds else None
         is_solving = bool(needs_odds) and odds is None and self._queries.is_solving(rules)
-        opponent = Opponent(odds, is_solving, self._learning.follow(sheet, odds), sheet.occasion.opponent)
-        self.table.opponent, self.table.countdown = opponent, self._settings.countdown
-        self.table.result_stands = self.result_stands
+        return Briefing(
+            Opponent(odds, is_solving, self._learning.follow(sheet, odds), sheet.occasion.opponent),
+            self._settings.countdown,
+            result_stands=sheet.is_online or (self._was_finished and self._archive.latest_id != sheet.id),
+            marks=self._archive.marks(sheet) or Marks(),
+        )

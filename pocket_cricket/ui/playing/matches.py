@@ -9,13 +9,12 @@ from pocket_cricket.common.messages import Bookmark, Connect, ConnectTo, Host, R
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.contests.base import Fixture
 from pocket_cricket.contests.friendly import FRIENDLY
-from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player, computer, person
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.table.beats import Best
-from pocket_cricket.table.sheet import Mode, Online, Sheet
+from pocket_cricket.table.scoresheet import Mode, Online, Scoresheet, Style
+from pocket_cricket.table.sheet import Sheet
 
 from .archive import Archive
 from .in_hand import MatchInHand, Place
@@ -24,7 +23,9 @@ from .queries import Queries
 from .saving import Saving
 
 if TYPE_CHECKING:
+    from pocket_cricket.contests.occasion import Occasion
     from pocket_cricket.online.messages import Opening
+    from pocket_cricket.table.bests import Marks
 
 
 class Matches:
@@ -70,37 +71,32 @@ class Matches:
     def next_id(self) -> int:
         return self.archive.last_id + 1
 
-    def new_sheet(
-        self, rules: Rules, mode: Mode, occasion: Occasion = FRIENDLY, against_the_computer: bool = False
-    ) -> Sheet:
-        """A match as the settings would have it played. The computer takes the away side's place."""
-        level = self._settings.level(rules.game) if against_the_computer else Level.TEST
-        if against_the_computer:
+    def start(
+        self, rules: Rules, mode: Mode, occasion: "Occasion" = FRIENDLY, level: Level | None = None
+    ) -> None:
+        """Start a match. With a `level`, the computer plays the away side."""
+        if level and not rules.computer:
             rules = replace(rules, away=computer(level.billing, rules.home))
-        return Sheet(
-            0, Match(rules), self._settings.style(mode), occasion, level=level, computer=rules.computer
-        )
+        self._start(Fixture(rules, occasion), self._settings.style(mode), level or Level.TEST)
 
-    def follow(self, earlier: Sheet, fixture: Fixture) -> None:
+    def follow(self, earlier: Scoresheet, fixture: Fixture) -> None:
         """Start a match that follows from an `earlier` one, in the same style and at the same level."""
-        rules, occasion = fixture
-        self.start(
-            Sheet(0, Match(rules), earlier.style, occasion, level=earlier.level, computer=rules.computer)
-        )
+        self._start(fixture, earlier.style, earlier.level)
 
-    def start(self, sheet: Sheet) -> None:
-        """Play a sheet that has no number or moves yet, having drawn who is even at its toss."""
-        rules = sheet.match.rules
+    def _start(self, fixture: Fixture, style: Style, level: Level) -> None:
+        rules, occasion = fixture
         rules = replace(rules, away=rules.away.apart_from(rules.home))  # an old series may share somebody
         if rules.game.laws.secret_picks and not rules.opener:
             rules = replace(rules, even=self._rng.choice(tuple(Side)))
-        self.begin(replace(sheet, match=Match(rules)))
+        self.begin(Sheet(0, Match(rules), style, occasion, level=level, computer=rules.computer))
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""
         self._play_here(self.archive.numbered(sheet), saved=False)
 
-    def take_up(self, sheet: Sheet) -> None:
+    def take_up(self, sheet: Scoresheet) -> None:
+        """Play on in, or look at, a match that has come from the saves."""
+        assert isinstance(sheet, Sheet)
         self._play_here(sheet, saved=True)
 
     def go_online(
@@ -110,18 +106,18 @@ class Matches:
 
         self.leave()
         self.in_hand = RemoteMatch(
-            connect, opening, self._player_on(ticket), self._request, self._record, ticket
+            connect,
+            opening,
+            self._player_on(ticket),
+            self._request,
+            self._record if self._keeps_records else None,
+            ticket,
         )
 
     def host(self, opening: "Opening", hotspot: bool) -> None:
         self.go_online(
             Host(self._settings.home.name.spelt, self._invent_hotspot() if hotspot else None), opening
         )
-
-    def bests(self, match: Match) -> list[Best]:
-        """The records broken by the last ball of the match in hand, as far as it has been shown."""
-        sheet = self.in_hand.sheet
-        return self.archive.bests(sheet, match) if sheet else []
 
     def leave(self) -> None:
         self.in_hand.close()
@@ -176,14 +172,11 @@ class Matches:
             (player for player in (settings.home, *settings.teams) if player.name == name), person(name)
         )
 
-    def _record(self, sheet: Sheet) -> Sheet:
-        """Save an online match as it stands, under a new number if it has none, and return it so numbered."""
-        if not self._keeps_records:
-            return sheet
+    def _record(self, sheet: Sheet, shown: Match | None) -> tuple[Sheet, "Marks | None"]:
+        """Save an online match as it stands. Returns it, numbered, with the records that it could break."""
         sheet, recorded = sheet if sheet.id else self.archive.numbered(sheet), self._recorded
         before = recorded.match if recorded and recorded.id == sheet.id else None
-        shown = self.in_hand.sheet.match if self.in_hand.sheet else before
-        if before and shown and sheet.match.move_count < shown.move_count:
+        if before and sheet.match.move_count < (shown or before).move_count:
             self._notify(
                 "PLAY WENT BACK", "The first result stands" if before.result else "The server lost moves"
             )
@@ -191,7 +184,7 @@ class Matches:
             self._recorded = sheet
             self.archive.save(sheet)
             self._settings.follow(None, sheet.match)
-        return sheet
+        return sheet, self.archive.marks(sheet)
 
     def _invent_hotspot(self) -> tuple[str, str]:
         """A name, and a password with no two characters that look alike."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pocket_cricket.common.messages import Answer, Browse, Fetch, Question, Solve
 from pocket_cricket.computer.odds import Odds, solver_key
 from pocket_cricket.engine.rules import Rules
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.scoresheet import Scoresheet
 
 SOLUTIONS_KEPT = 2
 TRIES = 3
@@ -16,6 +16,7 @@ class Queries:
     """A cache of answers. Each look-up sends its question once, and returns None until the answer comes."""
 
     def __init__(self, request: Callable[[Question], None], keeps_solutions: bool) -> None:
+        self.changes = 0  # how many times the answers have changed
         self._request = request
         self._keeps_solutions = keeps_solutions  # between matches; for a phone, the server keeps them
         self._answers: dict[Question, object] = {}
@@ -29,11 +30,11 @@ class Queries:
     def is_solving(self, rules: Rules) -> bool:
         return Solve(solver_key(rules)) in self._awaited
 
-    def sheets(self, ids: tuple[int, ...], series: int | None = None) -> list[Sheet] | None:
+    def sheets(self, ids: tuple[int, ...], series: int | None = None) -> list[Scoresheet] | None:
         answer = self._ask(Fetch(ids, series))
         return answer if isinstance(answer, list) else None
 
-    def matches(self, before: int | None) -> list[Sheet] | None:
+    def matches(self, before: int | None) -> list[Scoresheet] | None:
         answer = self._ask(Browse(before))
         return answer if isinstance(answer, list) else None
 
@@ -41,6 +42,7 @@ class Queries:
         return self._failures[question] >= TRIES
 
     def take(self, answer: Answer) -> None:
+        self.changes += 1
         if answer.value is None:
             self._failures[answer.question] += 1
             if not self.failed(answer.question):
@@ -55,10 +57,12 @@ class Queries:
             del self._answers[stale]
 
     def forget(self, question: Question) -> None:
+        self.changes += 1
         self._answers.pop(question, None)
 
     def refresh(self) -> None:
         """Forget the saved matches, which may have changed, and any failure, which may not recur."""
+        self.changes += 1
         self._failures.clear()
         kept = self._answers if self._keeps_solutions else {}
         self._answers = {question: answer for question, answer in kept.items() if isinstance(answer, Odds)}

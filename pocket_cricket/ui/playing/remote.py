@@ -23,7 +23,7 @@ from pocket_cricket.common.messages import (
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
-from pocket_cricket.engine.players import Kind, Player
+from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.online.messages import (
@@ -40,8 +40,11 @@ from pocket_cricket.online.messages import (
     TurnedAway,
 )
 from pocket_cricket.online.protocol import Reason
+from pocket_cricket.table.beats import beats
+from pocket_cricket.table.bests import Best, Marks, bests
+from pocket_cricket.table.scoresheet import Mover, Online, Scoresheet
 from pocket_cricket.table.seat import Call, Order, Seat
-from pocket_cricket.table.sheet import Mover, Online, Sheet
+from pocket_cricket.table.sheet import Sheet
 
 from .in_hand import MatchInHand, Place
 from .phases import TRANSITIONS, Phase, Trigger
@@ -67,10 +70,10 @@ class RemoteMatch(MatchInHand):
         opening: Opening | None,
         player: Player,
         request: Callable[[Request], None],
-        record: Callable[[Sheet], Sheet],
+        record: Callable[[Sheet, Match | None], tuple[Sheet, Marks | None]] | None,
         ticket: Ticket | None = None,
     ) -> None:
-        """`record` is given the match at each move, so that it is in the records however it ends."""
+        """`record`, if this device keeps records, is given the match at each move, and as it was before."""
         self.connect, self.opening = connect, opening
         self.phase = Phase.SEARCHING if isinstance(connect, Search) else Phase.CONNECTING
         self.hosts: tuple[tuple[Name, str], ...] = ()  # that a search has found
@@ -81,7 +84,7 @@ class RemoteMatch(MatchInHand):
         self.obstacle = ""  # why the last try to get back to a seat failed
         self._player, self._request, self._record = player, request, record
         self._number, self._match_id = (ticket.number, ticket.match_id) if ticket else (0, None)
-        self._sheet: Sheet | None = None
+        self.sheet: Sheet | None = None  # as our own records have it
         self._seat: Seat | None = None
         self._shown: Shown | None = None
         request(connect)
@@ -93,10 +96,6 @@ class RemoteMatch(MatchInHand):
     @property
     def seats(self) -> Mapping[Side, Seat]:
         return {self._seat.side: self._seat} if self._seat else {}
-
-    @property
-    def sheet(self) -> Sheet | None:
-        return self._sheet
 
     @property
     def token(self) -> str | None:
@@ -136,7 +135,7 @@ class RemoteMatch(MatchInHand):
 
     def renumber(self, shift: int) -> None:
         self._match_id = self._match_id and self._match_id + shift
-        self._sheet = self._sheet and self._sheet.renumbered(shift)
+        self.sheet = self.sheet and self.sheet.renumbered(shift)
 
     def close(self) -> None:
         self._post(Side.HOME, Call.LEAVE)
@@ -193,27 +192,45 @@ class RemoteMatch(MatchInHand):
 
     def _show(self, shown: Shown, now: float) -> None:
         assert self.seated is not None
-        if self._sheet and shown.view.match_id != self._number and self._player.kind is Kind.TEAM:
-            self._player = scorebook.rules_for_rematch(self._sheet.match).player(self.seated.side)
-        shown = self._with_own_team(shown, self.seated.side)
-        view, last, self._shown = shown.view, self._shown, shown
-        same_match = last is not None and last.view.match_id == view.match_id
+        side, last = self.seated.side, self._shown
+        if shown.view.sheet.id != self._number:  # a rematch
+            if last and self._player.members:
+                self._player = scorebook.rules_for_rematch(
+                    self._under_own_names(last.view.match, side)
+                ).player(side)
+            self._number, self._match_id = shown.view.sheet.id, None
+        self._shown = shown = self._with_own_team(shown, side)
+        same_match = last is not None and last.view.sheet.id == shown.view.sheet.id
+        if self._seat and last and same_match and last.text == shown.text:
+            sheet, timeline = self._seat.view.sheet, self._seat.view.beats
+        else:
+            sheet, broken = self._take_down(shown, side)
+            timeline = beats(sheet.match, sheet.style, broken)
+        view = shown.view._replace(sheet=sheet, beats=timeline)
         if self._seat and same_match:
             self._seat.receive(view, now)
         else:
-            self._seat = Seat(self.seated.side, self._post, view, now)
-        if view.match_id != self._number:
-            self._number, self._match_id = view.match_id, None
-        if not (same_match and last and last.text == shown.text):
-            # Who made each move is told only with the result.
-            movers = shown.movers or tuple(
-                (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(view.match)
-            )
-            match = self._under_own_names(view.match, self.seated.side)
-            venue = Online(self.seated.side, public=bool(view.presence and view.presence.public))
-            sheet = Sheet(self._match_id or 0, match, view.style, venue=venue, movers=movers)
-            self._sheet = self._record(sheet.with_seats_inferred())
-            self._match_id = self._sheet.id or None
+            self._seat = Seat(side, self._post, view, now)
+
+    def _take_down(self, shown: Shown, side: Side) -> tuple[Scoresheet, list[Best]]:
+        """Record the match. Returns it as it is to be shown, with the records that its last ball broke."""
+        view, match = shown.view, shown.view.match
+        venue = Online(side, public=bool(view.presence and view.presence.public))
+        if not (self._record or match.result):
+            return replace(view.sheet, venue=venue), []
+        # Who made each move is told only with the result.
+        movers = shown.movers or tuple(
+            (Mover.PERSON,) * len(before.to_move) for before, _ in scorebook.steps(match)
+        )
+        sheet = Sheet(
+            self._match_id or 0, match, view.style, venue=venue, movers=movers
+        ).with_seats_inferred()
+        if not self._record:
+            return sheet.scoresheet, []
+        own = replace(sheet, match=self._under_own_names(match, side))
+        self.sheet, marks = self._record(own, self.sheet.match if self.sheet else None)
+        self._match_id = self.sheet.id
+        return sheet.scoresheet, bests(marks, self.sheet) if marks else []
 
     def _post(self, side: Side, order: Order) -> None:
         if self.phase.connected and (order is not Call.PRESENT or self._thought_absent):
@@ -247,7 +264,8 @@ class RemoteMatch(MatchInHand):
         if not (self._player.members and shown.view.presence and shown.view.presence.public):
             return shown
         team = replace(self._player.apart_from(rules.player(side.other)), name=rules.name(side))
-        return replace(shown, view=shown.view._replace(match=match.under(rules.with_player(side, team))))
+        sheet = replace(shown.view.sheet, match=match.under(rules.with_player(side, team)))
+        return replace(shown, view=shown.view._replace(sheet=sheet))
 
     def _under_own_names(self, match: Match, side: Side) -> Match:
         """A server renames a guest who shares a name with the host. Our records rename the host instead."""

@@ -11,7 +11,7 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import BALLS_AN_OVER, HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES
@@ -58,13 +58,13 @@ class ChaseCard(ContestScreen):
 class FamousFinishes(ChaseCard):
     """Opens on the first that the home side has not won."""
 
-    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+    def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self._all, self._turned_at = list(FINISHES.values()), context.now
         self._at = next((at for at, finish in enumerate(self._all) if not self._is_won(finish)), 0)
 
     @classmethod
-    def result_notes(cls, context: Context, sheet: Sheet) -> list[Wording]:
+    def result_notes(cls, context: Context, sheet: Scoresheet) -> list[Wording]:
         match = sheet.match
         if not (isinstance(sheet.occasion, FamousFinish) and match.result):
             return []

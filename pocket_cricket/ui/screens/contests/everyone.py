@@ -7,7 +7,7 @@ from pocket_cricket.contests.base import Fixture, Played
 from pocket_cricket.contests.everyone import FEWEST_PEOPLE, MOST_PEOPLE, EveryoneInnings, Round, first_innings
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.scoresheet import Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import PLAIN
@@ -25,21 +25,21 @@ class Everyone(Standings):
     title, kind, play_label = "Everyone bats", EveryoneInnings.kind, "Bat"
 
     @classmethod
-    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+    def result_keys(cls, context: Context, sheet: Scoresheet) -> dict[int, str]:
         return {1: "Next"}
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
+    def next_match(self, sheets: Sequence[Scoresheet]) -> Played | Fixture | None:
         return Round(sheets).next_match()
 
-    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+    def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
         return {1: Tile("Again", partial(self._start, Round(sheets).people))} if is_latest else {}
 
-    def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
         picked = Round(sheets).people if sheets else ()
         title = f"Who bats? {FEWEST_PEOPLE} to {MOST_PEOPLE}"
         return Picking(self.context, title, picked, self._start, fewest=FEWEST_PEOPLE, most=MOST_PEOPLE)
 
-    def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
+    def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
         contest = Round(sheets)
         standings, named = contest.standings, partial(naming, among=contest.people)
         if contest.next_batter is None:
@@ -64,5 +64,5 @@ class Everyone(Standings):
         rules, occasion = first_innings(
             matches.next_id, settings.rules(self.mode), settings.overs_each, people
         )
-        matches.start(matches.new_sheet(rules, self.mode, occasion))
+        matches.start(rules, self.mode, occasion)
         return Go.MATCH

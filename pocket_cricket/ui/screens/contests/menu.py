@@ -9,7 +9,7 @@ from pocket_cricket.contests.finishes import FamousFinish
 from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.contests.urn import UrnMatch
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.screens.base import Menu, Screen, Tile
 from pocket_cricket.ui.screens.menus.counting import Counting
@@ -28,7 +28,7 @@ class Contest(NamedTuple):
     screen: type[ContestScreen]
     modes: tuple[Mode, ...] = tuple(Mode)  # whose menus have it
 
-    def open(self, context: Context, mode: Mode, after: Sheet | None = None) -> Screen:
+    def open(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> Screen:
         screen = partial(self.screen, context, mode, after)
         return Counting(context, self.label, screen) if self.screen.waits_for_the_count else screen()
 
@@ -41,7 +41,7 @@ CONTESTS: dict[type[Occasion], Contest] = {
 }
 
 
-def contest_of(sheet: Sheet) -> Contest | None:
+def contest_of(sheet: Scoresheet) -> Contest | None:
     return CONTESTS.get(type(sheet.occasion.contest))
 
 

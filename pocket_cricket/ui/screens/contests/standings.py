@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pocket_cricket.common.messages import Fetch
 from pocket_cricket.contests.base import Fixture, Played
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -25,23 +25,23 @@ class Standings(ContestScreen):
     kind: str  # of its occasion
     play_label: str
 
-    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+    def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self.opened_at = context.now
         series = after.occasion.series if after else None
         self._earlier = series if series not in self._latest_ids else None
 
-    def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
+    def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
         raise NotImplementedError
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
+    def next_match(self, sheets: Sequence[Scoresheet]) -> Played | Fixture | None:
         raise NotImplementedError
 
-    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+    def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
         """Tiles besides Play, New and Back. One on key 1 is offered only when there is nothing to play."""
         raise NotImplementedError
 
-    def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
         """The screen that starts the contest after this one."""
         raise NotImplementedError
 
@@ -85,7 +85,7 @@ class Standings(ContestScreen):
         return records.series.get((self.kind, self.mode), ()) if records else ()
 
     @property
-    def _sheets(self) -> list[Sheet] | None:
+    def _sheets(self) -> list[Scoresheet] | None:
         """None until they have been fetched."""
         return self.context.queries.sheets(self._latest_ids, self._earlier)
 
@@ -104,7 +104,7 @@ class Standings(ContestScreen):
         play = Tile(self.play_label, lambda: self.play(sheets, due))
         return others | {1: play, NEW: ask} | back
 
-    def play(self, sheets: Sequence[Sheet], due: Played | Fixture) -> Next:
+    def play(self, sheets: Sequence[Scoresheet], due: Played | Fixture) -> Next:
         if isinstance(due, Fixture):
             self.context.matches.follow(sheets[0], due)
         else:

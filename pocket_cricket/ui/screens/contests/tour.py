@@ -8,10 +8,9 @@ from pocket_cricket.common.messages import Sound
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS, Stop
 from pocket_cricket.contests.tour import Progress, Tour, TourMatch
-from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mode, Sheet, Style
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, portraits, widgets
 from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
@@ -32,7 +31,7 @@ def tour_of(context: Context, player: Player) -> Tour:
     return Tour([TourMatch(name).progress(player, honours) for name in STOPS])
 
 
-def _news(context: Context, sheet: Sheet) -> str:
+def _news(context: Context, sheet: Scoresheet) -> str:
     """The line for the result of a match on the Tour."""
     stop, tour = sheet.occasion.opponent, tour_of(context, sheet.match.rules.home)
     assert stop and sheet.match.result
@@ -52,7 +51,7 @@ def _news(context: Context, sheet: Sheet) -> str:
 class TourScreen(ContestScreen):
     """The home side's Tour. It opens at the next star to be won, and moves on as stops are passed."""
 
-    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+    def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self._player = context.settings.home
         self._reached, self._turned_at = self._tour.reached, context.now
@@ -62,16 +61,16 @@ class TourScreen(ContestScreen):
         self._at = len(STOPS) if has_just_finished else self._tour.next_stop
 
     @classmethod
-    def may_go_on(cls, context: Context, sheet: Sheet) -> bool:
+    def may_go_on(cls, context: Context, sheet: Scoresheet) -> bool:
         """Somebody else's match leads nowhere, or the next star would be theirs."""
         return sheet.match.rules.home.id == context.settings.home.id
 
     @classmethod
-    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+    def result_keys(cls, context: Context, sheet: Scoresheet) -> dict[int, str]:
         return {1: "Next", WHITE: "Tour"}
 
     @classmethod
-    def result_notes(cls, context: Context, sheet: Sheet) -> list[Wording]:
+    def result_notes(cls, context: Context, sheet: Scoresheet) -> list[Wording]:
         if not cls.may_go_on(context, sheet):
             return [naming("From the Tour of {}", sheet.match.rules.home.name)]
         return [_news(context, sheet)] if context.records else []
@@ -153,10 +152,7 @@ class TourScreen(ContestScreen):
 
     def _play(self, star: Star) -> Next:
         rules = self._stop.rules(star, self._player)
-        occasion, level = TourMatch(self._stop.name), self._stop.level
-        self.context.matches.start(
-            Sheet(0, Match(rules), Style.HAND, occasion, level=level, computer=rules.computer)
-        )
+        self.context.matches.start(rules, self.mode, TourMatch(self._stop.name), self._stop.level)
         return Go.MATCH
 
     def _draw_the_end(self, frame: Frame) -> None:

@@ -7,8 +7,8 @@ from pocket_cricket.contests.base import Fixture, Played
 from pocket_cricket.contests.urn import URN_MATCHES, Urn, UrnMatch
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.records.credit import Award, players_of_the_series
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.records.awards import Award, players_of_the_series
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
@@ -23,28 +23,28 @@ from .standings import Standings
 class UrnScreen(Standings):
     title, kind, play_label = "The Urn", UrnMatch.kind, "Play"
 
-    def __init__(self, context: Context, mode: Mode, after: Sheet | None = None) -> None:
+    def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode, after)
         self._best_players = lru_cache(1)(players_of_the_series)
 
     @classmethod
-    def result_keys(cls, context: Context, sheet: Sheet) -> dict[int, str]:
+    def result_keys(cls, context: Context, sheet: Scoresheet) -> dict[int, str]:
         return {1: "Urn"}
 
-    def next_match(self, sheets: Sequence[Sheet]) -> Played | Fixture | None:
+    def next_match(self, sheets: Sequence[Scoresheet]) -> Played | Fixture | None:
         return Urn(sheets).next_match()
 
-    def other_tiles(self, sheets: Sequence[Sheet], is_latest: bool) -> dict[int, Tile]:
+    def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
         urn = Urn(sheets)
         if is_latest and urn.super_over and urn.played < URN_MATCHES:
             return {5: Tile("Super", partial(self.play, sheets, urn.super_over))}
         pages = [partial(self._draw_award, sheets, award) for award in self._awards(sheets)]
         return {1: Tile("Best player", lambda: Pages(self.context, pages))} if pages else {}
 
-    def new_contest(self, sheets: Sequence[Sheet]) -> Screen:
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
         return NewSeries(self.context, self.mode)
 
-    def draw_standings(self, frame: Frame, sheets: Sequence[Sheet]) -> None:
+    def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
         urn, rules = Urn(sheets), sheets[0].match.rules
         named, to_play = partial(naming, among=rules.names), URN_MATCHES - urn.played
         art.urn(frame, 2, 19)
@@ -64,10 +64,10 @@ class UrnScreen(Standings):
         )
         frame.text(glance.in_turn(frame, lines, self.opened_at, glance.TURN_OVER), 51, 30)
 
-    def _awards(self, sheets: Sequence[Sheet]) -> list[Award]:
+    def _awards(self, sheets: Sequence[Scoresheet]) -> list[Award]:
         return self._best_players(tuple(sheets)) if Urn(sheets).played == URN_MATCHES else []
 
-    def _draw_award(self, sheets: Sequence[Sheet], award: Award, frame: Frame, number: str) -> None:
+    def _draw_award(self, sheets: Sequence[Scoresheet], award: Award, frame: Frame, number: str) -> None:
         name, runs, wickets = award
         if len(self._awards(sheets)) > 1:
             widgets.heading(frame, "Joint best player", number)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pocket_cricket.engine.dice import Die
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.faces import faces

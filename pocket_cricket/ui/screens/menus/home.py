@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.draw import art, widgets
 from pocket_cricket.ui.draw.fonts import BOLD, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame

@@ -6,7 +6,7 @@ from pocket_cricket.common.presets import FIRST_SIDES, SIDES
 from pocket_cricket.engine.names import Name, distinct
 from pocket_cricket.engine.players import person
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording

@@ -6,7 +6,7 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -27,7 +27,7 @@ class PastMatches(Screen):
         self._before = before
 
     @property
-    def _sheets(self) -> list[Sheet] | None:
+    def _sheets(self) -> list[Scoresheet] | None:
         """This page's sheets, plus one if there is an older page. None until they have been fetched."""
         return self.context.queries.matches(self._before)
 
@@ -54,7 +54,7 @@ class PastMatches(Screen):
                 contest and not contest.screen.may_go_on(self.context, sheet)
             )
             if is_somebody_elses and not sheet.match.result:
-                return card(self.context, sheet.match, sheet)
+                return card(self.context, sheet)
             self.context.matches.take_up(sheet)
             return Go.MATCH
         if key == 4 and len(sheets) > MATCHES_A_PAGE:
@@ -65,7 +65,7 @@ class PastMatches(Screen):
         """The player's name as the records give it, where no two teams share a name."""
         return self.context.records.name_of(player) if self.context.records else player.name
 
-    def _who(self, sheet: Sheet) -> list[str]:
+    def _who(self, sheet: Scoresheet) -> list[str]:
         match, side = sheet.match, Side.HOME
         if match.result and match.result.by == "draw":
             wordings = ["{} drew with {}"]
@@ -91,7 +91,7 @@ class PastMatches(Screen):
         return naming([f"{{}} {verb}, chasing {match.target}", f"{{}} {verb}"], name)
 
 
-def _what(sheet: Sheet) -> list[str]:
+def _what(sheet: Scoresheet) -> list[str]:
     notes = "online" if sheet.is_online else "", sheet.occasion.label(sheet.match.rules)
     what = ", ".join(filter(None, (Mode.of(sheet.style).title(), *notes)))
     return [f"{what}, does not count", "Does not count"] if sheet.is_void else [what]

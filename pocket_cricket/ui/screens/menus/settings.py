@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pocket_cricket.common.setting import Dial
 from pocket_cricket.common.settings import Settings
-from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame

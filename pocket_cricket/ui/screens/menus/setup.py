@@ -5,7 +5,7 @@ from functools import partial
 from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import MOST_OVERS, MOST_WICKETS, Game, Rules
-from pocket_cricket.table.sheet import Mode, Sheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -41,7 +41,7 @@ class Setup(ModeMenu):
     """A mode's first menu. If its last match was left unfinished, the heading offers to play on."""
 
     @property
-    def _unfinished(self) -> Sheet | None:
+    def _unfinished(self) -> Scoresheet | None:
         records = self.context.records
         left = records.left.get(self.mode) if records else None
         sheets = self.context.queries.sheets((left,)) if left else None

@@ -8,7 +8,7 @@ from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import MOST_BATTERS, Kind, Player
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import WIDTH, Frame

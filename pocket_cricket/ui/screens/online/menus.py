@@ -8,7 +8,7 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
 from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
-from pocket_cricket.table.sheet import Mode
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.frame import Frame

@@ -7,8 +7,8 @@ from pocket_cricket.common.messages import ConnectTo, Host
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online.messages import Join, Knock, Queue
 from pocket_cricket.online.protocol import Reason
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
@@ -96,9 +96,7 @@ class Waiting(Screen):
             return Go.MATCH
         if key == 1 and self._queued_for and context.reached(self._began + ALONE):
             rules = replace(Rules.standard(self._queued_for), home=context.settings.home)
-            context.matches.start(
-                context.matches.new_sheet(rules, Mode(rules.game), against_the_computer=True)
-            )
+            context.matches.start(rules, Mode(rules.game), level=context.settings.level(rules.game))
             return Go.MATCH
         return None
 

@@ -20,7 +20,9 @@ def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     batter, bowler = (screen.called(side, match) for side in (match.batting, match.batting.other))
     wickets = phrases.count(match.rules.wickets, "wicket")
     upper, lower = screen.naming("{} to bat", batter), screen.naming("{} to bowl", bowler)
-    glance.board(frame, upper, lower, showing.announcement or [screen.occasion.opening(match.rules), wickets])
+    glance.board(
+        frame, upper, lower, showing.announcement or [screen.sheet.occasion.opening(match.rules), wickets]
+    )
 
 
 def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
@@ -37,7 +39,7 @@ def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     match, name = screen.match, screen.name(screen.match.batting)
     wordings = f"{{}} {phrases.verb_for(name, 'need')} {match.target}", f"{{}}: {match.target} to win"
     lines = [*commentary.opener(match), showing.about_the_batter(match)]
-    note = showing.announcement or glance.in_turn(frame, lines, showing.landed_at + LONG_LOOK, LONG_LOOK)
+    note = showing.announcement or glance.in_turn(frame, lines, showing.move.landed_at + LONG_LOOK, LONG_LOOK)
     glance.board(frame, "Innings break", screen.naming(wordings, name), note)
 
 

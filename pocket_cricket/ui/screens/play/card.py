@@ -13,7 +13,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Sheet
+from pocket_cricket.table.scoresheet import Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import charts, commentary, widgets
 from pocket_cricket.ui.draw.fonts import SMALL, TITLES
@@ -33,12 +33,12 @@ class Figures(NamedTuple):
 Row = Batter | scorebook.Bowler | Figures
 
 
-def card(context: Context, match: Match, sheet: Sheet | None) -> Screen:
-    """The scorebook of a match as it has been shown. Its `sheet` says who played each ball."""
+def card(context: Context, sheet: Scoresheet) -> Screen:
+    match = sheet.match
     if not match.innings:
         return Pages(context, [text_page("Card", "No play yet. The toss comes first.")])
-    book, indices = _Scorebook(context, match, sheet.stand_ins() if sheet else {}), range(len(match.innings))
-    absent = [match.rules.name(side) for side in (sheet.handed_over if sheet else ())]
+    book, indices = _Scorebook(context, match, sheet.stand_ins()), range(len(match.innings))
+    absent = [match.rules.name(side) for side in sheet.handed_over]
     pages: list[Page] = []
     for index in indices:
         rows = [*book.rows(index), *(Figures(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]

@@ -32,18 +32,18 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         art.landed(frame, match.move)
         word = commentary.on_roll(match)
         is_choosing = match.dice_due == YELLOW and match.batting in screen.seats and not screen.view.automatic
-        line = "cautious or aggressive" if is_choosing and showing.is_over else showing.caption
+        line = "cautious or aggressive" if is_choosing and showing.is_over else showing.move.caption
         glance.beside_picture(frame, [word, faces.short(word)] if free_hit else word, free_hit, note or line)
     else:
         _paint_toss(frame, screen, showing)
 
 
 def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball) -> None:
-    match, batter, cheer = screen.match, showing.faced_by, showing.cheer
+    match, batter, cheer = screen.match, showing.move.faced_by, showing.cheer
     assert isinstance(match.move, Roll) and batter is not None
     picture = (cheer and cheer.picture) or art.picture_of(ball)
-    if picture and not frame.before(showing.landed_at + AT_REST):
-        art.animate(frame, picture, showing.landed_at + AT_REST)
+    if picture and not frame.before(showing.move.landed_at + AT_REST):
+        art.animate(frame, picture, showing.move.landed_at + AT_REST)
     else:
         art.landed(frame, match.move)
     word, is_fresh = commentary.on_roll(match), showing.beat.show is Show.OUTCOME and not showing.is_over
@@ -56,9 +56,9 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
             [f"{{}} for {batter.runs}", f"{{}}, {batter.runs}"] if batter.out else f"{{}} on {batter.runs}"
         )
         detail = screen.naming(wordings, batter.label)
-        note = screen.wicket_taker if showing.beat.show is Show.OUTCOME else note
+        note = commentary.wicket_taker(screen.sheet) if showing.beat.show is Show.OUTCOME else note
     elif ball.hit in (4, 6):
-        headline, note = commentary.shout(ball), showing.caption if is_fresh else note
+        headline, note = commentary.shout(ball), showing.move.caption if is_fresh else note
     elif ball.reprieve and showing.before.free_hit:
         detail, note = "but NOT OUT", "It was a FREE HIT"
     if match.free_hit:
@@ -76,7 +76,7 @@ def _paint_toss(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     elif isinstance(roll, Decision):
         art.stumps(frame)
         lines = [*commentary.opener(match), screen.hint]
-        note = note or glance.in_turn(frame, lines, showing.moved_at, LONG_LOOK)
+        note = note or glance.in_turn(frame, lines, showing.move.moved_at, LONG_LOOK)
         glance.beside_picture(frame, screen.naming("{} to bat", screen.name(match.batting)), note=note)
     else:
         assert isinstance(roll, Roll) and match.before is not None

@@ -26,7 +26,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     frame.image.paste(hands.hand(second, mirrored=True), (WIDTH - hands.SIZE[0], BAND))
     is_waiting = view.presence and view.picked is screen.seat.side
     note = showing.announcement or ("Your pick is in" if is_waiting else widgets.legend(frame))
-    if screen.occasion.opponent and match.ball and not _has_news(frame, showing):
+    if screen.sheet.occasion.opponent and match.ball and not _has_news(frame, showing):
         _paint_last_picks(frame, screen, match.ball)
     elif isinstance(picks, Picks) and match.ball:
         _paint_reveal(frame, screen, showing, picks, note)
@@ -53,8 +53,8 @@ def _between_the_hands(frame: Frame, upper: Wording, lower: Wording, note: Wordi
 def _has_news(frame: Frame, showing: Showing) -> bool:
     """Whether to hide the last picks for now: for a ball's first cheer, or by turns for an announcement."""
     if showing.announcement:
-        return glance.in_turn(frame, (True, False), showing.landed_at, LONG_LOOK)
-    return showing.cheer is not None and frame.before(showing.landed_at + LONG_LOOK)
+        return glance.in_turn(frame, (True, False), showing.move.landed_at, LONG_LOOK)
+    return showing.cheer is not None and frame.before(showing.move.landed_at + LONG_LOOK)
 
 
 def _paint_last_picks(frame: Frame, screen: MatchScreen, ball: Ball) -> None:
@@ -83,7 +83,7 @@ def _paint_reveal(frame: Frame, screen: MatchScreen, showing: Showing, picks: Pi
         frame.join_words(1, f"{numbers}, no ball" if ball.no_ball else numbers)
         note = showing.announcement or cheer or note
     if showing.beat.show is Show.OUTCOME:
-        note = note or screen.wicket_taker
+        note = note or commentary.wicket_taker(screen.sheet)
     if note:
         frame.centred(note, glance.NOTE + 1)
     else:

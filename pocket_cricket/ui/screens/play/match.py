@@ -1,17 +1,15 @@
 """What every screen of a match knows: the seats that are played on this device, and their view."""
 
-from pocket_cricket.contests.friendly import FRIENDLY
-from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.scoresheet import GUEST, Scoresheet
 from pocket_cricket.table.seat import View
-from pocket_cricket.table.sheet import GUEST
 from pocket_cricket.table.turn import Remark
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import commentary, glance
+from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
@@ -33,9 +31,8 @@ class MatchScreen(Screen):
         return self.view.match
 
     @property
-    def occasion(self) -> Occasion:
-        sheet = self.context.in_hand.sheet
-        return sheet.occasion if sheet else FRIENDLY
+    def sheet(self) -> Scoresheet:
+        return self.view.sheet
 
     @property
     def outdated(self) -> bool:
@@ -55,6 +52,14 @@ class MatchScreen(Screen):
         if presence is None:
             return True
         return not (presence.public or presence.offline or presence.waiting or self.match.result)
+
+    @property
+    def is_held_up_online(self) -> bool:
+        """Whether play waits for the signal, for both to be there, or for this player to take their seat."""
+        view, presence = self.view, self.view.presence
+        return presence is not None and (
+            presence.offline or presence.waiting or view.computer is self.seat.side
+        )
 
     @property
     def may_call_stand_in(self) -> bool:
@@ -110,16 +115,11 @@ class MatchScreen(Screen):
         return [f"{self.name(computer)} leads {lost}-{won}", f"You trail {won}-{lost}"]
 
     @property
-    def wicket_taker(self) -> list[str]:
-        sheet = self.context.in_hand.sheet
-        return commentary.wicket_taker(self.match, sheet.stand_ins() if sheet and sheet.handed_over else {})
-
-    @property
     def hint(self) -> str:
         return "Hold ⑥ to pause" if self.can_pause else "Hold ⑥ for the menu"
 
     def draw_score(self, frame: Frame, match: Match, index: int = -1) -> None:
-        glance.score(frame, match, self.context.settings.wickets_first, index, self.occasion.to_beat)
+        glance.score(frame, match, self.context.settings.wickets_first, index, self.sheet.occasion.to_beat)
 
     def name(self, side: Side) -> Name:
         return self.match.rules.name(side)

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.table.scoresheet import GUEST, Style
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import GUEST, Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
@@ -110,7 +110,7 @@ class PauseMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context, play, view = self.context, self.play, self.play.view
         tiles = {
-            2: Tile("Card", lambda: card(context, play.match, context.in_hand.sheet)),
+            2: Tile("Card", lambda: card(context, play.sheet)),
             4: Tile("Options", lambda: Options(context, play)),
             5: Tile("Leave", self._leave, is_choice=True),
             6: Tile("Resume", self._resume),
@@ -125,7 +125,7 @@ class PauseMenu(Menu):
             tiles[3] = Tile("Take back", self._ask_to_take_back)
         elif play.may_call_stand_in:
             tiles[3] = Tile("Computer", lambda: play.seat.send(Call.STAND_IN), is_choice=True)
-        elif _seats_may_change(play):
+        elif play.sheet.seats_may_change:
             tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
         return tiles
 
@@ -161,11 +161,6 @@ class PauseMenu(Menu):
         return leave_now(self.context) if self.play.match.result else leave_match(self.context)
 
 
-def _seats_may_change(play: MatchScreen) -> bool:
-    sheet = play.context.in_hand.sheet
-    return sheet is not None and sheet.seats_may_change
-
-
 class Options(Menu):
     def __init__(self, context: Context, play: MatchScreen) -> None:
         super().__init__(context)
@@ -176,7 +171,7 @@ class Options(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         tiles = device_tiles(self.context) | sound_tile(self.context, 5)
-        if _seats_may_change(self._play):
+        if self._play.sheet.seats_may_change:
             tiles[4] = Tile("Seats", lambda: WhoIsPlaying(self.context, self._play))
         if self.context.in_hand.place is Place.HOSTED:
             tiles[4] = Tile("Address", self._show_the_address)

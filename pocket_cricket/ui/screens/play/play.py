@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from itertools import accumulate
 
 from pocket_cricket.common.messages import Sound
-from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
-from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, beats, rolling_time
+from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, rolling_time
+from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.table.seat import Call, Submit
-from pocket_cricket.table.sheet import Style
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
@@ -24,7 +22,7 @@ from . import boards, dice, hand, prompts, quick, scorer
 from .match import MatchScreen
 from .pause import call_umpire, paused
 from .result import ResultScreen
-from .showing import Painter, Showing
+from .showing import Painter, Showing, Timeline
 
 PAINTERS: dict[Style, Painter] = {
     Style.DICE: dice.paint,
@@ -51,7 +49,7 @@ class PlayScreen(MatchScreen):
         self._thrown_at = self._wrong_key_at = LONG_AGO
         self._wrong_dice = 0
         self._last_frame: Frame | None = None
-        self._start_timeline(LONG_AGO)
+        self._move = Timeline(self, LONG_AGO)
 
     @property
     def options(self) -> Mapping[int, Choice | Roll]:
@@ -106,8 +104,8 @@ class PlayScreen(MatchScreen):
             self._take_in_view()
         if self.view.paused:
             return Replace(paused(self))
-        if self.match.result and self.context.reached(self._beats_end[-1]):
-            return Replace(ResultScreen(self.context, self._beats_end[-1]))
+        if self.match.result and self.context.reached(self._move.ends[-1]):
+            return Replace(ResultScreen(self.context, self._move.ends[-1]))
         if self._early_keys and not self._sent:
             key = self._early_keys.pop(0)
             # Nobody has yet seen who won the toss.
@@ -133,7 +131,7 @@ class PlayScreen(MatchScreen):
             self.draw_score(frame, self.match, 0 if stays else -1)
         painter(frame, self, showing)
         if cue := self._cue:
-            frame.sound(cue, showing.landed_at)
+            frame.sound(cue, self._move.landed_at)
         if showing.rolling:  # the next key may be alive already, but naming it would give the roll away
             is_quick_ball = self.view.style is Style.QUICK and showing.before.innings
             side = showing.before.batting if is_quick_ball else showing.before.to_move[0]
@@ -146,10 +144,7 @@ class PlayScreen(MatchScreen):
     @property
     def _any_key_will_do(self) -> bool:
         """Whether the next press will only show that somebody is there."""
-        view, presence = self.view, self.view.presence
-        if presence:
-            return presence.offline or presence.waiting or view.computer is self.seat.side
-        return view.state is State.LATE
+        return self.is_held_up_online or self.view.state is State.LATE
 
     @property
     def _roll_awaited(self) -> bool:
@@ -164,7 +159,7 @@ class PlayScreen(MatchScreen):
     def _answer_wrong_key(self) -> None:
         self._wrong_key_at = self.context.now
         self.context.sound(Sound.WRONG_KEY)
-        if self.overlap and self.context.reached(self._landed_at):  # until then, no die has been named
+        if self.overlap and self.context.reached(self._move.landed_at):  # until then, no die has been named
             self._wrong_dice += 1
         if self._wrong_dice >= WRONG_DICE and self.context.equipment.handheld:
             self._wrong_dice = 0
@@ -181,30 +176,16 @@ class PlayScreen(MatchScreen):
                 self._thrown_at = self.seat.received
             # A die whose answer was slow has had its tumble already.
             tumbled = min(TUMBLE, rolling_time(self.match, self.view.style))
-            self._start_timeline(max(self._thrown_at, self.seat.received - tumbled))
+            self._move = Timeline(self, max(self._thrown_at, self.seat.received - tumbled))
         elif self.match.move_count < seen.match.move_count:
-            self._start_timeline(LONG_AGO)
+            self._move = Timeline(self, LONG_AGO)
         self._sent = None
         if self.view.state is State.DESERTED:
             self.context.lock()
 
-    def _start_timeline(self, moved_at: float) -> None:
-        match, style = self.match, self.view.style
-        self.beats = beats(match, style, self.context.matches.bests(match))
-        self._moved_at, self._landed_at = moved_at, moved_at + rolling_time(match, style)
-        self._beats_end = [moved_at + seconds for seconds in accumulate(beat.seconds for beat in self.beats)]
-        self._caption, sheet = self.context.captions.take(match), self.context.in_hand.sheet
-        is_stood_in = (
-            sheet
-            and match.innings
-            and (sheet.computer is match.batting) != (match.rules.computer is match.batting)
-        )
-        stand_in = self.called(match.batting, match) if is_stood_in else None
-        self._batters = scorebook.at_the_crease(match, sheet.stand_ins() if sheet else {}, stand_in)
-
     def _showing(self, frame: Frame) -> Showing:
-        match, shown = self.match, frame.step(0, self._beats_end)
-        beat, before = self.beats[min(shown, len(self.beats) - 1)], match.before or match
+        match, shown = self.match, frame.step(0, self._move.ends)
+        beat, before = self._move.beats[min(shown, len(self._move.beats) - 1)], match.before or match
         rolling = match.move.die if beat.show is Show.ROLL and isinstance(match.move, Roll) else None
         step = frame.step(self._thrown_at, art.TUMBLE_STEPS) if self.overlap else 0
         if isinstance(self._sent, Die) and self.view.style is not Style.SCORER:
@@ -216,19 +197,8 @@ class PlayScreen(MatchScreen):
             self.view.style is Style.QUICK and before.innings and before.before and not before.between_balls
         ):
             before = before.before
-        is_over, announcement = shown == len(self.beats), prompts.announcement(frame, self)
-        return Showing(
-            beat,
-            self._moved_at,
-            self._landed_at,
-            is_over,
-            announcement,
-            self._caption,
-            rolling,
-            before,
-            step,
-            *self._batters,
-        )
+        is_over, announcement = shown == len(self._move.beats), prompts.announcement(frame, self)
+        return Showing(beat, self._move, is_over, announcement, rolling, before, step)
 
     def _painter(self, showing: Showing) -> Painter:
         view, own = self.view, PAINTERS[self.view.style]
@@ -242,7 +212,7 @@ class PlayScreen(MatchScreen):
             return scorer.paint_faces
         if self.match.innings and self.match.move is None:
             return boards.paint_opening
-        if self.occasion.opponent and (showing.is_over or showing.beat.show is Show.OVER):
+        if self.sheet.occasion.opponent and (showing.is_over or showing.beat.show is Show.OVER):
             return own  # which has the last picks
         return BOARDS.get(showing.beat.show, own)
 
@@ -260,7 +230,7 @@ class PlayScreen(MatchScreen):
         ball = self.match.ball
         if ball is None:
             return None
-        if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in self.beats):
+        if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in self._move.beats):
             return Sound.MILESTONE
         if ball.wicket:
             return Sound.WICKET

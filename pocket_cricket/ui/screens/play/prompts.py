@@ -10,7 +10,8 @@ from pocket_cricket.engine.match import Match, Stage
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.beats import LONG_LOOK
-from pocket_cricket.table.sheet import Style
+from pocket_cricket.table.scoresheet import Style
+from pocket_cricket.table.seat import Presence
 from pocket_cricket.table.turn import COUNTDOWN, State
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import cap
@@ -86,19 +87,12 @@ def asks(screen: MatchScreen, match: Match, side: Side) -> Wording:
 
 def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> None:
     """`keys` are those that would play now."""
-    view, match, presence, side = screen.view, screen.match, screen.view.presence, screen.view.to_play
+    view, match, side = screen.view, screen.match, screen.view.to_play
     guard_ends = screen.seat.received + view.guard
     if side is None:
         glance.last_line(frame, "Innings over" if match.rules.solo else "That's the match!")
-    elif presence and presence.offline:
-        glance.banner(frame, "No signal")
-    elif presence and presence.waiting and presence.dropped and not presence.deserted:
-        glance.last_line(frame, screen.naming("Waiting for {}", screen.name(presence.dropped[0])))
-    elif presence and presence.waiting and presence.left and not presence.deserted:
-        code = screen.context.in_hand.code
-        glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
-    elif presence and (presence.waiting or view.computer is screen.seat.side):
-        glance.banner(frame, "Any key to play on", KEYS)
+    elif view.presence and screen.is_held_up_online:
+        _draw_the_hold_up(frame, screen, view.presence)
     elif view.guard and _is_passed_on(screen) and frame.before(guard_ends + PASSING):
         glance.banner(frame, screen.naming("Pass to {}", screen.called(side, match)), keys)
     elif frame.before(guard_ends) and (banner := _during_a_guard(screen, side)):
@@ -113,6 +107,19 @@ def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> Non
         glance.prompt(frame, screen.naming(["{} thinking", "{}..."], view.level.billing))
     else:
         glance.prompt(frame, asks(screen, match, side), keys, _seconds(frame, screen, warn=bool(keys)))
+
+
+def _draw_the_hold_up(frame: Frame, screen: MatchScreen, presence: Presence) -> None:
+    is_waiting = presence.waiting and not presence.deserted
+    if presence.offline:
+        glance.banner(frame, "No signal")
+    elif is_waiting and presence.dropped:
+        glance.last_line(frame, screen.naming("Waiting for {}", screen.name(presence.dropped[0])))
+    elif is_waiting and presence.left:
+        code = screen.context.in_hand.code
+        glance.last_line(frame, f"Code: {code}" if code else "Waiting for a guest")
+    else:
+        glance.banner(frame, "Any key to play on", KEYS)
 
 
 def _is_shared(screen: MatchScreen) -> bool:

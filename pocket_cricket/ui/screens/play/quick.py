@@ -20,7 +20,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         dice.paint(frame, screen, showing)  # the toss is rolled as in the full game
         return
     rolls = () if showing.before is match else match.last_rolls
-    landed = frame.step(showing.moved_at, [QUICK_DIE * (n + 1) for n in range(len(rolls))])
+    landed = frame.step(showing.move.moved_at, [QUICK_DIE * (n + 1) for n in range(len(rolls))])
     for place, roll in enumerate(rolls[:landed]):
         frame.image.paste(art.face(roll, SIZE), (PITCH * place, BAND + 1))
     if showing.rolling:

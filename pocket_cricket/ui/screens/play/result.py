@@ -8,7 +8,6 @@ from pocket_cricket.engine.players import LEGEND, TEST_XI
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.engine.scoreboard import Result
 from pocket_cricket.table.beats import SETTLING
-from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.fonts import LOUD, SMALL
@@ -27,7 +26,7 @@ class ResultScreen(MatchScreen):
     def __init__(self, context: Context, shown_at: float) -> None:
         super().__init__(context)
         self._shown_at, self._opened_at, self._presence = shown_at, context.now, self.view.presence
-        self._next = WhatNext(self, self._sheet)
+        self._next = WhatNext(self)
 
     @property
     def alive_at(self) -> float:
@@ -92,7 +91,7 @@ class ResultScreen(MatchScreen):
         match, settings = self.match, self.context.settings
         scores = {innings.side: settings.score(innings, match.rules) for innings in match.innings}
         if match.rules.solo:
-            to_beat = self._sheet.occasion.to_beat
+            to_beat = self.sheet.occasion.to_beat
             if to_beat is None or result.margin > to_beat:
                 return ["In the lead!"]
             return ["Level with the best" if result.margin == to_beat else f"{to_beat} still leads"]
@@ -107,25 +106,19 @@ class ResultScreen(MatchScreen):
         ahead, behind = scores[first], scores[first.other]
         return [named, f"{ahead} against {behind}", f"{ahead} v {behind}"]
 
-    @property
-    def _sheet(self) -> Sheet:
-        sheet = self.context.in_hand.sheet
-        assert sheet is not None
-        return sheet
-
     @cached_property
     def _notes(self) -> list[Wording]:
         in_hand, timeout, notes = self.context.in_hand, self.view.timeout, list[Wording]()
-        if self._sheet.is_void:
+        if self.sheet.is_void:
             return ["This match does not count"]
         if timeout:
             notes.append(self.naming("Time up for {}", self.moved_for(timeout)))
         if self._next.super_over:
             notes.append("One over each will settle it")
-        contest = contest_of(self._sheet)
-        if contest and (its_own := contest.screen.result_notes(self.context, self._sheet)):
+        contest = contest_of(self.sheet)
+        if contest and (its_own := contest.screen.result_notes(self.context, self.sheet)):
             return notes + its_own
-        notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self._sheet.handed_over)
+        notes += (self.naming(f"{TEST_XI} for {{}}", self.name(side)) for side in self.sheet.handed_over)
         if in_hand.tally and (lesson := in_hand.lesson()):
             said = f"{LEGEND}: {' '.join(lesson)}"
             if SMALL.width(said) <= WIDTH:
@@ -134,7 +127,7 @@ class ResultScreen(MatchScreen):
                 notes += [[f"{LEGEND}: {lesson[0]}", lesson[0]], f"...{lesson[1]}"]
         if self.standing:
             notes.append(self.standing)
-        if not self.match.rules.solo and (top := scorebook.top_scorer(self.match, self._sheet.stand_ins())):
+        if not self.match.rules.solo and (top := scorebook.top_scorer(self.match, self.sheet.stand_ins())):
             runs = phrases.runs(top.runs, top.out)
             notes.append(self.naming([f"Top score: {{}}, {runs}", f"Top: {{}}, {runs}"], top.label))
         return notes or [""]

@@ -4,8 +4,8 @@ from functools import partial
 
 from pocket_cricket.contests.base import Fixture, Sequel
 from pocket_cricket.contests.super_over import super_over
+from pocket_cricket.table.scoresheet import Mode, Style
 from pocket_cricket.table.seat import Call
-from pocket_cricket.table.sheet import Mode, Sheet, Style
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
@@ -24,9 +24,9 @@ MOST_LABELS = 4
 
 
 class WhatNext:
-    def __init__(self, screen: MatchScreen, sheet: Sheet) -> None:
-        self._screen, self._context, self._sheet, self._match = screen, screen.context, sheet, screen.match
-        self._sequels = sheet.occasion.sequels(sheet.match)
+    def __init__(self, screen: MatchScreen) -> None:
+        self._screen, self._context = screen, screen.context
+        self._sequels = screen.sheet.occasion.sequels(screen.match)
 
     def draw(self, frame: Frame) -> None:
         """Where the footer is short of room, Card and then Undo go unlabelled. The menu has both."""
@@ -42,13 +42,13 @@ class WhatNext:
     @property
     def super_over(self) -> Fixture | None:
         """The super over on offer, if this is a tie that no later match has followed."""
-        return None if self._context.in_hand.result_stands else super_over(self._sheet)
+        return None if self._screen.view.result_stands else super_over(self._screen.sheet)
 
     def tiles(self) -> dict[int, Tile]:
         context, view = self._context, self._screen.view
         way_out = "Home" if isinstance(self._screen.below, Home) else "Back"
         tiles = {
-            CARD: Tile("Card", lambda: card(context, self._match, self._sheet)),
+            CARD: Tile("Card", lambda: card(context, self._screen.sheet)),
             WHITE: Tile(way_out, lambda: leave_now(context)),
         }
         if view.style is Style.SCORER and view.may_undo:
@@ -58,7 +58,7 @@ class WhatNext:
 
     def _ways_on(self) -> dict[int, Tile]:
         """The keys to the contest's own screen, and to each match that may follow."""
-        context, sheet, tiles = self._context, self._sheet, {}
+        context, sheet, tiles = self._context, self._screen.sheet, {}
         if contest := contest_of(sheet):
             if not contest.screen.may_go_on(context, sheet):
                 return {}
@@ -77,11 +77,13 @@ class WhatNext:
         return {AGAIN: Tile(label, lambda: self._screen.seat.send(Call.AGAIN))}
 
     def _start(self, fixture: Fixture) -> Next:
-        self._context.matches.follow(self._sheet, fixture)
+        self._context.matches.follow(self._screen.sheet, fixture)
         return Go.MATCH
 
     def _go_to(self, contest: Contest) -> Next:
         self._context.matches.leave()
         if isinstance(self._screen.below, contest.screen):
             return Go.BACK
-        return Replace(contest.open(self._context, Mode.of(self._sheet.style), after=self._sheet))
+        return Replace(
+            contest.open(self._context, Mode.of(self._screen.sheet.style), after=self._screen.sheet)
+        )

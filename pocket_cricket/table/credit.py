@@ -1,15 +1,12 @@
 """Gives each run and wicket to the person who played that ball. A stand-in's are nobody's."""
 
-from collections import Counter
-from collections.abc import Iterable
-from fractions import Fraction
 from typing import NamedTuple
 
-from pocket_cricket.contests.base import Counts
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.sheet import Sheet
+
+from .scoresheet import Scoresheet
 
 
 class Score(NamedTuple):
@@ -34,13 +31,7 @@ class Credit(NamedTuple):
     stood_in_for: list[Side]  # the sides for which a stand-in has batted, so that their totals are nobody's
 
 
-class Award(NamedTuple):
-    name: Name
-    runs: int
-    wickets: int
-
-
-def credit(sheet: Sheet, with_the_computer: bool = False) -> Credit:
+def credit(sheet: Scoresheet, with_the_computer: bool = False) -> Credit:
     """The figures of the people at this device, and `with_the_computer`, of its own side too."""
     scores: dict[tuple[Side, int], Score] = {}
     spells: dict[tuple[Side, Name], Spell] = {}
@@ -64,31 +55,3 @@ def credit(sheet: Sheet, with_the_computer: bool = False) -> Credit:
             name, wickets, runs = spells.get((bowling, before.bowler)) or Spell(before.bowler)
             spells[bowling, name] = Spell(name, wickets + ball.is_bowlers_wicket, runs + ball.runs)
     return Credit(list(scores.values()), list(spells.values()), sorted(stood_in_for))
-
-
-def players_of_the_series(series: Iterable[Sheet]) -> list[Award]:
-    """Who did most for their share of a side: several if they are level, and nobody unless a team played.
-
-    A wicket is worth the series' average runs for one. One of a team of three has a third of the chances.
-    """
-    runs: Counter[Name] = Counter()
-    wickets: Counter[Name] = Counter()
-    team_size: dict[Name, int] = {}
-    for sheet in series:
-        if Counts.CAREERS not in sheet.counts_towards:
-            continue
-        scores, spells, _ = credit(sheet, with_the_computer=True)
-        for score in scores:
-            runs[score.name] += score.runs
-        for spell in spells:
-            wickets[spell.name] += spell.wickets
-        for side in Side:
-            members = sheet.match.rules.player(side).members
-            team_size |= dict.fromkeys(members, len(members))
-    if not team_size:
-        return []
-    worth = max(Fraction(1), Fraction(runs.total(), max(1, wickets.total())))
-    merit = {
-        name: (runs[name] + worth * wickets[name]) * team_size.get(name, 1) for name in (*runs, *wickets)
-    }
-    return [Award(name, runs[name], wickets[name]) for name in merit if merit[name] == max(merit.values())]
