@@ -182,8 +182,6 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
     return write(
         "view",
         match=match_text,
-        home_batters=match.rules.home.line_up,
-        away_batters=match.rules.away.line_up,
         people=[places_of_people(match.rules.player(each)) for each in Side],
         number=number,
         turn=view.turn,

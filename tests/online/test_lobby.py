@@ -440,7 +440,8 @@ def test_rooms_of_version_2_open_whole(pavilion, tmp_path):
         Bot(pavilion).say("create", name="X", rules="dice", key=letter * 32) for letter in "mds"
     )
     assert (len(pavilion.lobby.rooms), solo.last("seated")["code"]) == (3, "531611")
-    assert home.last("view").items() >= {"paused_by": "home", "home_batters": ["Ann", "Mum and Dad"]}.items()
+    assert home.last("view")["paused_by"] == "home"
+    assert 'homebatters=[Ann, "Mum and Dad"]' in home.last("view")["match"]
     away.say("resume")
     pavilion.wait(1)
     assert away.move(1).last("view")["match"].endswith(" 2-2 bat 5-1")
