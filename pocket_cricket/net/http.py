@@ -18,7 +18,8 @@ from websockets.http11 import Request, Response
 
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.lobby import LOCAL
-from pocket_cricket.online.protocol import LARGEST_MESSAGE, Reason, Refusal
+from pocket_cricket.online.messages import Reason, Refusal
+from pocket_cricket.online.protocol import LARGEST_MESSAGE
 
 # A ping every two seconds, with two to answer, notices a silent link within five.
 PING = 2.0

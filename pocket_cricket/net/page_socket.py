@@ -2,18 +2,19 @@
 
 import asyncio
 import math
-import sys
-from base64 import b64encode
 from collections.abc import AsyncIterator, Callable
+from typing import Annotated, TypeVar
 
+from msgspec import Meta, convert
 from PIL import Image
 from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.allowance import Allowance
 from pocket_cricket.common.messages import Button, Tap
-from pocket_cricket.online import protocol
+from pocket_cricket.engine.names import BadName, Name
+from pocket_cricket.engine.players import for_a_person
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.online.protocol import Message, Reason, Refusal, field
+from pocket_cricket.online.messages import Bare, Ended, Malformed, Message, Reader, Reason, Refusal, Secret
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
 
@@ -22,33 +23,46 @@ from .http import send
 # A page cannot see pings, and its browser answers them even while it is frozen. So it answers beats.
 HEARTBEAT = 1.5
 BEATS_MISSED = 3
-BEAT = protocol.write("beat")
-SWITCHING_OFF = protocol.write("off")
-CLOSED = protocol.write("ended", reason=Reason.CLOSED)
+T = TypeVar("T")
+
+
+class Hello(Message):
+    name: str
+    browser: Secret
+
+
+class TapMessage(Message, tag="tap"):
+    key: Annotated[int, Meta(ge=min(KEYS), le=max(KEYS))]
+    scene: int
+    gap: Annotated[float, Meta(ge=0)] | None = None  # JSON has no infinity, so a key's first tap has null
+
+
+class ButtonMessage(Message, tag="button"):
+    label: str
+
+
+class FrameMessage(Message, tag="frame"):
+    pixels: bytes  # which are sent in base64
+    words: list[str]
+    keys: tuple[int, ...]
+    countdown: int | None
+    scene: int
+    button: str
+    on_release: tuple[int, ...]
+    code: str
+    stay_awake: bool
+
+
+BEAT = Bare("beat")
+SWITCHING_OFF = Bare("off").text
+CLOSED = Ended(Reason.CLOSED).text
+_read_hello = Reader[Hello](Hello)
+_read_press = Reader[TapMessage | ButtonMessage](TapMessage | ButtonMessage)
 
 
 def write_frame(picture: Image.Image, frame: Frame) -> str:
-    return protocol.write(
-        "frame",
-        pixels=b64encode(picture.tobytes()).decode(),
-        words=frame.words_but_the_countdown,
-        keys=frame.keys,
-        countdown=frame.countdown,
-        scene=frame.scene,
-        button=frame.button,
-        on_release=frame.on_release,
-        code=frame.code,
-        stay_awake=frame.stay_awake,
-    )
-
-
-def _gap_in(message: Message) -> float:
-    """A tap's gap in seconds. JSON has no infinity, so a key's first tap has null."""
-    if message.get("gap") is None:
-        return math.inf
-    if not 0 <= field(message, "gap", int, float) <= sys.float_info.max:
-        raise Refusal(Reason.MALFORMED, "gap must be a number of seconds, 0 or more")
-    return float(message["gap"])
+    fields = vars(frame) | {"pixels": picture.tobytes(), "words": frame.words_but_the_countdown}
+    return convert(fields, FrameMessage).text
 
 
 class PageSocket:
@@ -66,7 +80,16 @@ class PageSocket:
             self._shown = frame
             self.tell(frame)
 
-    async def hear(self) -> Message:
+    async def ask_who(self) -> tuple[Name, str]:
+        """The player's name, and their browser's secret."""
+        self.tell(Bare("who").text)
+        hello = await self._hear(_read_hello)
+        try:
+            return for_a_person(Name.typed(hello.name)), hello.browser
+        except BadName as error:  # the page shows these words to the player
+            raise Malformed(str(error)) from None
+
+    async def _hear(self, read: Reader[T]) -> T:
         missed = 0
         while missed < BEATS_MISSED:
             try:
@@ -74,23 +97,23 @@ class PageSocket:
                     text = await self._connection.recv()
             except TimeoutError:
                 missed += 1
-                self.tell(BEAT)
+                self.tell(BEAT.text)
                 continue
             if not self._allowance.spend(self._clock()):
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
-            missed, message = 0, protocol.read(text)
+            missed, message = 0, read(text)
             if self._clock() - self._told_at > HEARTBEAT:
-                self.tell(BEAT)
-            if message["type"] != "beat":
+                self.tell(BEAT.text)
+            if not isinstance(message, Bare):
                 return message
+            if message != BEAT:
+                raise Malformed("there is no such type of message")
         raise Refusal(Reason.GONE, "this page went quiet")
 
     async def presses(self) -> AsyncIterator[Tap | Button]:
         while True:
-            message = await self.hear()
-            if message["type"] == "button":
-                yield Button(field(message, "label", str))
-            elif field(message, "key", int) in KEYS:
-                yield Tap(message["key"], field(message, "scene", int), _gap_in(message))
-            else:
-                raise Refusal(Reason.MALFORMED, "key must be 1 to 6")
+            match await self._hear(_read_press):
+                case ButtonMessage(label):
+                    yield Button(label)
+                case TapMessage(key, scene, gap):
+                    yield Tap(key, scene, math.inf if gap is None else gap)

@@ -31,8 +31,7 @@ from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import person
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.online import protocol
-from pocket_cricket.online.protocol import Reason
+from pocket_cricket.online.messages import Ended, Reason
 from pocket_cricket.online.room import THINKING, Client
 from pocket_cricket.store import phones
 from pocket_cricket.store.database import RowKind, Rows
@@ -81,7 +80,7 @@ class Phone:
 
     def attach(self, page: PageSocket, address: str) -> None:
         if self.page:
-            self.page.tell(protocol.write("ended", reason=Reason.REPLACED))
+            self.page.tell(Ended(Reason.REPLACED).text)
         self.page, self._address = page, address
         self._connect()
         self.take(News.PANEL_BACK)

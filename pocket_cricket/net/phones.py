@@ -5,8 +5,7 @@ from hashlib import sha256
 from websockets.asyncio.server import ServerConnection
 
 from pocket_cricket.engine.rules import Rules
-from pocket_cricket.online import protocol
-from pocket_cricket.online.protocol import SHORTEST_KEY, Reason, Refusal
+from pocket_cricket.online.messages import Reason, Refusal
 from pocket_cricket.online.room import DESERTED
 
 from .lobby_runner import LobbyRunner
@@ -24,11 +23,7 @@ class Phones:
 
     async def serve(self, connection: ServerConnection, address: str) -> None:
         page = PageSocket(connection, self._runner.lobby.limits, self._runner.clock)
-        page.tell(protocol.write("who"))
-        hello = await page.hear()
-        name, browser = protocol.name_in(hello), protocol.field(hello, "browser", str)
-        if len(browser) < SHORTEST_KEY:
-            raise Refusal(Reason.MALFORMED, f"browser has at least {SHORTEST_KEY} characters")
+        name, browser = await page.ask_who()
         identity = sha256(ascii((browser, name.case_folded)).encode()).hexdigest()
         if identity not in self.present:
             saved, refusal = await self._runner.load_phone(identity)

@@ -2,8 +2,7 @@
 
 from itertools import count
 
-from . import protocol
-from .protocol import Reason, Refusal
+from .messages import KNOCKED, Guest, Knocking, Reason, Refusal
 from .room import Client
 
 
@@ -17,7 +16,7 @@ class JoinRequests:
         if len(self.waiting) >= self._room_for:
             raise Refusal(Reason.BUSY, "too many people are asking already")
         self.waiting[next(self._numbers)] = guest
-        guest.send(protocol.write("knocked"))
+        guest.send(KNOCKED.text)
         self._tell_host()
 
     def answer(self, number: int, welcome: bool) -> Client | None:
@@ -41,5 +40,5 @@ class JoinRequests:
 
     def _tell_host(self) -> None:
         if self.host:
-            guests = [{"guest": number, "name": guest.player.name} for number, guest in self.waiting.items()]
-            self.host.send(protocol.write("knocking", guests=guests))
+            guests = [Guest(number, guest.player.name) for number, guest in self.waiting.items()]
+            self.host.send(Knocking(guests).text)

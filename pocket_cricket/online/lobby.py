@@ -16,10 +16,10 @@ from pocket_cricket.table.seat import Call
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
 
-from . import protocol
+from . import messages, protocol
 from .join_requests import JoinRequests
 from .limits import Limits
-from .protocol import Message, Reason, Refusal
+from .messages import CALLS, Bare, Ended, Malformed, Message, Reason, Refusal
 from .room import Client, Room, RoomRecord
 
 LOCAL = "local"  # the address of this machine's own programs, which is not capped
@@ -72,7 +72,7 @@ class Lobby:
             if not client.allowance.spend(now):
                 client.floods += 1
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
-            self._obey(client, protocol.read(text), now)
+            self._obey(client, messages.read_from_player(text), now)
         except Refusal as refusal:
             client.send(refusal.text)
             client.shown = None  # so that a fresh view follows
@@ -139,59 +139,67 @@ class Lobby:
         return *self._queues.values(), *self._join_requests.waiting.values()
 
     def _obey(self, client: Client, message: Message, now: float) -> None:
-        kind = message["type"]
-        openings = {"queue": self._queue, "create": self._create, "join": self._join, "knock": self._knock}
-        if kind == "leave":
-            self._leave(client, now)
-        elif kind == "admit" and client.is_host:
-            self._admit(client, message, now)
-        elif kind == "move" or kind in protocol.CALLS:
-            self._play(client, message, now)
-        elif kind != "rejoin" and kind not in openings:
-            raise Refusal(Reason.MALFORMED, "there is no such type of message")
-        elif client.room or client in self._waiting:
-            raise Refusal(Reason.OUT_OF_PLACE, "leave first")
-        elif kind == "rejoin":
-            self._rejoin(client, protocol.field(message, "token", str), now)
-        elif not client.is_host and (kind == "knock") != self.nearby:
+        match message:
+            case Bare("leave"):
+                self._leave(client, now)
+            case messages.Admit() if client.is_host:
+                self._admit(client, message, now)
+            case messages.Rejoin() | messages.Application() if client.room or client in self._waiting:
+                raise Refusal(Reason.OUT_OF_PLACE, "leave first")
+            case messages.Rejoin(token):
+                self._rejoin(client, token, now)
+            case messages.Application():
+                self._apply(client, message, now)
+            case messages.Move():
+                self._play(client, message, now)
+            case Bare(kind) if kind in CALLS:
+                self._play(client, message, now)
+            case _:
+                raise Malformed("there is no such type of message")
+
+    def _apply(self, client: Client, message: messages.Application, now: float) -> None:
+        if not client.is_host and isinstance(message, messages.Knock) != self.nearby:
             raise Refusal(
                 Reason.NO_SUCH_GAME, "knock to play this host" if self.nearby else "this is not a handheld"
             )
-        else:
-            client.player = protocol.stranger_in(message) if kind == "queue" else protocol.player_in(message)
-            client.token = protocol.token_from_key(message) or self._secrets.randbytes(16).hex()
-            # The same key again is the same player, whose last connection has not been noticed dead.
-            for ghost in self._waiting:
-                if ghost.token == client.token:
-                    self._stop_waiting(ghost)
-            if client.token in self._by_token:
+        client.player = protocol.player_in(message)
+        client.token = (
+            protocol.token_from_key(message.key) if message.key else self._secrets.randbytes(16).hex()
+        )
+        # The same key again is the same player, whose last connection has not been noticed dead.
+        for ghost in self._waiting:
+            if ghost.token == client.token:
+                self._stop_waiting(ghost)
+        match message:
+            case _ if client.token in self._by_token:
                 self._rejoin(client, client.token, now)
-            else:
-                openings[kind](client, message, now)
+            case messages.Queue():
+                self._queue(client, message, now)
+            case messages.Create(rules, clock):
+                self._create(client, protocol.read_rules(rules), clock, now)
+            case messages.Join(code):
+                self._join(client, code, now)
+            case messages.Knock():
+                self._knock(client)
 
-    def _queue(self, client: Client, message: Message, now: float) -> None:
-        if protocol.field(message, "game", str) not in tuple(Game):
-            raise Refusal(Reason.MALFORMED, "game must be dice or hand")
-        game = Game(message["game"])
+    def _queue(self, client: Client, message: messages.Queue, now: float) -> None:
         self._check_room_for(client)
-        if first := self._queues.pop(game, None):
-            client.player = protocol.stranger_in(message, numbered_from=len(first.player.line_up) + 1)
-            self._let_in(client, self._open(first, Rules.standard(game), True, None, now), now)
+        if first := self._queues.pop(message.game, None):
+            client.player = protocol.player_in(message, numbered_from=len(first.player.line_up) + 1)
+            self._let_in(client, self._open(first, Rules.standard(message.game), True, None, now), now)
         else:
-            self._queues[game] = client
-            client.send(protocol.write("queued"))
+            self._queues[message.game] = client
+            client.send(messages.QUEUED.text)
 
-    def _create(self, client: Client, message: Message, now: float) -> None:
-        rules = protocol.rules_in(message)
+    def _create(self, client: Client, rules: Rules, clock: bool, now: float) -> None:
         self._check_room_for(client)
         code = None
         while not self.nearby and (code is None or code in self._by_code):
-            code = "".join(self._secrets.choices("123456", k=protocol.CODE_LENGTH))
-        clock = protocol.field(message, "clock", bool) if "clock" in message else True
+            code = "".join(self._secrets.choices("123456", k=messages.CODE_LENGTH))
         self._open(client, rules, False, code, now, clock)
 
-    def _join(self, client: Client, message: Message, now: float) -> None:
-        code, limits = protocol.code_in(message), self.limits
+    def _join(self, client: Client, code: str, now: float) -> None:
+        limits = self.limits
         self._guesses = {address: tries for address, tries in self._guesses.items() if tries.repaid_at > now}
         tries = self._guesses.setdefault(
             client.address, Allowance(limits.wrong_codes_at_once, limits.wrong_codes_a_second)
@@ -208,16 +216,15 @@ class Lobby:
             )
         self._let_in(client, room, now)
 
-    def _knock(self, client: Client, message: Message, now: float) -> None:
+    def _knock(self, client: Client) -> None:
         if not self.rooms:
             raise Refusal(Reason.NO_SUCH_GAME, "nobody is hosting")
         if any(Side.AWAY in room.clients for room in self.rooms.values()):
             raise Refusal(Reason.FULL, "that game is full")
         self._join_requests.knock(client)
 
-    def _admit(self, host: Client, message: Message, now: float) -> None:
-        number, welcome = protocol.field(message, "guest", int), protocol.field(message, "welcome", bool)
-        guest, room = self._join_requests.answer(number, welcome), host.room
+    def _admit(self, host: Client, message: messages.Admit, now: float) -> None:
+        guest, room = self._join_requests.answer(message.guest, message.welcome), host.room
         if guest is None:
             return
         if room is None or Side.AWAY in room.clients:
@@ -232,12 +239,12 @@ class Lobby:
         side = room.side_of(token)
         if earlier := room.clients.get(side):
             self._unseat(earlier)
-            earlier.send(protocol.write("ended", reason=Reason.REPLACED))
+            earlier.send(Ended(Reason.REPLACED).text)
         self._seat(client, room, side)
         room.left = tuple(other for other in room.left if other is not side)
         room.table.obey(side, Call.PRESENT, now)
 
-    def _play(self, client: Client, message: Message, now: float) -> None:
+    def _play(self, client: Client, message: messages.Move | Bare, now: float) -> None:
         room = client.room
         if room is None or not room.begun:
             raise Refusal(Reason.OUT_OF_PLACE, "you are not in a match")
@@ -314,7 +321,7 @@ class Lobby:
     def _close(self, room: Room, reason: Reason) -> None:
         for client in list(room.clients.values()):
             self._unseat(client)
-            client.send(protocol.write("ended", reason=reason))
+            client.send(Ended(reason).text)
         del self.rooms[room.id]
         self._rooms_of -= Counter([room.address])
         self._by_code.pop(room.code or "", None)

@@ -1,151 +1,95 @@
-"""The messages between a server and its players. docs/protocol.md describes them."""
+"""What the messages mean: players, rules, orders and views, each to a message and back."""
 
-import json
-import re
 from collections.abc import Sequence
-from enum import StrEnum
+from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import NamedTuple
+
+from msgspec import UNSET, structs
 
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.match import Choice, Match
 from pocket_cricket.engine.name_notation import infer_player
 from pocket_cricket.engine.names import BadName, Name
-from pocket_cricket.engine.players import Player, for_a_person, with_people
-from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.table.seat import Call, Order, Presence, Submit, View
+from pocket_cricket.engine.players import Player, with_people
+from pocket_cricket.engine.rules import UNNAMED_AWAY, UNNAMED_HOME, Rules, Side
+from pocket_cricket.table.scoresheet import Mover, Scoresheet, Style
+from pocket_cricket.table.seat import Absence, Call, Order, Presence, Submit, View
 from pocket_cricket.table.sheet import Sheet
-from pocket_cricket.table.turn import State
+from pocket_cricket.table.turn import Remark, State, Topic
+
+from . import messages
+from .messages import CALLS, Bare, Malformed, Places, Reason, Refusal, ViewMessage
 
 PATH = "/v1"
 PORT = 8066
 LARGEST_MESSAGE = 1024
-CODE_LENGTH = 6
-SHORTEST_KEY = 32
-CALLS = {
-    "present": Call.PRESENT,
-    "pause": Call.PAUSE,
-    "resume": Call.RESUME,
-    "again": Call.AGAIN,
-    "stand-in": Call.STAND_IN,
-    "leave": Call.LEAVE,
-}
-
-KINDS = {str: "a string", int: "a whole number", float: "a fraction", bool: "true or false", list: "a list"}
-
-Message = dict[str, Any]
+LONGEST_WAIT = 60.0  # for a guard or a countdown, whatever a server says
+STATES = {"paused": State.PAUSED, "thinking": State.THINKING, "automatic": State.AUTOMATIC}
+PRESENCE = [name for name in Presence._fields if name in ViewMessage.__struct_fields__]  # sent as they are
 
 
-class Reason(StrEnum):
-    MALFORMED = "malformed"
-    OUT_OF_PLACE = "out-of-place"
-    ILLEGAL = "illegal"
-    TOO_FAST = "too-fast"
-    BUSY = "busy"
-    NO_SUCH_GAME = "no-such-game"
-    TOO_MANY_GUESSES = "too-many-guesses"
-    FULL = "full"
-    DECLINED = "declined"
-    GONE = "gone"
-    EXPIRED = "expired"
-    REPLACED = "replaced"
-    CLOSED = "closed"
+class Shown(NamedTuple):
+    view: View  # its sheet's id counts rematches
+    text: str
+    movers: tuple[tuple[Mover, ...], ...]  # only with a result
 
 
-class Refusal(Exception):
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(message)
-        self.reason = reason
-
-    @property
-    def text(self) -> str:
-        return write("refused", reason=self.reason, message=str(self))
-
-
-def write(kind: str, **fields: object) -> str:
-    return json.dumps({"type": kind, **fields}, separators=(",", ":"), ensure_ascii=False, default=str)
+def signed(opening: messages.Opening, player: Player, key: str) -> messages.Opening:
+    """The opening, saying who is asking. A token says that by itself."""
+    if isinstance(opening, messages.AmongFriends):
+        opening = structs.replace(opening, batters=player.line_up)
+    if isinstance(opening, messages.Application):
+        opening = structs.replace(opening, name=player.name, people=_places(player), key=key)
+    return opening
 
 
-def read(text: str | bytes) -> Message:
+def player_in(message: messages.Application, numbered_from: int = 1) -> Player:
+    """Among strangers, a team's people go by numbers."""
+    if message.name is UNSET:
+        raise Malformed("name is missing")
+    if isinstance(message, messages.AmongFriends):
+        line_up = message.batters
+    else:
+        line_up = tuple(
+            Name(f"Player {number}") for number, _ in enumerate(message.people or (), numbered_from)
+        )
     try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        message = None
-    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
-        raise Refusal(Reason.MALFORMED, "a message is a JSON object with a type")
-    return message
-
-
-def field(message: Message, key: str, *kinds: type) -> Any:
-    if type(message.get(key)) not in kinds:
-        wanted = " or ".join(KINDS[kind] for kind in kinds)
-        raise Refusal(Reason.MALFORMED, f"{key} must be {wanted}")
-    return message[key]
-
-
-def name_in(message: Message) -> Name:
-    try:
-        return for_a_person(Name.typed(field(message, "name", str)))
+        if message.people is UNSET:
+            return infer_player(message.name, line_up)
+        return _with_places(message.name, line_up, message.people)
     except BadName as error:
-        raise Refusal(Reason.MALFORMED, str(error)) from None
+        raise Malformed(f"batters: {error}") from None
 
 
-def player_in(message: Message) -> Player:
-    name, batters = name_in(message), field(message, "batters", list) if "batters" in message else []
-    if not all(isinstance(batter, str) for batter in batters):
-        raise Refusal(Reason.MALFORMED, "batters must be a list of names")
-    try:
-        line_up = [for_a_person(Name.typed(batter)) for batter in batters]
-        if "people" not in message:
-            return infer_player(name, line_up)
-        return with_places(name, line_up, field(message, "people", list))
-    except BadName as error:
-        raise Refusal(Reason.MALFORMED, f"batters: {error}") from None
+def _places(player: Player) -> Places:
+    return tuple(map(player.line_up.index, player.members))
 
 
-def stranger_in(message: Message, numbered_from: int = 1) -> Player:
-    """The player in a `queue`. A family's names are not for strangers, so a team's people go by numbers."""
-    size = len(field(message, "people", list)) if "people" in message else 0
-    batters = [f"Player {numbered_from + place}" for place in range(size)]
-    return player_in({**message, "batters": batters})
-
-
-def places_of_people(player: Player) -> list[int]:
-    """A team's members in their bowling order, by their places in its line-up. One person has none."""
-    return [player.line_up.index(member) for member in player.members]
-
-
-def with_places(name: Name, line_up: Sequence[Name], places: list[Any]) -> Player:
-    if not all(type(place) is int and 0 <= place < len(line_up) for place in places):
-        raise Refusal(Reason.MALFORMED, "people must be a list of places in batters, counted from 0")
+def _with_places(name: Name, line_up: Sequence[Name], places: Places) -> Player:
+    if not all(0 <= place < len(line_up) for place in places):
+        raise Malformed("people must be a list of places in batters, counted from 0")
     return with_people(name, line_up, [line_up[place] for place in places])
 
 
-def token_from_key(message: Message) -> str | None:
-    if "key" not in message:
-        return None
-    if len(field(message, "key", str)) < SHORTEST_KEY:
-        raise Refusal(Reason.MALFORMED, f"a key has at least {SHORTEST_KEY} characters")
-    return sha256(ascii(message["key"]).encode()).hexdigest()[:32]
+def token_from_key(key: str) -> str:
+    return sha256(ascii(key).encode()).hexdigest()[:32]
 
 
-def code_in(message: Message) -> str:
-    code: str = field(message, "code", str)
-    if not re.fullmatch(f"[1-6]{{{CODE_LENGTH}}}", code):
-        raise Refusal(Reason.MALFORMED, "a code is six digits from 1 to 6")
-    return code
+def write_rules(rules: Rules) -> str:
+    return notation.write(Match(replace(rules, home=UNNAMED_HOME, away=UNNAMED_AWAY)))
 
 
-def rules_in(message: Message) -> Rules:
+def read_rules(text: str) -> Rules:
     try:
-        match = notation.read(field(message, "rules", str))
+        match = notation.read(text)
     except notation.NotationError as error:
-        raise Refusal(Reason.MALFORMED, f"rules: {error}") from None
+        raise Malformed(f"rules: {error}") from None
     if match.move:
-        raise Refusal(Reason.MALFORMED, "rules are a game and its options, with no moves")
+        raise Malformed("rules are a game and its options, with no moves")
     if match.rules.opener:
-        raise Refusal(Reason.MALFORMED, "rules: an online match starts with a toss, so cannot be a chase")
+        raise Malformed("rules: an online match starts with a toss, so cannot be a chase")
     return match.rules
 
 
@@ -155,23 +99,22 @@ def label(choice: Choice) -> str | int:
 
 def write_order(side: Side, order: Order) -> str:
     if isinstance(order, Call):
-        return write(next(kind for kind, call in CALLS.items() if call is order))
+        return next(Bare(kind).text for kind, call in CALLS.items() if call is order)
     assert not isinstance(order.choice, Roll), "only the server rolls dice"
-    return write("move", seat=side, turn=order.turn, choice=label(order.choice))
+    return messages.Move(side, order.turn, label(order.choice)).text
 
 
-def order_in(message: Message, side: Side, match: Match) -> Order:
-    if message["type"] in CALLS:
-        return CALLS[message["type"]]
-    turn, choice = field(message, "turn", int), field(message, "choice", str, int)
-    if field(message, "seat", str) != side:
+def order_in(message: messages.Move | Bare, side: Side, match: Match) -> Order:
+    if isinstance(message, Bare):
+        return CALLS[message.type]
+    if message.seat != side:
         raise Refusal(Reason.ILLEGAL, f"your seat is {side}")
-    if turn != match.move_count:
+    if message.turn != match.move_count:
         raise Refusal(Reason.ILLEGAL, f"this is turn {match.move_count}")
-    chosen = next((option for option in match.choices if label(option) == choice), None)
+    chosen = next((option for option in match.choices if label(option) == message.choice), None)
     if chosen is None:
         raise Refusal(Reason.ILLEGAL, match.expectation)
-    return Submit(turn, chosen)
+    return Submit(message.turn, chosen)
 
 
 def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_text: str, number: int) -> str:
@@ -179,10 +122,9 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
     yours = view.to_play is side and not (
         view.automatic or view.paused or presence.waiting or view.computer is side
     )
-    return write(
-        "view",
+    return ViewMessage(
         match=match_text,
-        people=[places_of_people(match.rules.player(each)) for each in Side],
+        people=(_places(match.rules.home), _places(match.rules.away)),
         number=number,
         turn=view.turn,
         to_play=view.to_play,
@@ -191,20 +133,63 @@ def write_view(view: View, presence: Presence, side: Side, sheet: Sheet, match_t
         guard=round(view.guard, 3),
         countdown=view.countdown and round(view.countdown, 3),
         automatic=view.automatic,
-        timed_out=view.timeout and view.timeout.side,
+        timed_out=view.timeout.side if view.timeout else None,
         computer=view.computer,
         thinking=view.state is State.THINKING,
         paused=view.paused,
-        public=presence.public,
-        waiting=presence.waiting,
-        deserted=presence.deserted,
-        dropped=presence.dropped,
-        left=presence.left,
-        again=presence.again,
-        paused_by=presence.paused_by,
-        saving=presence.saving,
         played_for_you=view.absence.moves if view.absence else 0,
-        played_since=view.absence and view.absence.since.move_count,
-        winner=match.result and (match.result.winner or "tie"),
-        movers=match.result and sheet.movers,
+        played_since=view.absence.since.move_count if view.absence else None,
+        winner=(match.result.winner or "tie") if match.result else None,
+        movers=sheet.movers if match.result else None,
+        **{name: getattr(presence, name) for name in PRESENCE},
+    ).text
+
+
+def read_view(message: ViewMessage, last: Shown | None) -> Shown:
+    """`last` saves reading the whole match again for each move."""
+    match = _match_in(message, last)
+    if (message.to_play is None) != bool(match.result):
+        raise Malformed("to_play does not go with the match")
+    since = message.played_since
+    view = View(
+        sheet=Scoresheet(message.number, match, Style.of(match.rules.game)),
+        turn=message.turn,
+        state=next((state for key, state in STATES.items() if getattr(message, key)), State.WAITING),
+        to_play=message.to_play,
+        picked=message.picked,
+        computer=message.computer,
+        guard=_within_reason(message.guard),
+        countdown=message.countdown and _within_reason(message.countdown),
+        remark=Remark(Topic.TIME_UP, message.timed_out, match) if message.timed_out else None,
+        presence=Presence(**{name: getattr(message, name) for name in PRESENCE}),
+        absence=None if since is None else Absence(message.played_for_you, match.after_move(since)),
     )
+    return Shown(view, message.match, _movers_in(message, match) if match.result else ())
+
+
+def _within_reason(seconds: float) -> float:
+    return min(max(seconds, 0.0), LONGEST_WAIT)
+
+
+def _match_in(message: ViewMessage, last: Shown | None) -> Match:
+    try:
+        if last and last.view.sheet.id == message.number and message.match.startswith(last.text):
+            return notation.carry_on(last.view.match, message.match.removeprefix(last.text))
+        match = notation.read(message.match)
+        rules = match.rules
+        for side, places in zip(Side, message.people, strict=False):
+            rules = rules.with_player(
+                side, _with_places(rules.name(side), rules.player(side).line_up, places)
+            )
+    except (notation.NotationError, BadName) as error:
+        raise Malformed(f"match: {error}") from None
+    return match if rules == match.rules else match.under(rules)
+
+
+def _movers_in(message: ViewMessage, match: Match) -> tuple[tuple[Mover, ...], ...]:
+    sheet = Scoresheet(0, match, Style.of(match.rules.game), movers=message.movers or ())
+    try:
+        sheet.movers_by_side()
+    except ValueError:
+        raise Malformed("movers do not go with the moves") from None
+    return sheet.movers

@@ -19,6 +19,7 @@ from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Refused
 
 from . import protocol
+from .messages import Seated
 
 REGROUPING = 30.0  # after a restart
 DESERTED = 600.0
@@ -222,7 +223,7 @@ class Room:
             if not client.introduced:
                 client.introduced, client.shown = True, None
                 token = self.tokens[list(Side).index(side)]
-                client.send(protocol.write("seated", seat=side, token=token, code=self.code))
+                client.send(Seated(side, token, self.code).text)
             if self.begun and client.shown != shown:
                 client.shown = shown
                 if table.match.result:

@@ -14,7 +14,7 @@ from pocket_cricket.engine.notation import NotationError, read
 from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.engine.scoreboard import Result
-from pocket_cricket.online import protocol
+from pocket_cricket.online import messages, protocol
 from pocket_cricket.ui.draw import postcard
 from pocket_cricket_device.cli import main
 
@@ -67,8 +67,8 @@ def test_a_position_that_cannot_be_played_is_refused(text, message):
 
 
 def test_online_play_refuses_a_chase():
-    with pytest.raises(protocol.Refusal, match="cannot be a chase"):
-        protocol.rules_in({"rules": "hand target=20"})
+    with pytest.raises(messages.Malformed, match="cannot be a chase"):
+        protocol.read_rules("hand target=20")
 
 
 @pytest.mark.parametrize(

@@ -169,15 +169,17 @@ def test_the_longest_line_up_fits_a_message():
     longest = names(*(chr(0x1F600 + n) * 12 for n in range(12)))
     team = infer_player(longest[0], longest[1:])
     rules = replace(read("dice overs=20 rules=tactical").rules, home=team, away=team)
-    text = messages.write_opening(messages.Create(rules), team, "k" * 64)
+    text = protocol.signed(messages.Create(protocol.write_rules(rules)), team, "k" * 64).text
     assert len(text.encode()) <= protocol.LARGEST_MESSAGE
-    assert protocol.player_in(json.loads(text)) == team
+    assert protocol.player_in(messages.read_from_player(text)) == team
 
 
 @pytest.mark.parametrize("batters", ["Ann", [1], ["Ann", "ANN"], [""], ["\x1b"], list("abcdefghijkl"), None])
 def test_a_wrong_line_up_on_the_wire_is_malformed(batters):
-    with pytest.raises(protocol.Refusal, match="batters"):
-        protocol.player_in({"name": "Us", "batters": batters})
+    with pytest.raises(messages.Malformed, match="batters"):
+        protocol.player_in(
+            messages.read_from_player(json.dumps({"type": "knock", "name": "Us", "batters": batters}))
+        )
 
 
 @given(st.lists(st.text("Aand 1.&/'\"#,;[]-\\“\u3001", min_size=1, max_size=12), max_size=3))

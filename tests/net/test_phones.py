@@ -152,7 +152,13 @@ def test_a_tap_with_a_nonsense_gap_is_refused(serve, dial, gap):
     page = Page(dial, serve().url)
     page.sees("POCKET CRICKET")
     refusal = hear(page.tap(1, gap=gap).socket, "refused")
-    assert (refusal["reason"], refusal["message"][:11]) == ("malformed", "gap must be")
+    assert refusal["reason"] == "malformed"
+    assert "gap" in refusal["message"] or gap in (math.nan, math.inf), "only those two are not JSON at all"
+
+
+def test_a_page_is_told_in_plain_words_what_is_wrong_with_a_name(serve, dial):
+    page = Page(dial, serve().url, name="Wolverhampton")
+    assert hear(page.socket, "refused")["message"] == "a name has at most 12 characters"
 
 
 def test_a_phones_computer_guesses_rather_than_wait_for_the_solver(serve, dial):

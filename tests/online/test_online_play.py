@@ -241,7 +241,7 @@ def test_local_play_loads_none_of_it():
     loaded = subprocess.check_output(
         [sys.executable, "-c", program], input="press 1\npress 1\npress 3", text=True
     )
-    unwanted = ("pocket_cricket.net", "pocket_cricket.online", "websockets", "zeroconf", "segno")
+    unwanted = ("pocket_cricket.net", "pocket_cricket.online", "msgspec", "websockets", "zeroconf", "segno")
     assert "pocket_cricket.ui.app" in loaded
     assert not any(name in loaded for name in unwanted)
 

@@ -1,5 +1,6 @@
 """People, teams and the computer: choosing them, calling them, and taking them online."""
 
+import json
 import re
 
 import pytest
@@ -281,9 +282,8 @@ def test_namesakes_online_each_keep_their_own_runs_and_nobody_elses(how, sides):
 
 
 def test_a_stranger_is_told_no_line_up():
-    assert "Bob" not in messages.write_opening(
-        messages.Queue(Game.HAND), Settings().team_of(names("Ann", "Bob")), ""
-    )
+    team = Settings().team_of(names("Ann", "Bob"))
+    assert "Bob" not in protocol.signed(messages.Queue(Game.HAND), team, "").text
     one, other = friends("Ann Bob", "Cat").meet("Public", "Hand").players
     assert ("Bob" in write(one.match), "Bob" in write(other.match)) == (True, False)
 
@@ -378,8 +378,9 @@ def test_people_who_cannot_be_playing_are_refused(options, cause):
 
 @pytest.mark.parametrize("people", [[2], [0, 0], ["Ann"], [True], "Ann"])
 def test_an_opening_whose_people_are_not_its_batters_is_refused(people):
-    with pytest.raises(protocol.Refusal):
-        protocol.player_in({"name": "Owls", "batters": ["Ann", "Bob"], "people": people})
+    text = json.dumps({"type": "knock", "name": "Owls", "batters": ["Ann", "Bob"], "people": people})
+    with pytest.raises(messages.Malformed, match="people"):
+        protocol.player_in(messages.read_from_player(text))
 
 
 @pytest.mark.parametrize("sides", [("Mum", "Mum"), ("Lions", "Lions"), ("Ann Bob", "Cat Dev")])

@@ -26,20 +26,8 @@ from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.online import messages, protocol
-from pocket_cricket.online.messages import (
-    AtTheDoor,
-    Knocked,
-    Nonsense,
-    Opening,
-    Queue,
-    Queued,
-    Rejoin,
-    SeatGiven,
-    Shown,
-    Told,
-    TurnedAway,
-)
-from pocket_cricket.online.protocol import Reason
+from pocket_cricket.online.messages import Malformed, Message, Opening, Queue, Reason, Rejoin, Seated
+from pocket_cricket.online.protocol import Shown
 from pocket_cricket.table.beats import beats
 from pocket_cricket.table.bests import Best, Marks, bests
 from pocket_cricket.table.scoresheet import Mover, Online, Scoresheet
@@ -79,7 +67,7 @@ class RemoteMatch(MatchInHand):
         self.hosts: tuple[tuple[Name, str], ...] = ()  # that a search has found
         self.address = ""  # where a host can be reached
         self._knocks: dict[int, Name] = {}
-        self.seated: SeatGiven | None = None
+        self.seated: Seated | None = None
         self.ending, self.reason = "", ""
         self.obstacle = ""  # why the last try to get back to a seat failed
         self._player, self._request, self._record = player, request, record
@@ -131,7 +119,7 @@ class RemoteMatch(MatchInHand):
 
     def admit(self, guest: int, welcome: bool) -> None:
         del self._knocks[guest]
-        self._request(Say(protocol.write("admit", guest=guest, welcome=welcome)))
+        self._request(Say(messages.Admit(guest, welcome).text))
 
     def renumber(self, shift: int) -> None:
         self._match_id = self._match_id and self._match_id + shift
@@ -148,7 +136,7 @@ class RemoteMatch(MatchInHand):
             case Connected(up=True) if self.opening and self._advance(Trigger.UP):
                 self.address = event.address
                 opening = Rejoin(self.token) if self.token else self.opening
-                self._request(Say(messages.write_opening(opening, self._player, event.key)))
+                self._request(Say(protocol.signed(opening, self._player, event.key).text))
             case Connected(up=False) if self._advance(Trigger.DOWN):
                 self._stop_the_clock(now)
             case Found():
@@ -159,12 +147,10 @@ class RemoteMatch(MatchInHand):
                 self._end(event.why, now)
             case Heard():
                 try:
-                    told = messages.read(event.text, self._shown)
-                except Nonsense as error:
+                    self._hear(messages.read_from_server(event.text), now)
+                except Malformed as error:
                     self._request(Log(f"the server is talking nonsense: {error}"))
                     self._end(NONSENSE, now)
-                else:
-                    self._hear(told, now)
 
     def _advance(self, trigger: Trigger) -> bool:
         """Whether this phase has a use for that."""
@@ -172,21 +158,23 @@ class RemoteMatch(MatchInHand):
         self.phase = following or self.phase
         return following is not None
 
-    def _hear(self, told: Told | None, now: float) -> None:
+    def _hear(self, told: Message, now: float) -> None:
         match told:
-            case Queued():
+            case messages.QUEUED:
                 self._advance(Trigger.QUEUED)
-            case Knocked():
+            case messages.KNOCKED:
                 self._advance(Trigger.KNOCKED)
-            case AtTheDoor(guests):
-                self._knocks = guests
-            case SeatGiven() if self._advance(Trigger.SEATED):
+            case messages.Knocking(guests):
+                self._knocks = {guest.number: guest.name for guest in guests}
+            case Seated() if self._advance(Trigger.SEATED):
                 self.seated = told
-            case Shown() if self._advance(Trigger.SHOWN):
-                self._show(told, now)
-            case TurnedAway(Reason.BUSY) if self.token:
+            case messages.ViewMessage():
+                shown = protocol.read_view(told, self._shown)
+                if self._advance(Trigger.SHOWN):
+                    self._show(shown, now)
+            case messages.Refused(Reason.BUSY) if self.token:
                 pass  # a seat is worth more tries
-            case TurnedAway(reason) if reason in ENDINGS or not self.token:
+            case messages.Refused(reason) | messages.Ended(reason) if reason in ENDINGS or not self.token:
                 self.reason = reason
                 self._end(ENDINGS.get(reason, NONSENSE), now)
 
@@ -265,7 +253,7 @@ class RemoteMatch(MatchInHand):
             return shown
         team = replace(self._player.apart_from(rules.player(side.other)), name=rules.name(side))
         sheet = replace(shown.view.sheet, match=match.under(rules.with_player(side, team)))
-        return replace(shown, view=shown.view._replace(sheet=sheet))
+        return shown._replace(view=shown.view._replace(sheet=sheet))
 
     def _under_own_names(self, match: Match, side: Side) -> Match:
         """A server renames a guest who shares a name with the host. Our records rename the host instead."""

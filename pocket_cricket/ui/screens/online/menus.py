@@ -7,7 +7,7 @@ from pocket_cricket.common.messages import ConnectTo, Search
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.rules import Game, Rules
 from pocket_cricket.online import protocol
-from pocket_cricket.online.messages import Create, Join, Knock, Opening, Queue
+from pocket_cricket.online.messages import CODE_LENGTH, Create, Join, Knock, Opening, Queue
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
@@ -51,7 +51,7 @@ class OnlineMenu(Menu):
         return _call(self.context, Queue(rules.game))
 
     def _invite(self, rules: Rules) -> Next:
-        return _call(self.context, Create(rules, self.context.settings.countdown))
+        return _call(self.context, Create(protocol.write_rules(rules), self.context.settings.countdown))
 
 
 class Nearby(Menu):
@@ -69,7 +69,9 @@ class Nearby(Menu):
         return tiles
 
     def _host(self, rules: Rules, hotspot: bool) -> Next:
-        self.context.matches.host(Create(rules, self.context.settings.countdown), hotspot)
+        self.context.matches.host(
+            Create(protocol.write_rules(rules), self.context.settings.countdown), hotspot
+        )
         return Go.MATCH
 
     def _search(self) -> Next:
@@ -136,10 +138,10 @@ class CodeEntry(Screen):
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Your friend's code")
-        widgets.code(frame, self._code.ljust(protocol.CODE_LENGTH, "_"), 37)
+        widgets.code(frame, self._code.ljust(CODE_LENGTH, "_"), 37)
         frame.centred(widgets.legend(frame), 47)
         glance.last_line(frame, f"Hold ⑥ to {'clear it' if self._code else 'go back'}", KEYS)
 
     def press(self, key: int) -> Next:
         self._code += str(key)
-        return _call(self.context, Join(self._code)) if len(self._code) == protocol.CODE_LENGTH else None
+        return _call(self.context, Join(self._code)) if len(self._code) == CODE_LENGTH else None

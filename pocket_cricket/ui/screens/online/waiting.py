@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from pocket_cricket.common.messages import ConnectTo, Host
 from pocket_cricket.engine.rules import Game, Rules
-from pocket_cricket.online.messages import Join, Knock, Queue
-from pocket_cricket.online.protocol import Reason
+from pocket_cricket.online.messages import Join, Knock, Queue, Reason
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
