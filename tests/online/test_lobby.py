@@ -1,5 +1,6 @@
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from itertools import count
 
@@ -445,3 +446,19 @@ def test_rooms_of_version_2_open_whole(pavilion, tmp_path):
     away.say("resume")
     pavilion.wait(1)
     assert away.move(1).last("view")["match"].endswith(" 2-2 bat 5-1")
+
+
+@pytest.mark.parametrize(
+    "damage", ["'{'", "json_set(room, '$.left', json('[1]'))", "json_set(room, '$.sheet', 1)"]
+)
+def test_a_room_that_cannot_be_read_costs_no_other(pavilion, tmp_path, caplog, damage):
+    private(pavilion)
+    past_the_toss(pavilion)[1].say("pause")
+    with closing(RoomStore(tmp_path / "rooms.db")) as store:
+        store.save(pavilion.disk)
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
+        db.execute(f"UPDATE rooms SET room = {damage} WHERE id = 1")
+    with closing(RoomStore(tmp_path / "rooms.db")) as store:
+        (room,) = store.load()
+    assert (room.tokens, room.paused_by) == (pavilion.disk[2].tokens, "away")
+    assert "room 1 in" in caplog.text
