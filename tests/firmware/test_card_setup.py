@@ -245,6 +245,8 @@ def test_the_setup_needs_only_the_standard_library():
     ("before", "after"),
     [
         ("# Mine\n Profile='x'  # for now\n", '# Mine\n Profile="pocket"  # for now\n'),
+        ("'PROFILE' = 1 # mine\r\n[panel]\r\n", "'PROFILE' = \"pocket\" # mine\r\n[panel]\r\n"),
+        ("profile = 'pocket'", "profile = 'pocket'"),
         ("[panel]\nflip = true", 'profile = "pocket"\n[panel]\nflip = true'),
         ('names = ["""\nprofile = 1"""]', 'profile = "pocket"\nnames = ["""\nprofile = 1"""]'),
     ],

@@ -1,7 +1,6 @@
 """For install.sh: checks and stages the config file, and prints the boot settings that it asks for."""
 
 import argparse
-import re
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import tomlkit
 from smbus2 import SMBus
 
 from ..errors import UserError
@@ -21,22 +21,19 @@ WORDS = {True: "yes", False: "no", None: ""}
 
 def with_setting(text: str, line: str) -> str:
     """The text with this top-level `key = value` line in force, and all else kept, comments included."""
-    wanted = parse_settings(text) | parse_settings(line)
-    # Only the parser can tell a top-level line from one in a table or a string.
-    for edit in _edits(text, line):
-        with suppress(tomllib.TOMLDecodeError, UserError):
-            if parse_settings(edit) == wanted:
-                return edit
-    raise UserError(f"cannot write {line}; edit the file by hand")
-
-
-def _edits(text: str, line: str) -> Iterator[str]:
     key, value = line.split(" = ")
-    yield text
-    setting = rf"""^[ \t]*["']?{key}["']?[ \t]*=[ \t]*([^#\r\n]*[^#\s])"""
-    for found in re.finditer(setting, text, re.MULTILINE | re.IGNORECASE):
-        yield text[: found.start(1)] + value + text[found.end(1) :]
-    yield f"{line}\n{text}"
+    settings = parse_settings(text)
+    if key not in settings:
+        return f"{line}\n{text}"
+    if settings[key] == parse_settings(line)[key]:
+        return text
+    try:
+        document = tomlkit.parse(text)
+    except tomlkit.exceptions.TOMLKitError:
+        raise UserError(f"cannot write {line}; edit the file by hand") from None
+    as_spelt = next(name for name in document if name.lower() == key)
+    document[as_spelt] = tomlkit.value(value)
+    return document.as_string()
 
 
 def stage(
