@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
@@ -18,19 +18,6 @@ from ..errors import UserError
 from ..input_files import read_text
 from .board import PANEL_ADDRESSES, PROFILES, SPI_DC, SPI_RESET, BatteryType, Board
 
-KEYS = (
-    "profile",
-    "battery",
-    "server",
-    "names",
-    "i2c_speed",
-    "save_power",
-    "pins.keys",
-    "pins.buzzer",
-    "panel.type",
-    "panel.address",
-    "panel.flip",
-)
 LONGEST_FILE, LONGEST_LINE = 20_000, 1000
 SLOWEST_I2C, FASTEST_I2C = 10_000, 400_000  # hertz
 TAKEN = {0: "a HAT's ID", 1: "a HAT's ID", 2: "I2C", 3: "I2C", 14: "the serial port", 15: "the serial port"}
@@ -127,38 +114,12 @@ def _mend_for(key: str) -> str:
 
 
 def _board(given: dict[str, Any]) -> Board:
-    board = PROFILES[_one_of("profile", given.get("profile", "pocket"), PROFILES)]
-    for key, value in given.items():
-        match key:
-            case "battery":
-                board = replace(board, battery=BatteryType(_one_of(key, value, list(BatteryType))))
-            case "server":
-                board = replace(board, server=_server(value))
-            case "names":
-                board = replace(board, names=_names(value))
-            case "i2c_speed":
-                board = replace(board, i2c_speed=_i2c_speed(value))
-            case "save_power":
-                board = replace(board, save_power=_is_true(key, value))
-            case "pins.keys":
-                if not isinstance(value, list) or len(value) != len(board.keys):
-                    raise UserError(
-                        f"pins.keys must list six pins, for keys 1 to 6, such as {list(board.keys)}"
-                    )
-                board = replace(board, keys=tuple(value))
-            case "pins.buzzer":
-                board = replace(board, buzzer=None if str(value).lower() in ("none", "false") else value)
-            case "panel.type":
-                board = replace(board, panel=PanelType(_one_of(key, value, list(PanelType))))
-            case "panel.address" if value in (0x78, 0x7A):
-                raise UserError(f"{key}: a module marked {value:#x} is at {value >> 1:#x}; write that")
-            case "panel.address":
-                address = _one_of(
-                    key, hex(value) if type(value) is int else value, list(map(hex, PANEL_ADDRESSES))
-                )
-                board = replace(board, address=int(address, 16))
-            case "panel.flip":
-                board = replace(board, flip=_is_true(key, value))
+    profile = PROFILES[_one_of("profile", given.get("profile", "pocket"), PROFILES)]
+    keys = given.get("pins.keys", list(profile.keys))
+    if not isinstance(keys, list) or len(keys) != len(profile.keys):
+        raise UserError(f"pins.keys must list six pins, for keys 1 to 6, such as {list(profile.keys)}")
+    changes = {field: read(given[key]) for key, (field, read) in SETTINGS.items() if key in given}
+    board = replace(profile, **changes)
     _check_pins(board)
     return board
 
@@ -203,6 +164,29 @@ def _names(value: object) -> tuple[Name, ...]:
         except BadName as error:
             raise UserError(f"names cannot hold {name.strip()!r}: {error}") from None
     return tuple(names)
+
+
+def _address(value: Any) -> int:
+    if value in (0x78, 0x7A):
+        raise UserError(f"panel.address: a module marked {value:#x} is at {value >> 1:#x}; write that")
+    word = hex(value) if type(value) is int else value
+    return int(_one_of("panel.address", word, list(map(hex, PANEL_ADDRESSES))), 16)
+
+
+# What may be changed in a profile: each setting's field of `Board`, and what reads its value.
+SETTINGS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    "battery": ("battery", lambda value: BatteryType(_one_of("battery", value, list(BatteryType)))),
+    "server": ("server", _server),
+    "names": ("names", _names),
+    "i2c_speed": ("i2c_speed", _i2c_speed),
+    "save_power": ("save_power", lambda value: _is_true("save_power", value)),
+    "pins.keys": ("keys", tuple),
+    "pins.buzzer": ("buzzer", lambda value: None if str(value).lower() in ("none", "false") else value),
+    "panel.type": ("panel", lambda value: PanelType(_one_of("panel.type", value, list(PanelType)))),
+    "panel.address": ("address", _address),
+    "panel.flip": ("flip", lambda value: _is_true("panel.flip", value)),
+}
+KEYS = ("profile", *SETTINGS)
 
 
 def _check_pins(board: Board) -> None:
