@@ -19,6 +19,7 @@ SLOWEST_I2C=10000
 FASTEST_I2C=400000
 TRY_AGAIN=75 # the exit status for a failure that may pass, such as a download's
 NOT_RUNNING=3 # the exit status when the game is installed, but does not start
+PANEL_PASSED=3 # doctor's exit status when it finds faults, but none in the panel
 
 PREFIX=/opt/$NAME
 CURRENT=$PREFIX/current
@@ -397,18 +398,17 @@ install_all() {
 
 # Prints doctor's findings, and fails unless the panel's pass. doctor needs the pins, so the game gives way.
 check_build() {
+    local status=0
     [[ -e $UNIT ]] || die "the game is not installed"
     release=$CURRENT
     stage_config
     systemctl stop "$NAME"
-    (cd "$work" && timeout 120 "$COMMAND" doctor --wait 0) >"$work/findings" 2>&1 || true
+    (cd "$work" && timeout 120 "$COMMAND" doctor --wait 0) >"$work/findings" 2>&1 || status=$?
     # The game draws over the test pattern at once. It starts first, so that nothing can leave it stopped.
     systemctl start "$NAME" || journalctl --quiet --boot --output cat --lines 5 --identifier "$NAME"
     sed '/^look  panel/,+1d' "$work/findings"
     systemctl is-active --quiet "$NAME" || die "the game does not start"
-    if ! grep -q '^ok    panel:' "$work/findings" || grep -q '^FAIL  panel' "$work/findings"; then
-        die "the panel has not passed"
-    fi
+    ((status == 0 || status == PANEL_PASSED)) || die "the panel has not passed"
     save_power=${save_power:-yes}
     configure_boot >/dev/null
     if [[ $save_power == yes ]]; then say "Power saving is on."; else say "Power saving is off."; fi

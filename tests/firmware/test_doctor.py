@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from pocket_cricket_device.commands.doctor import Doctor, _listener, pattern
+from pocket_cricket_device.cli import main
+from pocket_cricket_device.commands.doctor import Doctor, Finding, _listener, pattern
 from pocket_cricket_device.hardware.board import PROFILES, BatteryType, Board
 from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
@@ -133,3 +134,24 @@ def test_a_pisugar_that_would_never_be_switched_off_is_a_fault(build):
     assert build.faults() == {}
     chip.registers[0x01] = 0
     assert "firmware" in build.faults()["PiSugar"]
+
+
+PANEL, STUCK_KEY = Finding("panel", "at 0x3c"), Finding("key 1", "is always down", "turn it")
+
+
+@pytest.mark.parametrize(
+    ("findings", "status"),
+    [
+        ([PANEL], 0),
+        ([PANEL, STUCK_KEY], 3),
+        ([STUCK_KEY], 1),
+        ([Finding("panel", "does not answer", "check it")], 1),
+        ([PANEL, Finding("panel's bus", "2 errors", "slow it")], 1),
+    ],
+)
+def test_the_exit_status_says_whether_the_panel_has_passed(monkeypatch, capsys, tmp_path, findings, status):
+    monkeypatch.setattr(Doctor, "findings", lambda _: findings)
+    with pytest.raises(SystemExit) as ended:
+        raise SystemExit(main(["doctor", "--data", str(tmp_path)]))
+    assert ended.value.code == status
+    assert capsys.readouterr().err == ("pocket-cricket: 1 to mend\n" if status else "")

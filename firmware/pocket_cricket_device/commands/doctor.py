@@ -5,6 +5,7 @@ import os
 import pwd
 import shutil
 import subprocess
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -36,6 +37,7 @@ SERVICE_USER, SERVICE_DATA = "pocket-cricket", Path("/var/lib/pocket-cricket")
 INSTALLER = "sudo pocket-cricket-install"
 INSTALL = f"run `{INSTALLER} --reboot`"
 TRANSFERS = 100
+PANEL_PASSED = 3  # the exit status when there are faults, but none in the panel. install.sh reads it.
 SLOWER = "clean the contacts; or put i2c_speed = 100000 in pocket-cricket.toml on the card"
 
 
@@ -267,10 +269,12 @@ def main(options: Namespace) -> None:
         board, data, lambda: Wiring(board, find_pins()), _listener(wait) if wait > 0 else None, users
     )
     doctor.say = lambda line: print(line, flush=True)
-    faults = 0
-    for subject, found, mend in doctor.findings():
-        if mend:
-            faults += 1
+    findings = []
+    for finding in doctor.findings():
+        findings.append(finding)
+        subject, found, mend = finding
         doctor.say(f"FAIL  {subject}: {found}\n      Mend: {mend}." if mend else f"ok    {subject}: {found}")
-    if faults:
-        raise UserError(f"{faults} to mend")
+    if faults := sum(bool(finding.mend) for finding in findings):
+        print(f"{given.PROGRAM}: {faults} to mend", file=sys.stderr)
+        panel_mends = [finding.mend for finding in findings if finding.subject.startswith("panel")]
+        sys.exit(PANEL_PASSED if panel_mends and not any(panel_mends) else 1)
