@@ -5,6 +5,7 @@ BEGIN="# BEGIN $NAME (the installer rewrites this block)"
 END="# END $NAME"
 SAVING="# Saving power"
 SET_ASIDE="#$NAME: "
+USUAL_I2C_SPEED=400000
 
 check_boot_block() {
     local marks
@@ -20,7 +21,7 @@ read_boot_choices() { IFS=, read -r spi i2c_speed save_power <"$1"; }
 kept_i2c_speed() { sed -n "/^$BEGIN/,/^$END/s/^dtparam=.*i2c_arm_baudrate=\([0-9]\+\).*/\1/p" "$BOOT_CONFIG" | tail -n 1; }
 
 boot_settings() {
-    echo "dtparam=i2c_arm=on,i2c_arm_baudrate=${i2c_speed:-$FASTEST_I2C}"
+    echo "dtparam=i2c_arm=on,i2c_arm_baudrate=${i2c_speed:-$USUAL_I2C_SPEED}"
     if [[ $spi == yes ]]; then echo "dtparam=spi=on"; fi
     if [[ $save_power == yes ]]; then
         # The overlay comes last, or it would be offered the dtparams first.

@@ -14,9 +14,6 @@ NAME=pocket-cricket
 # NetworkManager runs dnsmasq to give out addresses on the hotspot.
 PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd dnsmasq-base)
 DEVICE_GROUPS=(gpio i2c spi)
-PROFILES=(pocket adafruit-bonnet waveshare-hat)
-SLOWEST_I2C=10000
-FASTEST_I2C=400000
 TRY_AGAIN=75 # the exit status for a failure that may pass, such as a download's
 NOT_RUNNING=3 # the exit status when the game is installed, but does not start
 PANEL_PASSED=3 # doctor's exit status when it finds faults, but none in the panel
@@ -59,8 +56,8 @@ Usage: sudo bash systemd/install.sh [OPTION...]
 Installs or upgrades Pocket Cricket from this copy, and starts it at every boot.
 Afterwards, sudo $NAME-install runs the copy that was installed.
 
-  --profile NAME     the board, one of: ${PROFILES[*]}
-  --i2c-speed HZ     slow the I2C bus from $FASTEST_I2C, say to 100000, if doctor counts errors
+  --profile NAME     the board, one of: pocket adafruit-bonnet waveshare-hat
+  --i2c-speed HZ     slow the I2C bus from $USUAL_I2C_SPEED, say to 100000, if doctor counts errors
   --no-save-power    leave HDMI, Bluetooth, audio and the LED on. Otherwise they are turned
                      off once the panel has passed its checks; --save-power does so now.
                      These three are kept in $CONFIG, so give them once.
@@ -85,13 +82,19 @@ die() {
     exit "${2:-1}"
 }
 
+# check_option KEY VALUE: asks this copy of the game, which needs no packages to answer.
+check_option() {
+    local cause
+    cause=$(cd "$CHECKOUT" && PYTHONPATH=firmware python3 -B -m pocket_cricket_device.setup.check_option "$@" 2>&1) ||
+        die "$cause" 2
+}
+
 parse_options() {
     while (($#)); do
         case $1 in
         --profile=* | --wifi-country=* | --i2c-speed=* | --config=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
         --profile)
-            [[ ${2-} != *' '* && " ${PROFILES[*]} " == *" ${2-} "* ]] ||
-                die "--profile needs one of: ${PROFILES[*]}" 2
+            check_option profile "${2-}"
             config_options+=(--line "profile = \"$2\"")
             shift
             ;;
@@ -104,9 +107,7 @@ parse_options() {
             shift
             ;;
         --i2c-speed)
-            if [[ ! ${2-} =~ ^[1-9][0-9]{0,5}$ ]] || (($2 < SLOWEST_I2C || $2 > FASTEST_I2C)); then
-                die "--i2c-speed needs hertz from $SLOWEST_I2C to $FASTEST_I2C, such as 100000" 2
-            fi
+            check_option i2c_speed "${2-}"
             config_options+=(--line "i2c_speed = $2")
             shift
             ;;

@@ -12,9 +12,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from pocket_cricket_device.errors import UserError
+from pocket_cricket_device.hardware.board import PROFILES
 from pocket_cricket_device.setup.card_setup import CardSetup
 from pocket_cricket_device.setup.config_file import stage, with_setting
 
+CHECKOUT = Path(__file__).parents[2]
 TRY_AGAIN, NOT_RUNNING = 75, 3
 
 
@@ -236,9 +238,31 @@ def test_the_panel_is_checked_at_each_boot_until_it_passes(new):
 
 def test_the_setup_needs_only_the_standard_library():
     code = "import pocket_cricket_device.setup.__main__"
-    subprocess.run(
-        [sys.executable, "-ES", "-c", code], cwd=Path(__file__).parents[2] / "firmware", check=True
+    subprocess.run([sys.executable, "-ES", "-c", code], cwd=CHECKOUT / "firmware", check=True)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "mend"),
+    [
+        ("profile", "waveshare-hat", ""),
+        ("profile", "pock", "use one of pocket, adafruit-bonnet, waveshare-hat"),
+        ("profile", "Pocket\n", "write pocket"),
+        ("i2c_speed", "10000", ""),
+        ("i2c_speed", "400001", "give hertz from 10000 to 400000, such as 100000"),
+        ("i2c_speed", "0100000", "write 100000"),
+    ],
+)
+def test_an_option_is_checked_with_only_the_standard_library(key, value, mend):
+    command = [sys.executable, "-S", "-m", "pocket_cricket_device.setup.check_option", key, value]
+    ran = subprocess.run(
+        command, cwd=CHECKOUT, env={"PYTHONPATH": "firmware"}, capture_output=True, text=True
     )
+    refusal = (1, f"{key} cannot be {value!r}; {mend}\n")
+    assert (ran.returncode, ran.stderr) == (refusal if mend else (0, ""))
+
+
+def test_the_installers_help_names_every_profile():
+    assert f"one of: {' '.join(PROFILES)}\n" in (CHECKOUT / "systemd/install.sh").read_text()
 
 
 @pytest.mark.parametrize(

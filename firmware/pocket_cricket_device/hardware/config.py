@@ -114,7 +114,7 @@ def _mend_for(key: str) -> str:
 
 
 def _board(given: dict[str, Any]) -> Board:
-    profile = PROFILES[_one_of("profile", given.get("profile", "pocket"), PROFILES)]
+    profile = PROFILES[profile_name(given.get("profile", "pocket"))]
     keys = given.get("pins.keys", list(profile.keys))
     if not isinstance(keys, list) or len(keys) != len(profile.keys):
         raise UserError(f"pins.keys must list six pins, for keys 1 to 6, such as {list(profile.keys)}")
@@ -135,7 +135,11 @@ def _is_true(key: str, value: object) -> bool:
     return _one_of(key, value, ("true", "false")) == "true"
 
 
-def _i2c_speed(value: object) -> int:
+def profile_name(value: object) -> str:
+    return _one_of("profile", value, PROFILES)
+
+
+def i2c_speed(value: object) -> int:
     word = str(value)
     if not (word.isdecimal() and SLOWEST_I2C <= int(word) <= FASTEST_I2C):
         raise UserError(
@@ -178,7 +182,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "battery": ("battery", lambda value: BatteryType(_one_of("battery", value, list(BatteryType)))),
     "server": ("server", _server),
     "names": ("names", _names),
-    "i2c_speed": ("i2c_speed", _i2c_speed),
+    "i2c_speed": ("i2c_speed", i2c_speed),
     "save_power": ("save_power", lambda value: _is_true("save_power", value)),
     "pins.keys": ("keys", tuple),
     "pins.buzzer": ("buzzer", lambda value: None if str(value).lower() in ("none", "false") else value),

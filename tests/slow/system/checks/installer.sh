@@ -6,8 +6,8 @@ help_and_bad_options() {
     said --uninstall
     refused 'as root' as pi $CHECKOUT/systemd/install.sh
     refused "unknown option '--wat'" installer --wat
-    refused 'one of: pocket' installer --profile
-    refused 'one of: pocket' installer --profile=pock
+    refused 'one of pocket' installer --profile
+    refused 'one of pocket' installer --profile=pock
     refused 'takes no' installer --uninstall --profile pocket
     refused 'takes no' installer --uninstall --wifi-country GB
     refused 'takes no' installer --check --save-power
@@ -16,9 +16,10 @@ help_and_bad_options() {
     refused two-letter installer --wifi-country=UK
     refused two-letter installer --wifi-country G.
     refused 'takes no' installer --uninstall --i2c-speed 100000
-    for speed in '' 100 400001 100k 0100000 18446744073709651616; do
-        refused 'needs hertz' installer --i2c-speed=$speed
+    for speed in '' 100 400001 100k 18446744073709651616; do
+        refused 'give hertz' installer --i2c-speed=$speed
     done
+    refused 'write 100000' installer --i2c-speed=0100000
 }
 
 unfit_systems_are_refused() {
