@@ -15,9 +15,6 @@ check_boot_block() {
         die "the $NAME block in $BOOT_CONFIG is damaged; delete what is left of it"
 }
 
-# read_boot_choices FILE: from config_file.py. An empty one leaves that setting as it is.
-read_boot_choices() { IFS=, read -r spi i2c_speed save_power <"$1"; }
-
 kept_i2c_speed() { sed -n "/^$BEGIN/,/^$END/s/^dtparam=.*i2c_arm_baudrate=\([0-9]\+\).*/\1/p" "$BOOT_CONFIG" | tail -n 1; }
 
 boot_settings() {

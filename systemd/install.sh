@@ -278,7 +278,8 @@ build_release() {
 stage_config() {
     "$release/bin/python" -I -m pocket_cricket_device.setup.config_file "$work/config" "${config_options[@]}" \
         >"$work/asked" 2>"$work/error" || die "$(<"$work/error")"
-    read_boot_choices "$work/asked"
+    # An empty one leaves that boot setting as it is.
+    IFS=, read -r spi i2c_speed save_power <"$work/asked"
 }
 
 install_rules() {

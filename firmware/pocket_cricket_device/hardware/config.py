@@ -69,15 +69,6 @@ def _is_toml(text: str) -> bool:
     return True
 
 
-def parse_settings(text: str) -> dict[str, Any]:
-    """The settings that this text gives, under their names in `KEYS`."""
-    return _flatten(tomllib.loads(text))
-
-
-def parse_board(text: str) -> Board:
-    return _board(parse_settings(text))
-
-
 def _within_limits(text: str) -> str:
     """tomllib takes minutes over a very long dotted key, and Python refuses a very long number."""
     if len(text) > LONGEST_FILE:
@@ -88,9 +79,10 @@ def _within_limits(text: str) -> str:
     return text
 
 
-def _flatten(table: dict[str, Any]) -> dict[str, Any]:
+def parse_settings(text: str) -> dict[str, Any]:
+    """The settings that this text gives, under their names in `KEYS`."""
     flat: dict[str, Any] = {}
-    for name, value in table.items():
+    for name, value in tomllib.loads(text).items():
         inner = (
             {f"{name}.{key}": item for key, item in value.items()}
             if isinstance(value, dict)
@@ -113,7 +105,8 @@ def _mend_for(key: str) -> str:
     return f"did you mean {close[0]}?" if close else f"the settings are {', '.join(KEYS)}"
 
 
-def _board(given: dict[str, Any]) -> Board:
+def parse_board(text: str) -> Board:
+    given = parse_settings(text)
     profile = PROFILES[profile_name(given.get("profile", "pocket"))]
     keys = given.get("pins.keys", list(profile.keys))
     if not isinstance(keys, list) or len(keys) != len(profile.keys):
