@@ -2,21 +2,24 @@
 
 import json
 import socket
+import ssl
 import subprocess
-from contextlib import closing
-from datetime import datetime, timedelta
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from browser import PHONE, SHOTS, Link, Tab, chromium, installed
+from browser import SHOTS, Link, Tab, chromium, installed, phone_context
 from player import Player, named
-from pocket_cricket.engine import phrases
+from pocket_cricket.common.settings import Settings
+from pocket_cricket.engine import notation, phrases
+from pocket_cricket.store.store import Store
 from pocket_cricket.table.scoresheet import Mode
 from sockets import RealGround, hear, program, say
 
 NAME = "<i>Jo&Co"
+MARK = json.dumps({"type": "mark"})  # the page ignores a type that it does not know
 BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no'); } })"
 RECORD_SENT = """() => {
     const send = WebSocket.prototype.send;
@@ -35,8 +38,7 @@ def browser():
 def phone(browser):
     """Opens a tab."""
     tabs = []
-    with closing(browser.new_context(**PHONE, ignore_https_errors=True)) as context:
-        context.clock.install()
+    with phone_context(browser) as context:
 
         def open_tab(url, name="Jo"):
             tabs.append(Tab(context, url, name))
@@ -45,6 +47,12 @@ def phone(browser):
         open_tab.context = context
         yield open_tab
     assert not [error for tab in tabs for error in tab.errors]
+
+
+@pytest.fixture
+def serve(serve):
+    """Pings keep real time, so they would take a stalled browser for a lost one."""
+    return lambda: serve(ping=3600)
 
 
 @pytest.fixture
@@ -58,13 +66,32 @@ def link(server):
         yield link
 
 
+class Hosting(RealGround):
+    """One handheld, switched on with these settings saved, which will be the page's server."""
+
+    def __init__(self, data, **settings):
+        with closing(Store(data)) as saves:
+            saves.load()
+            saves.save([Settings(**settings)])
+        self.host = Player(data=data)
+        super().__init__(self.host)
+
+    @property
+    def loop(self):
+        return self.host.handheld.network.loop
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.served.port}"
+
+
 def host_a_game(ground, phone, name):
-    host = ground.players[0].choose("Online", "Nearby", "Host", "Hand")
-    ground.until(lambda: host.in_hand.token)
-    tab = phone(host.in_hand.address, name)
+    host = ground.host.choose("Online", "Nearby", "Host", "Hand")
+    ground.until(lambda: "Scan to play" in host.text)
+    tab = phone(ground.url, name)
     ground.until(lambda: name in host.frame.words).wait(1)
     host.choose("Let them in")
-    ground.until(lambda: host.match)
+    ground.until(lambda: host.frame.match)
     tab.sees("Toss")
     ground.wait(1)
     return tab
@@ -97,30 +124,16 @@ def play_out(tab, server, friend):
     return wind_until(tab, server, lambda: "Match tied" in tab.words)
 
 
-def eventually(tab, condition):
-    """Wait for the page and the server, with no time passing on the server."""
-    for _ in range(1000):
-        tab.page.evaluate("new Promise(requestAnimationFrame)")
-        if condition():
-            return
-    raise AssertionError(tab.words)
-
-
-def open_pages(server):
-    return [page for phone in list(server.served.phones.present.values()) if (page := phone.page)]
-
-
-def is_up_to_date(tab, server):
-    """Whether the page has the words and the keys that were last sent to it."""
-    sent = [json.loads(page._shown) for page in open_pages(server)]
-    shown = tab.words, tab.invited.count()
-    return shown in [(". ".join(frame["words"]), len(frame["keys"])) for frame in sent]
+def catch_up(tab, server):
+    """Returns once the page has all that was sent to it, which it knows by a mark that is sent last."""
+    with tab.socket.expect_event("framereceived", lambda text: text == MARK):
+        server.loop.call_soon_threadsafe(server.served.phones.tell_all, MARK)
 
 
 def wind_until(tab, server, condition):
     """Time on the server passes only when it is told to, and never while the page is behind."""
     for _ in range(200):
-        eventually(tab, lambda: is_up_to_date(tab, server))
+        catch_up(tab, server)
         if condition():
             return tab
         server.wait(0.1)
@@ -133,36 +146,41 @@ def pick(tab, server, key):
     expect(tab.tap(key).invited).to_have_count(0)
 
 
-def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(phone):
-    with closing(RealGround(host := Player())) as ground:
-        host.settings.lengths[Mode.HAND] = (2, 3)
+def sent(tab, kind):
+    """The messages of one type that the page has sent since RECORD_SENT."""
+    return [message for message in map(json.loads, tab.page.evaluate("sent")) if message["type"] == kind]
+
+
+def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle(phone, tmp_path):
+    with closing(Hosting(tmp_path, lengths={Mode.HAND: (2, 3)})) as ground:
         tab, whim = host_a_game(ground, phone, NAME), Random(2)
-        page, address = tab.page, host.in_hand.address
-        while not host.match.result:
-            moves = host.match.move_count
+        host, page, address = ground.host, tab.page, ground.url
+        assert host.frame.match.rules.wickets == 3
+        while not host.frame.match.result:
+            moves = host.frame.match.move_count
             if moves == 5:
-                innings = host.match.innings[-1]
+                innings = host.frame.match.innings[-1]
                 score = f"{innings.runs}/{innings.wickets}. {phrases.overs(innings.balls)}/2 ov"
                 wind_until(tab, ground, lambda: score in tab.words).page.reload()  # noqa: B023
                 tab.sees(score).shoot("match")
-            if "away" in host.match.to_move:
-                pick(tab, ground, whim.randint(1, 6) if len(host.match.to_move) == 2 else 1)
-            if "home" in host.match.to_move:
-                host.tap(whim.choice(host.ready().frame.keys))
-            ground.until(lambda: host.match.move_count > moves)  # noqa: B023
+            if "away" in host.frame.match.to_move:
+                pick(tab, ground, whim.randint(1, 6) if len(host.frame.match.to_move) == 2 else 1)
+            if "home" in host.frame.match.to_move:
+                wind_until(tab, ground, lambda: host.frame.keys)
+                host.tap(whim.choice(host.frame.keys))
+            ground.until(lambda: host.frame.match.move_count > moves)  # noqa: B023
             ground.wait(3)
-        assert host.match.move_count > 5
-        verdict = phrases.verdict(host.match.result, host.match.rules)[0]
+        assert host.frame.match.move_count > 5
+        verdict = phrases.verdict(host.frame.match.result, host.frame.match.rules)[0]
         wind_until(tab, ground, lambda: verdict in tab.words).shoot("result")
         assert page.locator("i").count() == 0
         assert all(url.startswith(address) for url in tab.asked)
-        ground.wait(1).players[0].choose("Home")
+        ground.wait(1).host.choose("Home")
         tab.says("The host has closed the game").shoot("host-gone")
 
 
-def test_the_manuals_picture(phone, request):
-    with closing(RealGround(host := Player())) as ground:
-        host.settings.home = named("Grandad")
+def test_the_manuals_picture(phone, request, tmp_path):
+    with closing(Hosting(tmp_path, home=named("Grandad"))) as ground:
         tab = host_a_game(ground, phone, "Priya")
         expect(tab.invited).to_have_count(6)
         if request.config.getoption("record"):
@@ -202,15 +220,14 @@ def test_a_six_that_is_held_pauses_and_one_that_is_interrupted_does_nothing(phon
 
 
 def test_a_tap_says_how_long_ago_its_key_was_let_go(phone, server):
-    phone.context.clock.pause_at(datetime.now() + timedelta(days=1))  # so that only run_for moves it
-    page = phone(server.url).sees("POCKET CRICKET").page
+    page = (tab := phone(server.url).sees("POCKET CRICKET")).page
     page.evaluate(RECORD_SENT)
     for key, wait in (("6", 0), ("6", 500), ("6", 120), ("2", 40)):
         page.clock.run_for(wait)
         page.keyboard.down(key)
         page.clock.run_for(80)
         page.keyboard.up(key)
-    gaps = [message["gap"] for message in map(json.loads, page.evaluate("sent")) if message["type"] == "tap"]
+    gaps = [message["gap"] for message in sent(tab, "tap")]
     assert gaps == pytest.approx([None, 0.5, 0.12, None], abs=0.002)
 
 
@@ -236,8 +253,9 @@ def test_play_waits_for_a_host_who_is_in_another_app(phone, server, link, dial):
         )
 
     code = make_a_code(tab := phone(link.url))
-    look(away=True)
-    eventually(tab, lambda: not open_pages(server))
+    with tab.socket.expect_event("close"):
+        look(away=True)
+    link.cut()  # so that the server too has heard of it before the friend comes
     say(friend := dial(server.url), "join", name="Kit", code=code)
     hear(friend, "view", dropped=["home"], waiting=True)
     server.wait(60)
@@ -254,8 +272,7 @@ def test_a_match_against_the_computer_outlives_a_cut_a_restart_and_the_tab(phone
     tab.says("No signal").shoot("no-signal")
     server.close()
     link.port = (server := serve()).served.port
-    expect(tab.status).to_be_hidden()
-    tab.sees("Resume").page.close()
+    tab.reconnects().sees("Resume").page.close()
     tab = phone(link.url).sees("Resume")
     server.wait(1)
     tab.tap(6).sees(before)
@@ -266,8 +283,7 @@ def test_a_restart_on_the_result_keeps_the_result(phone, serve, server, link, di
     server.close()
     tab.says("No signal")
     link.port = (server := serve()).served.port
-    expect(tab.status).to_be_hidden()
-    tab.sees("Match tied")
+    tab.reconnects().sees("Match tied")
 
 
 def test_with_storage_blocked_a_reload_still_comes_back(phone, server):
@@ -298,9 +314,20 @@ def test_a_small_phone_has_room_for_everything(phone, server, width, height):
     assert tab.page.locator("[data-key]").evaluate_all(spilled) == 0
 
 
+def shakes_hands(port):
+    """Caddy logs that it has a certificate a moment before it starts to use it."""
+    tls = ssl.create_default_context()
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 20) as plain:
+        tls.wrap_socket(plain, server_hostname="localhost").close()
+        return True
+    return False
+
+
 def test_a_match_through_caddys_tls(phone, server, dial, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        url = f"https://localhost:{probe.getsockname()[1]}"
+        port = probe.getsockname()[1]
+    url = f"https://localhost:{port}"
     options = "admin off\nskip_install_trust\nauto_https disable_redirects"
     site = f"bind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.served.port}"
     (tmp_path / "Caddyfile").write_text(f"{{\n{options}\n}}\n{url} {{\n{site}\n}}\n")
@@ -308,6 +335,7 @@ def test_a_match_through_caddys_tls(phone, server, dial, tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env={"HOME": tmp_path}, stderr=-1, text=True) as caddy:
         try:
             assert any("certificate obtained" in line for line in caddy.stderr)
+            assert any(shakes_hands(port) for _ in range(1000))
             tab = phone(url)
             play_out(tab, server, meet_a_friend(tab, server, dial(server.url)))
         finally:
@@ -352,11 +380,13 @@ def test_after_power_off_the_page_says_so(phone, tmp_path):
         tab.says("Switched off")
 
 
-def test_a_guest_is_told_when_the_host_powers_off(phone):
-    with closing(RealGround(host := Player())) as ground:
-        tab = host_a_game(ground, phone, "Jo")
-        host.handheld.app._context.power_off()
-        host.unchecked().after(0)
+def test_a_guest_is_told_when_the_host_powers_off(phone, tmp_path):
+    with closing(Hosting(tmp_path)) as ground:
+        tab, host = host_a_game(ground, phone, "Jo"), ground.host
+        host.umpire()
+        ground.until(lambda: "Paused" in host.frame.words)
+        host.choose("Options", "Power off", "Power off").unchecked()
+        assert not host.after(3).handheld.running
         host.handheld.network.close(20)
         tab.says("The host has switched off")
 
@@ -364,6 +394,7 @@ def test_a_guest_is_told_when_the_host_powers_off(phone):
 def test_a_silent_server_gives_no_advice_about_wi_fi(phone, server):
     tab = phone(server.url).sees("POCKET CRICKET")
     server.close()
+    tab.says("No signal").page.clock.run_for(15_000)
     tab.says("The server is not answering")
 
 
@@ -385,8 +416,9 @@ def test_a_code_can_be_copied_and_the_phone_stays_awake_while_it_waits(phone, se
     assert tab.page.evaluate("locks") == 0
 
 
-def test_a_name_is_counted_in_characters_and_never_cut(phone, server):
+def test_a_name_is_counted_in_characters_and_never_cut(phone, server, dial):
     tab = phone(server.url, None)
+    tab.page.evaluate(RECORD_SENT)
     for name, accepted in (("Bartholomew the Third", False), ("Jo" + "\N{CRICKET BAT AND BALL}" * 7, True)):
         tab.page.get_by_label("What is your name?").fill("")
         tab.page.keyboard.insert_text(name)
@@ -394,5 +426,6 @@ def test_a_name_is_counted_in_characters_and_never_cut(phone, server):
         if not accepted:
             expect(tab.page.get_by_role("alert")).to_contain_text("at most 12")
     tab.sees("POCKET CRICKET")
-    (there,) = server.served.phones.present.values()
-    assert there._app._context.settings.home.name.spelt == name
+    assert [hello["name"] for hello in sent(tab, "hello")] == [name]
+    view = hear(meet_a_friend(tab, server, dial(server.url)), "view", turn=0)
+    assert notation.read(view["match"]).rules.home.name.spelt == name

@@ -9,7 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from browser import PHONE, Tab, chromium, installed
+from browser import Tab, chromium, installed, phone_context
 
 
 def ip(*words):
@@ -73,16 +73,21 @@ def test_a_browser_reads_the_qr_code_and_plays_a_match(stack, spaces, tmp_path):
         f'#!/bin/sh\nexec ip netns exec {spaces[1]} {installed("chromium")} "$@"\n'
     )
     elsewhere.chmod(0o755)
-    context = stack.enter_context(chromium(elsewhere)).new_context(**PHONE)
+    context = stack.enter_context(phone_context(stack.enter_context(chromium(elsewhere))))
     tab = Tab(context, code.text, "Priya")
     host.do(until="Let them in")
     shown = host.do("wait 0.8", "press 1", until="You are Lions")
     for _ in range(300):
-        if "Match tied" in shown["text"]:
+        # The page's server keeps the host's time, so the host must go on until both have the result.
+        host_done, invited = "Match tied" in shown["text"], tab.key(1).count()
+        page_done = "Match tied" in tab.words
+        if host_done and page_done:
             break
-        if tab.key(1).count():
+        if invited and not page_done:
+            tab.page.clock.run_for(700)  # or it might be a double tap
             tab.page.tap("[data-key='1']")  # it may have stopped being invited since
-        shown = host.do(*["press 1"] * (1 in shown["keys"]), "wait 0.4", until="")
+        presses = ["press 1"] if 1 in shown["keys"] and not host_done else []
+        shown = host.do(*presses, "wait 0.4", until="")
     assert "Match tied" in shown["text"]
     assert "Priya" in shown["match"]
     assert not tab.sees("Match tied").errors

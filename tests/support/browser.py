@@ -3,7 +3,7 @@
 import shutil
 import socket
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -33,11 +33,22 @@ def chromium(program=None):
         )
 
 
+@contextmanager
+def phone_context(browser):
+    """Its pages' clock moves only when it is wound, so no stall can turn a tap into a hold."""
+    with closing(browser.new_context(**PHONE, ignore_https_errors=True)) as context:
+        context.clock.install(time=0)
+        context.clock.pause_at(86_400)  # it runs until it is paused, and cannot be turned back
+        yield context
+
+
 class Tab:
     def __init__(self, context, url, name=None):
         self.page, self.errors, self.asked = context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.asked.append(request.url))
+        self.socket = None  # the latest that the page has opened
+        self.page.on("websocket", lambda opened: setattr(self, "socket", opened))
         self.page.goto(url)
         self.button, self.status = self.page.locator("#umpire"), self.page.get_by_role("status")
         self.invited = self.page.locator(".invited")
@@ -70,6 +81,12 @@ class Tab:
         self.page.clock.run_for(300)
         expect(self.button).to_have_text(label)
         self.button.tap()
+        return self
+
+    def reconnects(self):
+        """Call this once the page has lost its signal, and the server is back."""
+        self.page.clock.run_for(3000)  # enough to try again, and too little to give that try up
+        expect(self.status).to_be_hidden()
         return self
 
     def shoot(self, name):
