@@ -1,5 +1,7 @@
 """Every screen, with the presses that lead to it. docs/gallery.md is made from this."""
 
+from unittest.mock import patch
+
 from ground import Ground
 from player import WIDEST, Player, give_stars, played
 from pocket_cricket.common.messages import (
@@ -23,10 +25,12 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.notation import write
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.records import ledger
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.screens.base import Go
 from pocket_cricket.ui.screens.device import PanelSwitched, PanelTrial
 from pocket_cricket_device.hardware.board import PROFILES
+from pocket_cricket_device.mock.rig import VirtualWorker
 
 TOSS = "K6 K1 bat"
 ELEVENS = write(Match(Settings().rules(Mode.DICE))).removeprefix("dice ")
@@ -61,6 +65,12 @@ def book(player, text):
 def thinking(player):
     player.solver.delay = 9
     return player.sit(HAND, computer=Side.AWAY)
+
+
+def being_recounted(player):
+    player.sit(FULL).choose("Home")
+    with patch.object(ledger, "COUNTING_RULES", -1), patch.object(VirtualWorker, "delay", 9):
+        return player.restart().choose("More", "Records", "Head to head")
 
 
 def seasoned(player):
@@ -160,11 +170,14 @@ def left_at_the_toss(player):
     ground = Ground(player, friend := Player()).meet("Private", "Hand")
     friend.context.matches.leave()
     ground.wait(1)
+    return player
 
 
 def waiting_for_the_hotspot(player):
     player.context.matches._rejoin(Ticket("token", hotspot=("Cricket-42", "password")))
-    player.open(Go.MATCH).told(Failed(player.in_hand.connect, "No hotspot.\nNetworkManager is stopped"))
+    return player.open(Go.MATCH).told(
+        Failed(player.in_hand.connect, "No hotspot.\nNetworkManager is stopped")
+    )
 
 
 def back_again(player):
@@ -384,6 +397,7 @@ GALLERY = {
             lambda p: seasoned(p).choose("More", "Records", "Matches"),
         ),
         "records-rivals": ("Head to head", lambda p: seasoned(p).choose("More", "Records", "Head to head")),
+        "records-counting": ("After an upgrade", being_recounted),
         "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests")),
         "records-players": ("Runs and wickets", lambda p: seasoned(p).choose("More", "Records", "Players")),
         "unfinished": ("A match that was left is offered", lambda p: seasoned(p).choose("Dice")),

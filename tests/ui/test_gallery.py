@@ -14,8 +14,7 @@ SCENES = {name: scene for scenes in GALLERY.values() for name, (_, scene) in sce
 
 @pytest.mark.parametrize("name", SCENES)
 def test_screen_matches_its_picture(name, request):
-    player = Player(PanelType.SH1106)
-    SCENES[name](player)
+    player = SCENES[name](Player(PanelType.SH1106))
     picture, path = enlarge(player.picture()), DOCS / "screens" / f"{name}.png"
     if request.config.getoption("record"):
         picture.save(path, optimize=True)
