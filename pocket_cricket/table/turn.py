@@ -49,7 +49,7 @@ TRANSITIONS: dict[State, dict[Trigger, State]] = {
     State.INTERVAL: _PAUSE | {Trigger.PRESS: State.HURRIED},
     State.AUTOMATIC: _PAUSE | {Trigger.PRESS: State.HURRIED, Trigger.COMPUTER_OUT: State.WAITING},
     State.HURRIED: _PAUSE,
-    State.THINKING: _PAUSE,
+    State.THINKING: _PAUSE | {Trigger.COMPUTER_OUT: State.WAITING},
     State.FINISHED: _PAUSE,
     State.PAUSED: {},
     State.DESERTED: {},

@@ -365,6 +365,18 @@ def test_no_match_waits_for_the_solver_for_more_than_a_moment(pavilion):
     assert home.move(1).last("view")["turn"] == 3
 
 
+def test_taking_a_seat_back_while_the_computer_thinks_gains_no_time(pavilion):
+    pavilion.lobby._odds_for = lambda rules: None
+    home, away = past_the_toss(pavilion)
+    token = away.last("seated")["token"]
+    away.drop()
+    pavilion.wait(6)
+    before = home.say("stand-in").last("view")
+    pavilion.wait(0.5)
+    after = Bot(pavilion).say("rejoin", token=token).last("view")
+    assert (before["thinking"], after["thinking"], after["countdown"]) == (True, False, 9.5)
+
+
 def test_rooms_of_version_1_open_whole(pavilion, tmp_path):
     shutil.copy(FIXTURES / "rooms-1.db", tmp_path / "rooms.db")
     with closing(RoomStore(tmp_path / "rooms.db")) as store:
