@@ -116,7 +116,7 @@ class LocalMatch(MatchInHand):
             self.table.brief(self._briefing(self.sheet))
 
     def _news(self, sheet: Sheet) -> tuple[object, ...]:
-        """All that a briefing depends on."""
+        """What calls for a new briefing. Records that a recount has corrected wait for the next move."""
         return (
             sheet.match,
             sheet.computer,
