@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from pocket_cricket.common.messages import (
     Answer,
     Browse,
+    Display,
     Equipment,
     Event,
     Fetch,
@@ -174,9 +175,13 @@ class Handheld:
         """A function that shows how far an upgrade of the saves has gone, before there is an app."""
 
         @cache
+        def display() -> Display:
+            return equipment.display(display_settings(self._data))
+
+        @cache
         def show(percent: int) -> None:
             self.frame = overlays.upgrading(percent)
-            self.frame.display = equipment.display(display_settings(self._data))
+            self.frame.display = display()
             self._show(self.clock())
 
         def progress(done: float) -> None:
