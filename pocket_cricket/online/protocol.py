@@ -164,7 +164,7 @@ def read_view(message: ViewMessage, last: Shown | None) -> Shown:
         presence=Presence(**{name: getattr(message, name) for name in PRESENCE}),
         absence=None if since is None else Absence(message.played_for_you, match.after_move(since)),
     )
-    return Shown(view, message.match, _movers_in(message, match) if match.result else ())
+    return Shown(view, message.match, _movers_in(message, view.sheet) if match.result else ())
 
 
 def _within_reason(seconds: float) -> float:
@@ -186,8 +186,8 @@ def _match_in(message: ViewMessage, last: Shown | None) -> Match:
     return match if rules == match.rules else match.under(rules)
 
 
-def _movers_in(message: ViewMessage, match: Match) -> tuple[tuple[Mover, ...], ...]:
-    sheet = Scoresheet(0, match, Style.of(match.rules.game), movers=message.movers or ())
+def _movers_in(message: ViewMessage, sheet: Scoresheet) -> tuple[tuple[Mover, ...], ...]:
+    sheet = replace(sheet, movers=message.movers or ())
     try:
         sheet.movers_by_side()
     except ValueError:

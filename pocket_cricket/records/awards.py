@@ -43,4 +43,5 @@ def players_of_the_series(series: Iterable[Scoresheet]) -> list[Award]:
     merit = {
         name: (runs[name] + worth * wickets[name]) * team_size.get(name, 1) for name in (*runs, *wickets)
     }
-    return [Award(name, runs[name], wickets[name]) for name in merit if merit[name] == max(merit.values())]
+    best = max(merit.values(), default=None)
+    return [Award(name, runs[name], wickets[name]) for name in merit if merit[name] == best]

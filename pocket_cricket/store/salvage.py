@@ -27,9 +27,8 @@ LONGEST_GAP = 10_000  # row numbers tried in vain before a table is given up
 @dataclass
 class _Found:
     rows: dict[tuple[RowKind, RowName], str] = field(default_factory=dict)
-    counts: dict[RowKind, int] = field(
-        default_factory=dict
-    )  # of the rows that it had, where it can still tell
+    # Of the rows that it had, where it can still tell.
+    counts: dict[RowKind, int] = field(default_factory=dict)
     version: int | None = None  # as its header states it
     intact: bool = False
 

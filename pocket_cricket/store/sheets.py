@@ -71,9 +71,8 @@ def sheet_from(fields: Mapping[str, Any]) -> Sheet:
     try:
         match = notation.read(fields["notation"])
         movers = tuple(tuple(MOVERS[letter] for letter in word) for word in fields["movers"].split())
-        if list(map(len, movers)) != [len(before.to_move) for before, _ in scorebook.steps(match)] or len(
-            fields["seats"]
-        ) != len(movers):
+        sides_to_move = [len(before.to_move) for before, _ in scorebook.steps(match)]
+        if list(map(len, movers)) != sides_to_move or len(fields["seats"]) != len(movers):
             raise ValueError("its movers do not go with its moves")
         pick = None
         if fields["pick"]:

@@ -35,7 +35,7 @@ class Style(StrEnum):
 
     @classmethod
     def of(cls, game: Game) -> "Style":
-        return {Game.DICE: cls.DICE, Game.HAND: cls.HAND}[game]
+        return cls(game)
 
 
 class Mode(StrEnum):
