@@ -24,8 +24,9 @@ from websockets.asyncio.client import ClientConnection, connect
 
 BALL_EVERY = 2.0
 WARM_UP, MEASURED = 12.0, 30.0
-RUNS = 3
+RUNS = 5
 BUDGET_MS, BUDGET_MB = 50, 300
+PHONES_SHARE = 0.5  # of a core
 
 
 class Load:
@@ -134,21 +135,22 @@ def run_once(player: Callable[[Load], Awaitable[None]], count: int) -> tuple[flo
     return cuts[49], cuts[98], megabytes, share
 
 
-def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int) -> bool:
+def measure(what: str, player: Callable[[Load], Awaitable[None]], count: int, most_share: float) -> bool:
+    """Whether the budgets hold. That for the 99th percentile must hold in every run."""
     runs = [run_once(player, count) for _ in range(RUNS)]
     usual, slow, megabytes, share = map(median, zip(*runs, strict=True))
     print(
         f"{count} {what}, the median of {RUNS} runs: median {usual:.1f} ms, 99th percentile {slow:.1f} ms "
         f"({', '.join(f'{run[1]:.0f}' for run in runs)}), {megabytes:.0f} MB, {share:.0%} of a core"
     )
-    return bool(slow <= BUDGET_MS and megabytes <= BUDGET_MB)
+    return all(run[1] <= BUDGET_MS for run in runs) and megabytes <= BUDGET_MB and share <= most_share
 
 
 def main(matches: int = 1000, phones: int = 500) -> int:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     gc.disable()  # our own pauses are not the server's
-    loads = [("matches", Load.match, matches), ("phones", Load.phone, phones)]
+    loads = [("matches", Load.match, matches, 1.0), ("phones", Load.phone, phones, PHONES_SHARE)]
     return not all([measure(*load) for load in loads if load[2]])  # noqa: C419
 
 
