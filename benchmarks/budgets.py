@@ -155,7 +155,7 @@ def with_many_saved() -> Iterator[Line]:
         uses = [(first_use(few_paused), first_use(many_paused)) for _ in range(STARTS)]
         listing = median(listing_time(str(many)) for _ in range(3))
     theirs, ours, crowded = map(median, zip(*starts, strict=True))
-    yield Line("start to a menu, median ms", ours, 1.5 * theirs, theirs)
+    yield Line("start to a menu, median ms", ours, 1.4 * theirs, theirs)
     yield Line("with 30,000 saved (baseline: 100): the start, ms", crowded, 2 * ours, ours)
     for place, what in enumerate(("the first move", *RECORDS.values(), "the Urn")):
         with_few, with_many = (median(run[which][place] for run in uses) for which in (0, 1))

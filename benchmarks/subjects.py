@@ -268,7 +268,22 @@ class Thumb:
 
 
 def firmware(task: str, data: str) -> None:
+    import importlib
+
+    def import_and_watch(name: str, package: str | None = None, real: Any = importlib.import_module) -> Any:
+        """The command line imports the firmware itself, just as it does in a real start."""
+        module = real(name, package)
+        if name == ".commands.run":
+            watch(task)
+        return module
+
+    importlib.import_module = import_and_watch
     from pocket_cricket_device import cli
+
+    cli.main(["run", "--seed", "1", "--data", data])
+
+
+def watch(task: str) -> None:
     from pocket_cricket_device.hardware.panel import Panel
     from pocket_cricket_device.runtime import loop
 
@@ -292,7 +307,6 @@ def firmware(task: str, data: str) -> None:
         Panel.show = show_and_note  # type: ignore[method-assign, assignment]
     time.monotonic = thumb.clock
     loop.Handheld.run = run_with_thumb  # type: ignore[method-assign, assignment]
-    cli.main(["run", "--seed", "1", "--data", data])
 
 
 def give_up(failure: threading.ExceptHookArgs) -> None:

@@ -12,10 +12,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from pocket_cricket.common.settings import PanelType
 from pocket_cricket.engine.names import quote
 
-from .commands.options import PROGRAM
+from . import PROGRAM
 from .errors import UserError
 
 
@@ -56,6 +55,8 @@ def _is_database(path: Path) -> bool:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from pocket_cricket.common.settings import PanelType  # here, so that `run` has stopped the collector
+
     parser = _Parser(prog=PROGRAM, description="Dice cricket and hand cricket on six buttons.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -113,10 +114,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
+    if words[0] == "run":
+        gc.disable()  # until the loop runs: all that imports make is there to stay
     options = _parser().parse_args(words)
     logging.basicConfig(format=f"{PROGRAM}: %(message)s")
-    if options.command == "run":
-        gc.disable()  # until the loop runs: all that imports make is there to stay
     try:
         import_module(f".commands.{options.command}", __package__).main(options)
         sys.stdout.flush()

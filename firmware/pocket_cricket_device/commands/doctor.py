@@ -21,6 +21,7 @@ from pocket_cricket.store.store import display_settings
 from pocket_cricket.ui.draw.fonts import ON_CAP, TITLES
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
 
+from .. import PROGRAM
 from ..errors import UserError
 from ..hardware import pisugar
 from ..hardware.battery import Gauge
@@ -275,6 +276,6 @@ def main(options: Namespace) -> None:
         subject, found, mend = finding
         doctor.say(f"FAIL  {subject}: {found}\n      Mend: {mend}." if mend else f"ok    {subject}: {found}")
     if faults := sum(bool(finding.mend) for finding in findings):
-        print(f"{given.PROGRAM}: {faults} to mend", file=sys.stderr)
+        print(f"{PROGRAM}: {faults} to mend", file=sys.stderr)
         panel_mends = [finding.mend for finding in findings if finding.subject.startswith("panel")]
         sys.exit(PANEL_PASSED if panel_mends and not any(panel_mends) else 1)

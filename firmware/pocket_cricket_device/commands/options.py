@@ -7,9 +7,8 @@ from random import Random, SystemRandom
 
 from pocket_cricket.common.settings import PanelType
 
+from .. import PROGRAM
 from ..hardware.board import USUAL_CONFIG, Board
-
-PROGRAM = "pocket-cricket"
 
 
 def rng(options: Namespace) -> Random:

@@ -23,6 +23,8 @@ class BatteryType(StrEnum):
 
 @dataclass(frozen=True)
 class Board:
+    """One build of the handheld. The defaults are those of our own."""
+
     keys: tuple[int, ...] = (17, 27, 22, 5, 6, 26)  # for keys 1 to 6; each joins its pin to ground
     buzzer: int | None = 12
     keycaps: str = CAPS
