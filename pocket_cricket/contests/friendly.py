@@ -9,6 +9,8 @@ from .base import BaseOccasion, Counts
 
 @dataclass(frozen=True)
 class Friendly(BaseOccasion):
+    """The occasion of a match that is in no contest."""
+
     kind = "friendly"
 
     def label(self, rules: Rules) -> str:

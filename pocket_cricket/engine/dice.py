@@ -98,6 +98,8 @@ CHART: dict[Die, tuple[tuple[str, Sequel], ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """One die, and the face that came up."""
+
     die: Die
     face: int
 
@@ -120,7 +122,7 @@ class Roll:
 
 def survives_throw(rolls: tuple[Roll, ...]) -> bool:
     """Whether the last roll is the umpire turning down a shot at the stumps, which can only run out."""
-    thrown = [roll.die for roll in rolls[-2:]] == [Die.GREEN, Die.WHITE]
+    thrown = len(rolls) > 1 and rolls[-2].die is Die.GREEN and rolls[-1].die is Die.WHITE
     return thrown and rolls[-1].sequel != Ball(wicket=Dismissal.RUN_OUT)
 
 

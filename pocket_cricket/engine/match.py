@@ -41,6 +41,8 @@ class IllegalMove(ValueError):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Match:
+    """A match at one point. `Match(rules)` is its start, and `play` gives each later point."""
+
     rules: Rules
     toss_winner: Side | None = None
     innings: tuple[Innings, ...] = ()

@@ -54,7 +54,7 @@ class Name:
 
         `spell` gives a text in the letters that will be drawn.
         """
-        others = {other.key: other.spelt for other in company if other != self}
+        others = {other.key: other.spelt for other in company if other.key != self.key}
         return _short_forms(self.spelt, frozenset(others.values()), spell)
 
     def __eq__(self, other: object) -> bool:

@@ -73,6 +73,8 @@ class RulesError(ValueError):
 
 @dataclass(frozen=True)
 class _InOvers:
+    """A shape whose innings are limited in overs."""
+
     overs: int | None  # None is no limit
     target: ClassVar[None] = None
 
@@ -87,6 +89,8 @@ class _InOvers:
 
 @dataclass(frozen=True)
 class TwoInnings(_InOvers):
+    """An innings for each side."""
+
     first: Side | None = None  # who bats first, or None if a toss decides
 
 
@@ -118,6 +122,8 @@ Shape = TwoInnings | Chase | Solo
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The game, its length and who plays. Making one raises `RulesError` if it cannot be played."""
+
     game: Game
     shape: Shape
     wickets: int
@@ -163,7 +169,9 @@ class Rules:
     @property
     def computer(self) -> Side | None:
         """The side that is the computer's own, whoever is in its seat now."""
-        return next((side for side in Side if self.player(side).kind is Kind.COMPUTER), None)
+        if self.home.kind is Kind.COMPUTER:
+            return Side.HOME
+        return Side.AWAY if self.away.kind is Kind.COMPUTER else None
 
     @property
     def names(self) -> tuple[Name, ...]:

@@ -47,6 +47,8 @@ class Fall(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Innings:
+    """One side's score so far. `balls` counts only the legal ones."""
+
     side: Side
     runs: int = 0
     balls: int = 0

@@ -61,6 +61,8 @@ class Local:
 
 @dataclass(frozen=True)
 class Online:
+    """The two sides were played on two devices."""
+
     side: Side  # the one that was played on this device
     public: bool  # whether the other was a stranger
 
@@ -71,6 +73,8 @@ LOCAL = Local()
 
 @dataclass(frozen=True, slots=True)
 class Scoresheet:
+    """A match, with who made each move and what it is played for."""
+
     id: int
     match: Match
     style: Style

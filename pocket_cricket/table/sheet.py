@@ -17,6 +17,8 @@ class SecretPick(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sheet(Scoresheet):
+    """A scoresheet, with the state of the turn that is under way."""
+
     computer: Side | None = None  # the seat that it is in now; the last person's cannot be handed over
     pick: SecretPick | None = None
     # Until a key is pressed: whom the clock moved for, and the number of moves then (None for a pick).

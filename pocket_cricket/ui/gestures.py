@@ -19,6 +19,8 @@ BROKEN = 60.0  # a key this long down cannot be pressed again, and must not make
 
 @dataclass
 class _Down:
+    """A key that is down, and what it may yet become."""
+
     since: float
     turn: Hashable | None  # set while the key may yet act on release
     may_hold: bool

@@ -6,13 +6,14 @@ from pocket_cricket.engine.match import Choice, Decision
 KEYS = (1, 2, 3, 4, 5, 6)
 WHITE = 6
 DICE = dict(zip(KEYS, Die, strict=True))
+_KEY_OF = {die: key for key, die in DICE.items()}
 
 
 def key_for(choice: Choice) -> int:
     if isinstance(choice, Stance):
         choice = choice.die
     if isinstance(choice, Die):
-        return list(Die).index(choice) + 1
+        return _KEY_OF[choice]
     if isinstance(choice, Decision):
         return 1 if choice is Decision.BAT else 2
     return choice

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 from pocket_cricket.common.messages import CAPS, Display, Sound
 from pocket_cricket.engine.match import Match
 
-from .fonts import ARROW_CAPS, SMALL, Font
+from .fonts import ARROW_CAPS, SMALL, Fonts
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
@@ -32,6 +33,27 @@ class Lettering(NamedTuple):
     words: str
     capitals: int
     baseline: int
+
+
+class _Line(NamedTuple):
+    spoken: str
+    mask: Image.Image
+    top: int
+    width: int
+    height: int
+    capitals: int
+
+
+@lru_cache(512)
+def _set_line(wordings: tuple[str, ...], fonts: Fonts, room: int, keycaps: str) -> _Line | None:
+    """The first wording that fits, in the first font that lets it, or else the last. None if it is blank."""
+    marked = [text.translate(str.maketrans(CAPS, keycaps)) for text in wordings or [""]]
+    fitting = ((text, font) for text in marked for font in fonts if font.width(text) <= room)
+    text, font = next(fitting, (marked[-1], fonts[-1]))
+    if not text.strip():
+        return None
+    mask, top = font.ink(text)
+    return _Line(text.translate(_SPOKEN), mask, top, *mask.size, font.capitals)
 
 
 class Frame:
@@ -86,28 +108,24 @@ class Frame:
         baseline: int,
         left: int = 0,
         right: int = WIDTH,
-        fonts: Sequence[Font] = (SMALL,),
+        fonts: Fonts = (SMALL,),
         align: Align = "left",
         ink: int = 1,
     ) -> Box:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
-        wordings = [wording] if isinstance(wording, str) else wording or [""]
-        if self.keycaps != CAPS:
-            wordings = [text.translate(str.maketrans(CAPS, self.keycaps)) for text in wordings]
-        fitting = ((text, font) for text in wordings for font in fonts if font.width(text) <= right - left)
-        text, font = next(fitting, (wordings[-1], fonts[-1]))
-        if not text.strip():
+        wordings = (wording,) if isinstance(wording, str) else tuple(wording)
+        line = _set_line(wordings, fonts, right - left, self.keycaps)
+        if line is None:
             return left, baseline, left, baseline
-        mask, top = font.ink(text)
-        spare = right - left - mask.width
-        x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + top
-        self.image.paste(ink, (x, y), mask)
-        self.words.append(text.translate(_SPOKEN))
-        self.lettering.append(Lettering(self.words[-1], font.capitals, baseline))
-        self.boxes.append((x, y, x + mask.width, y + mask.height))
+        spare = right - left - line.width
+        x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + line.top
+        self.pen.bitmap((x, y), line.mask, ink)
+        self.words.append(line.spoken)
+        self.lettering.append(Lettering(line.spoken, line.capitals, baseline))
+        self.boxes.append((x, y, x + line.width, y + line.height))
         return self.boxes[-1]
 
-    def centred(self, wording: Wording, baseline: int, fonts: Sequence[Font] = (SMALL,)) -> Box:
+    def centred(self, wording: Wording, baseline: int, fonts: Fonts = (SMALL,)) -> Box:
         return self.text(wording, baseline, fonts=fonts, align="centre")
 
     def join_words(self, count: int, phrase: str) -> None:

@@ -11,7 +11,7 @@ from PIL import ImageChops
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 
-from .fonts import LOUD, LOUDEST, PLAIN, TITLE, Font
+from .fonts import LOUD, LOUDEST, PLAIN, TITLE, Fonts
 from .frame import HEIGHT, INSTANT, WIDTH, Frame, Wording
 from .widgets import wrap
 
@@ -52,7 +52,7 @@ def progress(match: Match, index: int = -1, to_beat: int | None = None) -> list[
 
 
 def beside_picture(
-    frame: Frame, headline: Wording, detail: Wording = "", note: Wording = "", fonts: Sequence[Font] = LOUD
+    frame: Frame, headline: Wording, detail: Wording = "", note: Wording = "", fonts: Fonts = LOUD
 ) -> None:
     """Write what happened beside the picture: a headline, a `detail`, and a `note` in small type."""
     room = WIDTH - BESIDE_PICTURE

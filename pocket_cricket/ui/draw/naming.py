@@ -1,6 +1,7 @@
 """Puts names into wordings, ever shorter, for `Frame.text` to choose the first that fits."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pocket_cricket.engine.names import Name
 
@@ -13,9 +14,13 @@ def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> list[s
 
     No form of a name could be taken for another of `names`, or for one of those that it is `among`.
     """
-    wordings = [wording] if isinstance(wording, str) else wording
+    wordings = (wording,) if isinstance(wording, str) else tuple(wording)
     company = (*names, *among)
-    forms = [name.short_forms(company, SMALL.spell) for name in names]
+    return list(_filled_in(wordings, tuple([name.short_forms(company, SMALL.spell) for name in names])))
+
+
+@lru_cache(256)
+def _filled_in(wordings: tuple[str, ...], forms: tuple[tuple[str, ...], ...]) -> list[str]:
     whole = [each.format(*(form[0] for form in forms)) for each in wordings]
     rooms = sorted({len(cut) for form in forms for cut in form[1:]}, reverse=True)
     return whole + [wordings[-1].format(*(_within(room, form) for form in forms)) for room in rooms]

@@ -1,6 +1,5 @@
 """A match as a picture to send to the friend who lost."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PIL import Image, ImageDraw
@@ -10,7 +9,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 
 from . import art, charts
-from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Font
+from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Fonts
 from .frame import Align, Frame, Wording
 from .naming import naming
 
@@ -29,7 +28,7 @@ class _Card(Frame):
         self.pen = ImageDraw.Draw(self.image)
 
     def across(
-        self, words: Wording, y: int, ink: int, fonts: Sequence[Font] = (SMALL,), align: Align = "centre"
+        self, words: Wording, y: int, ink: int, fonts: Fonts = (SMALL,), align: Align = "centre"
     ) -> None:
         self.text(words, y, MARGIN, WIDTH - MARGIN, fonts, align, ink)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from pocket_cricket.common.messages import (
     Bookmark,
@@ -95,16 +96,20 @@ class RemoteMatch(MatchInHand):
     def bookmark(self) -> Bookmark:
         if self.phase is Phase.ENDED:
             return Bookmark()
-        ticket = Ticket(
-            self.token or "", name=self._player.name.spelt, number=self._number, match_id=self._match_id
+        ticket = partial(
+            Ticket,
+            self.token or "",
+            name=self._player.name.spelt,
+            number=self._number,
+            match_id=self._match_id,
         )
         match self.connect, self.opening:
             case ConnectTo(server), _ if self.token:
-                return Bookmark(ticket=ticket._replace(server=server))
+                return Bookmark(ticket=ticket(server=server))
             case ConnectTo(server), Queue(game):
-                return Bookmark(ticket=ticket._replace(server=server, queued=game))
+                return Bookmark(ticket=ticket(server=server, queued=game))
             case Host(hotspot=hotspot, resume=resumed), _ if self._seat or resumed:
-                return Bookmark(ticket=ticket._replace(hotspot=hotspot))
+                return Bookmark(ticket=ticket(hotspot=hotspot))
         return Bookmark()  # a host with no guest is not worth reviving
 
     @property

@@ -31,7 +31,6 @@ class Font:
     def __init__(self, gap: int, space: int) -> None:
         self._gap, self._space = gap, space
         self._glyph = lru_cache(256)(self._draw)
-        self.ink = lru_cache(128)(self._set)
         self.width = lru_cache(512)(self._measure)
 
     @property
@@ -63,7 +62,7 @@ class Font:
     def _advance(self, letter: str) -> int:
         return self._space if letter == " " else self._glyph(letter).mask.width + self._gap
 
-    def _set(self, text: str) -> Ink:
+    def ink(self, text: str) -> Ink:
         text = self.spell(text)
         glyphs = [self._glyph(letter) for letter in text if letter != " "]
         top = min(glyph.top for glyph in glyphs)
@@ -75,6 +74,9 @@ class Font:
                 mask.paste(glyph.mask, (x, glyph.top - top))
             x += self._advance(letter)
         return Ink(mask, top)
+
+
+Fonts = tuple[Font, ...]
 
 
 def _trim(image: Image.Image, baseline: int) -> Ink:

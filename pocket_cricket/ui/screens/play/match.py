@@ -28,7 +28,7 @@ class MatchScreen(Screen):
 
     @property
     def match(self) -> Match:
-        return self.view.match
+        return self.seat.view.sheet.match
 
     @property
     def sheet(self) -> Scoresheet:
