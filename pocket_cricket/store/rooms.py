@@ -1,16 +1,18 @@
 """A server's matches in progress, and its phones' saves. Use it from one thread at a time."""
 
 import fcntl
-import json
 import logging
 import os
 import sqlite3
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from msgspec import DecodeError, json
 
 from pocket_cricket.common.messages import Trouble
-from pocket_cricket.engine.rules import Side
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.online.room import RoomRecord
 
@@ -28,6 +30,11 @@ class Unusable(Exception):
 
 class Damaged(Unusable):
     pass
+
+
+@dataclass(frozen=True)
+class _SavedRoom(RoomRecord):
+    sheet: Any  # as `sheet_fields` gives it
 
 
 class RoomStore:
@@ -81,12 +88,10 @@ class RoomStore:
         while self._saved:
             number, text = self._saved.pop()
             try:
-                room = json.loads(text)
-                sides = {key: tuple(map(Side, room[key])) for key in ("left", "absent")}
-                decoded = {"sheet": sheets.sheet_from(room["sheet"]), "tokens": tuple(room["tokens"])}
-                paused_by = Side(room["paused_by"]) if room.get("paused_by") else None
-                records.append(RoomRecord(**room | sides | decoded | {"paused_by": paused_by}))
-            except (ValueError, KeyError, TypeError) as error:
+                room = json.decode(text, type=_SavedRoom)
+                fields: dict[str, Any] = vars(room) | {"sheet": sheets.sheet_from(room.sheet)}
+                records.append(RoomRecord(**fields))
+            except (DecodeError, ValueError, TypeError) as error:
                 log.error("room %s in %s cannot be read: %r", number, self._path, error)
         return records
 
@@ -130,4 +135,4 @@ class RoomStore:
 
 
 def _text(record: RoomRecord) -> str:
-    return json.dumps(vars(record) | {"sheet": sheets.sheet_fields(record.sheet)})
+    return json.encode(vars(record) | {"sheet": sheets.sheet_fields(record.sheet)}).decode()
