@@ -6,11 +6,11 @@ the ledger's place.
 """
 
 import json
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING
 
 from pocket_cricket.common.messages import Counted
 from pocket_cricket.records.ledger import Figures, Ledger
@@ -18,27 +18,18 @@ from pocket_cricket.records.summary import Summary, summarise
 from pocket_cricket.table.sheet import Sheet
 
 from . import cache, queries, rows
-from .database import FAULTS, RowKind, RowName, Rows, Unreadable
+from .database import FAULTS, RowKind, RowName, Unreadable
 from .reader import LAST_PLAYED, LEDGER, Reader, order_of
 from .sheets import sheet_fields
 
+if TYPE_CHECKING:
+    from .store import Store
+
 BATCH = 10  # summaries read in one step. A match that has to be replayed is a step by itself.
-
-T = TypeVar("T")
-
-
-class Saves(Protocol):
-    def ask(self, query: Callable[[Reader], T]) -> T: ...
-
-    def owe(self, changed: Rows) -> None: ...
-
-    def offer(self, cached: Rows) -> None: ...
-
-    def mend(self, error: Exception, suspects: Container[RowName] | None) -> None: ...
 
 
 class Bookkeeper:
-    def __init__(self, saves: Saves, tell: Callable[[Counted], None], last_played: tuple[int, int]) -> None:
+    def __init__(self, saves: "Store", tell: Callable[[Counted], None], last_played: tuple[int, int]) -> None:
         """`tell` is given the figures whenever they change. The recount begins at once."""
         self._saves, self._tell = saves, tell
         self._ledger: Ledger | None = None  # None while none can be trusted
