@@ -109,12 +109,6 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def connect_unsynced(path: Path) -> sqlite3.Connection:
-    db = connect(path)
-    db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF")
-    return db
-
-
 def open_saves(path: Path) -> sqlite3.Connection:
     if not path.exists():
         raise Unsound("it is missing")

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from pocket_cricket.common.messages import Stored
 from pocket_cricket.engine import names
-from pocket_cricket.table.sheet import Sheet
 
 from . import database, rows
 from .database import RowKind, RowName, Rows
@@ -44,10 +43,14 @@ class Reader(NamedTuple):
 
 def left_behind(saves: Reader) -> Stored:
     ticket = rows.ticket_from(saves.get(RowKind.NOTES, "ticket") or "null")
-    in_hand = (ticket and ticket.match_id) or json.loads(saves.get(RowKind.NOTES, "in hand") or "null")
+    in_hand = None
+    if match_id := (ticket and ticket.match_id) or json.loads(saves.get(RowKind.NOTES, "in hand") or "null"):
+        from .queries import sheet  # here, since Home needs no notation and no contest
+
+        in_hand = sheet(saves, match_id)
     return Stored(
         settings=rows.settings_from(saves.scan(RowKind.SETTINGS)),
-        in_hand=_sheet(saves, in_hand) if in_hand else None,
+        in_hand=in_hand,
         ticket=ticket,
         last_id=next((int(number) for number, _ in saves.scan(RowKind.MATCHES)), 0),
         habits={names.Name(str(name)): habits for name, habits in saves.scan(RowKind.HABITS)},
@@ -69,9 +72,3 @@ def last_played(saves: Reader) -> tuple[int, int]:
         ((order_of(text), int(number)) for number, text in saves.scan(RowKind.MATCHES)), default=(0, 0)
     )
     return number if order else 0, order
-
-
-def _sheet(saves: Reader, number: int) -> Sheet | None:
-    from .queries import sheet  # here, since Home needs no notation and no contest
-
-    return sheet(saves, number)

@@ -73,7 +73,8 @@ def _fill(path: Path, original: Path, batches: Iterator[Rows]) -> Iterator[None]
 
 
 def _write(path: Path, rows: Rows) -> None:
-    with closing(database.connect_unsynced(path)) as copy:
+    with closing(database.connect(path)) as copy:
+        copy.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF")
         database.write(copy, rows.items())
 
 
