@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
 
 from pocket_cricket.engine import notation
 from pocket_cricket.engine.match import Match
@@ -17,10 +16,6 @@ LIMIT = 1_000_000
 TOO_LONG = "the text is over the limit of 1 MB"
 
 
-def _open(name: str) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
-
-
 def _decode(raw: bytes, first_line: int = 1) -> str:
     try:
         return raw.decode("utf-8-sig")
@@ -30,7 +25,7 @@ def _decode(raw: bytes, first_line: int = 1) -> str:
 
 
 def _read(name: str) -> bytes:
-    with _open(name) as file:
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
         raw = file.read(LIMIT + 1)
     if len(raw) > LIMIT:
         raise UserError(TOO_LONG)

@@ -3,7 +3,8 @@
 import errno
 import os
 from collections.abc import Callable, Sequence
-from typing import Protocol, Self
+from contextlib import AbstractContextManager
+from typing import Protocol
 
 from smbus2 import i2c_msg
 
@@ -20,16 +21,13 @@ class Module(Protocol):
     def write(self, register: int, value: int) -> None: ...
 
 
-class Bus:
+class Bus(AbstractContextManager["Bus"]):
     def __init__(self, chip: Chip, address: int | None = PANEL_ADDRESSES[0]) -> None:
         """A panel with no address is on SPI, and does not answer here."""
         self.chip, self.address = chip, address
         self.connected = True
         self.bytes_sent = 0  # to the panel, addresses and control bytes included
         self.gauges: dict[int, Module] = {}  # by address
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         pass

@@ -1,6 +1,7 @@
 """The real firmware on mock hardware."""
 
 import math
+import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -14,7 +15,7 @@ from smbus2 import SMBus
 from ..hardware.board import SPI_DC, Board
 from ..hardware.wiring import Serial, Wiring
 from ..runtime.loop import Handheld
-from ..runtime.worker import Job, Worker
+from ..runtime.worker import Job, ThreadWorker, Worker
 from .bus import Bus, SpiDevice
 from .chips import CHIPS
 
@@ -63,8 +64,8 @@ class Rig:
         wiring: MockWiring,
         data: Path,
         rng: Random,
-        make_worker: Callable[[], Worker],
-        clock: Callable[[], float],
+        make_worker: Callable[[], Worker] = ThreadWorker,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.wiring, self.bus = wiring, wiring.bus
         self.handheld = Handheld(wiring, data, make_worker, self._power_off, clock, rng)
@@ -134,10 +135,10 @@ class VirtualRig(Rig):
         self.now = end
 
     def hold(self, keys: tuple[int, ...], seconds: float) -> None:
-        for closed, time in ((True, seconds), (False, 0)):
+        for closed, duration in ((True, seconds), (False, 0)):
             for key in keys:
                 self.contact(key, closed)
-            self.wait(time)
+            self.wait(duration)
 
     def press(self, key: int) -> None:
         self.hold((key,), TAP)

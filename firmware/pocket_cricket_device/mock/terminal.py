@@ -18,7 +18,6 @@ from pocket_cricket.ui.draw.frame import NOT_SAVING
 
 from ..errors import UserError
 from ..hardware.board import Board
-from ..runtime.worker import ThreadWorker
 from .keyboard import Keyboard, key_for
 from .paint import Narrator, Painter
 from .rig import MockWiring, Rig
@@ -36,10 +35,7 @@ def play(board: Board, data: Path, rng: Random, in_words: bool) -> None:
     term = Terminal()
     reason = "" if in_words else _why_no_picture(term)
     _log_to(data / "play.log")
-    with (
-        closing(Rig(MockWiring(board), data, rng, ThreadWorker, time.monotonic)) as rig,
-        ExitStack() as modes,
-    ):
+    with closing(Rig(MockWiring(board), data, rng)) as rig, ExitStack() as modes:
         handheld = rig.handheld
         screen = Narrator(reason) if in_words or reason else Painter(term, colour)
         quitting, suspending = threading.Event(), threading.Event()

@@ -20,7 +20,6 @@ from pocket_cricket.online.limits import Limits
 from ..errors import UserError
 from ..hardware.board import Board
 from ..runtime.listening import until_stopped, url
-from ..runtime.worker import ThreadWorker
 from .rig import MockWiring, Rig
 
 
@@ -89,7 +88,7 @@ def play_in_a_browser(board: Board, data: Path, rng: Random, host: str, port: in
                 await running
                 mirror.say_goodbye()
 
-    with closing(Rig(MockWiring(board), data, rng, ThreadWorker, time.monotonic)) as rig:
+    with closing(Rig(MockWiring(board), data, rng)) as rig:
         try:
             asyncio.run(main(rig))
         except OSError as error:
