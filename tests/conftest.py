@@ -1,10 +1,12 @@
 import gc
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import Mock
 
 import pytest
+from gpiozero.pins.pi import PiBoardInfo
 from hypothesis import HealthCheck, settings
 from websockets.sync.client import connect
 
@@ -18,6 +20,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Each mock handheld would otherwise work out the same table of pins.
+PiBoardInfo.from_revision = staticmethod(cache(PiBoardInfo.from_revision))
 
 
 def pytest_addoption(parser):
