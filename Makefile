@@ -11,8 +11,9 @@ play: $(VENV)/.play
 play-web: $(VENV)/.play
 	@$(BIN)/pocket-cricket play --open
 
+# Bytecode is kept, or each child process would compile the game again.
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
