@@ -141,9 +141,10 @@ class Solve(NamedTuple):
 
 
 class Browse(NamedTuple):
-    """Asks for the latest sheets before this id: a page of them, and one more."""
+    """Asks for a page of sheets and one more, the nearest first. After the last page comes the first."""
 
-    before: int | None
+    beyond: int | None = None  # the id that they are older or `newer` than
+    newer: bool = False
 
 
 class Fetch(NamedTuple):

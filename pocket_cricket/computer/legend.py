@@ -77,11 +77,11 @@ class Legend:
         self.purse = min(FULL_PURSE, max(0.0, self.purse + won))
         self.habits.learn(guess, theirs)
 
-    def lesson(self) -> tuple[str, str] | None:
-        """Two short lines that tell the player one of their habits, or None if Legend has found none."""
+    def lesson(self) -> tuple[str, ...] | None:
+        """A sentence or two that tell the player one of their habits, or None if Legend has found none."""
         return lessons.lesson(tuple(self.history))
 
-    def remark(self, match: Match, side: Side) -> tuple[str, str]:
+    def remark(self, match: Match, side: Side) -> tuple[str, ...]:
         """What Legend says to `side` after a match: a habit, or else a plain fact."""
         return self.lesson() or lessons.plain_fact(scorebook.picks(match, side))
 

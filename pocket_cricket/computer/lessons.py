@@ -119,6 +119,5 @@ def lesson(history: tuple[Played, ...]) -> Lines | None:
 
 def plain_fact(picks: Counter[int]) -> Lines:
     """What to say in place of a habit: a count from one match, which claims nothing about the next."""
-    (number, times), *others = picks.most_common()
-    most = "as much as any" if others and others[0][1] == times else "most"
-    return f"You picked {number} {most},", f"on {times} of {count(picks.total(), 'ball')}"
+    ((number, times),) = picks.most_common(1)
+    return (f"You picked {number} on {times} of {count(picks.total(), 'ball')}",)

@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-Lines = tuple[str, str]
+Lines = tuple[str, ...]
+"""Whole sentences, each short enough for one line of the screen."""
 
 WATCHING: Lines = ("You watch my picks", "{when}")  # when Legend's last pick and its favourite fit alike
 WORDS = {  # by whether the player is batting, in each role that a habit is told of
-    (True,): {"pick": "bat", "when": "when you bat"},
-    (False,): {"pick": "bowl", "when": "when you bowl"},
-    (True, False): {"pick": "pick", "when": "batting or bowling"},
+    (True,): {"pick": "bat", "when": "That is when you bat"},
+    (False,): {"pick": "bowl", "when": "That is when you bowl"},
+    (True, False): {"pick": "pick", "when": ""},
 }
-TURNED_ROUND = {"You": "I", "you": "I", "your": "my", "I": "you", "me": "you", "my": "your"}
+TURNED_ROUND = {"You": "I", "you": "I", "your": "my", "I": "you", "me": "you", "my": "your", "My": "Your"}
 OFTEN, RARELY = (0.35, 0.6, 0.9), (0.02,)  # the rates at which a habit is described by each word
 
 
@@ -71,8 +72,8 @@ class Habit(NamedTuple):
     @property
     def confession(self) -> str:
         """The habit in its owner's own words."""
-        words = " ".join(self.lines).format(pick="pick", when="").split()
-        return " ".join(TURNED_ROUND.get(word, word) for word in words)
+        sentences = (each.split() for each in in_words(self.lines, (True, False)))
+        return ". ".join(" ".join(TURNED_ROUND.get(word, word) for word in words) for words in sentences)
 
 
 def _ago(picks: Sequence[int], balls: int) -> int | None:
@@ -104,25 +105,25 @@ _MY_LAST_BUT_ONE = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 2))
 
 LOVES = {n: Habit(_ALWAYS, n - 1, OFTEN, (f"You love {n}", "{when}")) for n in range(1, 7)}
 SHUNS = {n: Habit(_ALWAYS, n - 1, RARELY, (f"You rarely pick {n}", "{when}")) for n in range(1, 7)}
-REPEATS = Habit(_LAST, 0, OFTEN, ("You often {pick}", "the same again"))
-NEVER_REPEATS = Habit(_LAST, 0, RARELY, ("You rarely {pick}", "the same again"))
+REPEATS = Habit(_LAST, 0, OFTEN, ("You often {pick} the same again",))
+NEVER_REPEATS = Habit(_LAST, 0, RARELY, ("You rarely {pick} the same again",))
 COUNTS_UP = Habit(_LAST, 1, OFTEN, ("You count up a lot", "{when}"))
 COUNTS_DOWN = Habit(_LAST, 5, OFTEN, ("You count down a lot", "{when}"))
-GOES_BACK = Habit(_LAST_BUT_ONE, 0, OFTEN, ("You often {pick}", "your last but one"))
+GOES_BACK = Habit(_LAST_BUT_ONE, 0, OFTEN, ("You often {pick} your last but one",))
 MOVES_AFTER_A_SIX = Habit(
     Cue(Source.THEMSELVES, _same_until_my_six),
     0,
     OFTEN,
-    ("You keep a number, and go", "up one when I pick 6"),
+    ("You stick to a number", "You go up one when I pick 6"),
 )
 RESTARTS_AFTER_A_WICKET = Habit(
-    Cue(Source.THEMSELVES, _up_until_a_wicket), 0, OFTEN, ("You count up, but go back", "to 1 after a wicket")
+    Cue(Source.THEMSELVES, _up_until_a_wicket), 0, OFTEN, ("You count up", "You go back to 1 after a wicket")
 )
 COPIES = Habit(_MY_LAST, 0, OFTEN, ("You often copy me", "{when}"))
-NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely {pick}", "my last number"))
-COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You often {pick}", "my last but one"))
+NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely {pick} my last number",))
+COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You often {pick} my last but one",))
 ABOVE_MY_LAST = {
-    step: Habit(_MY_LAST, step, OFTEN, ("You often {pick}", f"{gap} my last"))
+    step: Habit(_MY_LAST, step, OFTEN, (f"You often {{pick}} {gap} my last",))
     for step, gap in {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}.items()
 }
 
@@ -130,7 +131,7 @@ ABOVE_MY_LAST = {
 def _sequels(last: int) -> dict[int, Habit]:
     after = Cue(Source.THEMSELVES, lambda before: 0 if _ago(before.theirs, 1) == last - 1 else None)
     return {
-        n: Habit(after, n - 1, OFTEN, (f"After a {last} you", f"often {{pick}} {n}"))
+        n: Habit(after, n - 1, OFTEN, (f"After a {last} you often {{pick}} {n}",))
         for n in range(1, 7)
         if n != last
     }
@@ -143,8 +144,8 @@ def _watching(window: int) -> Iterator[Habit]:
         Cue(Source.MY_FAVOURITE, lambda before: _favourite(before.mine_in_spell[-window:])),
     ):
         # A batter who seems to seek Legend's favourite has a favourite, which Legend has found.
-        yield Habit(most, 0, OFTEN, ("You often {pick}", "what I pick most"), roles=(False,))
-        yield Habit(most, 0, RARELY, ("You rarely {pick}", "what I pick most"))
+        yield Habit(most, 0, OFTEN, ("You often {pick} what I pick most",), roles=(False,))
+        yield Habit(most, 0, RARELY, ("You rarely {pick} what I pick most",))
 
 
 AFTER = {last: _sequels(last) for last in range(1, 7)}
@@ -164,5 +165,4 @@ HABITS = (
 
 
 def in_words(lines: Lines, roles: tuple[bool, ...]) -> Lines:
-    first, second = (line.format_map(WORDS[roles]) for line in lines)
-    return first, second
+    return tuple(filter(None, (line.format_map(WORDS[roles]) for line in lines)))

@@ -68,6 +68,7 @@ class BaseOccasion:
     kind: ClassVar[str]  # saved with each match, so it must not change
     shapes: ClassVar[type | UnionType] = TwoInnings | Chase  # that it can be played in
     has_super_overs: ClassVar[bool] = True
+    is_super_over: bool = False
     # Whether choosing it commits the players, so that it counts as begun even with no moves.
     is_binding: ClassVar[bool] = False
 

@@ -26,7 +26,7 @@ class Tie(NamedTuple):
 class SuperOver(BaseOccasion):
     settles: Tie
 
-    kind, shapes, is_binding = "super over", TwoInnings, True
+    kind, shapes, is_binding, is_super_over = "super over", TwoInnings, True, True
 
     def __post_init__(self) -> None:
         if isinstance(self.contest, SuperOver) or not self.contest.has_super_overs:

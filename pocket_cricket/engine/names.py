@@ -44,6 +44,11 @@ class Name:
         """Unicode's own folding, which a server's saved phones are filed under."""
         return self.spelt.casefold()
 
+    @property
+    def last_word(self) -> str:
+        """What a character is called for short: Sam for Slogger Sam, and Test for Test XI."""
+        return self.spelt.removesuffix(ELEVEN).split()[-1]
+
     def apart_from(self, taken: Container["Name"]) -> "Name":
         """This name, with a number after it if it is taken: Mum 2."""
         numbered = (Name(f"{self.spelt[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}") for n in count(2))

@@ -14,6 +14,11 @@ def count(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
+def before_a_figure(name: object) -> str:
+    """A name as it is written before a figure. Team 3 takes a colon, or its 34 would read as 334."""
+    return f"{name}:" if str(name)[-1].isdigit() else str(name)
+
+
 def overs(balls: int) -> str:
     return "{}.{}".format(*divmod(balls, BALLS_AN_OVER))
 

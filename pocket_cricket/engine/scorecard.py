@@ -61,7 +61,7 @@ def _innings_lines(match: Match, index: int, stand_ins: scorebook.StandIns) -> I
     all_out = " all out" if innings.wickets == rules.wickets else ""
     rate = "" if innings.run_rate is None else f", run rate {innings.run_rate:.2f}"
     yield (
-        f"{rules.name(innings.side)} {phrases.score(innings, rules)}{all_out}"
+        f"{phrases.before_a_figure(rules.name(innings.side))} {phrases.score(innings, rules)}{all_out}"
         f" ({phrases.overs(innings.balls)} overs{rate})"
     )
     width = max(
@@ -73,5 +73,5 @@ def _innings_lines(match: Match, index: int, stand_ins: scorebook.StandIns) -> I
     if innings.falls:
         yield f"  Fall: {phrases.falls(innings)}"
     for bowler in scorebook.bowlers(match, index, stand_ins):
-        overs = phrases.overs(bowler.balls)
-        yield f"  Bowling: {bowler.name} {phrases.figures(bowler.wickets, bowler.runs)} ({overs} overs)"
+        name, overs = phrases.before_a_figure(bowler.name), phrases.overs(bowler.balls)
+        yield f"  Bowling: {name} {phrases.figures(bowler.wickets, bowler.runs)} ({overs} overs)"

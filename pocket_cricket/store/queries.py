@@ -23,9 +23,15 @@ def sheets(saves: Reader, numbers: Iterable[int]) -> list[Sheet]:
     return [found for number in numbers if (found := sheet(saves, number))]
 
 
-def browse(saves: Reader, before: int | None) -> list[Sheet]:
-    found = (read_match(*row) for row in saves.scan(RowKind.MATCHES, before))
-    return list(islice((sheet for sheet in found if sheet.begun), MATCHES_A_PAGE + 1))
+def browse(saves: Reader, beyond: int | None = None, newer: bool = False) -> list[Sheet]:
+    """The answer to a `Browse`."""
+    if newer:
+        last = next((int(number) for number, _ in saves.scan(RowKind.MATCHES)), 0)
+        found = (sheet(saves, number) for number in range((beyond or 0) + 1, last + 1))
+    else:
+        found = (read_match(*row) for row in saves.scan(RowKind.MATCHES, beyond))
+    page = list(islice((each for each in found if each and each.begun), MATCHES_A_PAGE + 1))
+    return page if page or beyond is None else browse(saves, None, newer)
 
 
 def contest(saves: Reader, series: int) -> list[Sheet]:

@@ -67,7 +67,7 @@ def guard(match: Match, style: Style, timeline: Sequence[Beat]) -> float:
         return REVEAL
     if isinstance(match.move, Decision):
         return HAND_OVER
-    if match.at_end_of_over:
+    if match.at_end_of_over and style is not Style.SCORER:  # whose next real die may have landed already
         *before_the_board, _ = timeline
         return sum(beat.seconds for beat in before_the_board) + GLIMPSE
     return rolling_time(match, style) + GLIMPSE if match.ball else 0.0

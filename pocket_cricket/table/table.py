@@ -217,6 +217,8 @@ class Table:
         return side is self.to_play and side is not self.sheet.computer
 
     def _hold_pick(self, pick: SecretPick) -> None:
+        if self.current.remark and self.current.remark.topic is not Topic.TIME_UP:
+            self.current = self.current._replace(remark=None)  # it has been read by whoever picked
         self._change(replace(self.sheet, pick=pick), beats.HAND_OVER)
 
     def _clock_remark(self, topic: Topic) -> Remark | None:
@@ -287,11 +289,16 @@ class Table:
         later, earlier = self.sheet, self.sheet if self.current.yellow else self.sheet.undone()
         if earlier is None or self.briefing.result_stands:
             raise Refused("there is nothing to take back")
+        # Undoing a yellow die's face leaves the press that said which yellow it was.
+        move = None if self.current.yellow else later.match.move
+        named = move.die if isinstance(move, Roll) and earlier.match.dice_due == YELLOW else None
         self._change(earlier)
-        remark = (
-            None if later.real_dice else Remark(Topic.TAKEN_BACK, side, None if later.pick else later.match)
-        )
-        self.current = self.current._replace(remark=remark, yellow=None)
+        if later.real_dice:
+            self.current = self.current._replace(remark=None, yellow=named)
+        else:
+            self.current = self.current._replace(
+                remark=Remark(Topic.TAKEN_BACK, side, None if later.pick else later.match)
+            )
 
     def _submit(self, side: Side, order: Submit, now: float) -> None:
         if order.turn != self.turn or self.paused:

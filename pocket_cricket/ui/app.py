@@ -28,13 +28,14 @@ from pocket_cricket.common.settings import DIMMED
 from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Frame
-from .gestures import Gestures
+from .gestures import Acts, Gestures
 from .keypad import KEYS
 from .keys import Keys
 from .playing.in_hand import Place
 from .playing.saving import RETRY
 from .screens.base import Go, Screen
 from .screens.device import Apology, Damage, Goodbye, PanelSwitched
+from .screens.lock import draw_lock
 from .screens.menus.home import Home
 from .screens.online.knock import KnockScreen
 from .screens.router import match_screen, preload
@@ -64,7 +65,7 @@ class App:
             context.matches.go_online(ConnectTo(""), Knock())
         self._screens.show_match()
         for key in held:
-            self._gestures.down(key, now, on_release=False, turn=None, overlap=False)
+            self._gestures.down(key, now, Acts.AT_ONCE, turn=None, overlap=False)
         self._gestures.exempt_from_lock()
         if held == (PANEL_KEY,) and not equipment.fixed_panel:
             self._screens.follow(PanelSwitched(context, PANEL_KEY))
@@ -209,18 +210,20 @@ class App:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
         frame = Frame(context.now, context.equipment.keycaps, self._alert)
-        frame.lit, frame.locked, frame.match = standby.lit(frame), standby.locked, in_hand.match
+        frame.lit, frame.locked, frame.match = (
+            standby.lit(frame) or self._gestures.unlocks_at < math.inf,
+            standby.locked,
+            in_hand.match,
+        )
         frame.afresh, self._afresh = self._afresh, False
         frame.display, frame.scene, frame.button = self._display(frame), self._keys.scenes, self._button
-        frame.on_release = () if standby.locked else tuple(filter(self._screen.acts_on_release, KEYS))
+        frame.on_release = () if standby.locked else tuple(filter(self._screen.may_be_held, KEYS))
         frame.code = in_hand.code
         frame.stay_awake = in_hand.clock_runs or in_hand.place in (Place.HOSTED, Place.SERVER)
         if frame.lit and standby.locked:
-            caller = next(iter(in_hand.knocks.values()), None)
-            overlays.locked(frame, context.settings.wickets_first, in_hand.place is not Place.HERE, caller)
+            draw_lock(frame, context, self._gestures.unlocks_at)
         elif frame.lit:
-            self._screen.draw(frame)
-            overlays.notice(frame, context.notice)
+            overlays.draw_with_notice(frame, self._screen.draw, context.notice)
             frame.keys = tuple(key for key in frame.keys if not frame.before(self._keys.counts_from(key)))
         gestures = self._gestures
         gesture_at = gestures.unlocks_at if standby.locked else min(gestures.holds_at, self._locks_at)

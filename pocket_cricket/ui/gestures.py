@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from .draw.frame import INSTANT
 
@@ -13,8 +14,17 @@ UNLOCK = 1.0
 POCKET_HOLD = 2.0
 POCKET_KEYS = 3
 TOGETHER = 0.04
+SILENCE, WARY = 10.0, 20.0  # a pocket starts after a silence, so for a while two keys together are enough
 STUCK = 5.0
 BROKEN = 60.0  # a key this long down cannot be pressed again, and must not make the chord impossible
+
+
+class Acts(Enum):
+    """When a key acts."""
+
+    AT_ONCE = auto()
+    ON_RELEASE = auto()
+    UNLESS_HELD = auto()  # on release, or else as a hold
 
 
 @dataclass
@@ -33,6 +43,7 @@ class Gestures:
         self._down: dict[int, _Down] = {}
         self._stuck: dict[int, float] = {}
         self._spent = False  # after a hold or a chord, until every key is up
+        self._pressed_at = self._wary_until = -math.inf
 
     @property
     def holds_at(self) -> float:
@@ -41,10 +52,16 @@ class Gestures:
     @property
     def pocketed_at(self) -> float:
         """When the keys that are down will look more like a pocket than a finger."""
-        began = sorted(press.since for press in self._down.values() if press.may_lock)
-        if len(began) >= POCKET_KEYS:
-            return began[-1]
-        return began[0] + POCKET_HOLD if began else math.inf
+        presses = [press for press in self._down.values() if press.may_lock]
+        if not presses:
+            return math.inf
+        first, last = presses[0], presses[-1]
+        is_a_pair = (
+            last is not first and last.since - first.since < TOGETHER and self._down.keys() != {*UNLOCK_KEYS}
+        )
+        if len(presses) >= POCKET_KEYS or (is_a_pair and last.since < self._wary_until):
+            return last.since
+        return first.since + POCKET_HOLD
 
     @property
     def unlocks_at(self) -> float:
@@ -55,17 +72,20 @@ class Gestures:
         broken = {key for key, since in self._stuck.items() if latest - since > BROKEN}
         return latest + UNLOCK if broken.union(pressed).issuperset(UNLOCK_KEYS) else math.inf
 
-    def down(self, key: int, now: float, on_release: bool, turn: Hashable | None, overlap: bool) -> bool:
+    def down(self, key: int, now: float, acts: Acts, turn: Hashable | None, overlap: bool) -> bool:
         """Whether the key acts now. `turn` is what it would act on, or None during a guard.
 
         Two keys at once are a chord, and play nothing, unless `overlap` lets one finger follow another.
         """
         self._drop_stuck(now)
+        if now - self._pressed_at >= SILENCE:
+            self._wary_until = now + WARY
+        self._pressed_at = now
         alone = all(other in UNLOCK_KEYS for other in (key, *self._down))
         if any(not overlap or now - other.since < TOGETHER for other in self._down.values()):
             self.spend(keep_unlock=alone)
-        waits = on_release and not self._spent
-        self._down[key] = _Down(now, turn if waits else None, waits, alone)
+        waits = acts is not Acts.AT_ONCE and not self._spent
+        self._down[key] = _Down(now, turn if waits else None, waits and acts is Acts.UNLESS_HELD, alone)
         return not (waits or self._spent)
 
     def up(self, key: int, now: float, turn: Hashable | None) -> bool:

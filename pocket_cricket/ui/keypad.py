@@ -4,7 +4,8 @@ from pocket_cricket.engine.dice import Die, Stance
 from pocket_cricket.engine.match import Choice, Decision
 
 KEYS = (1, 2, 3, 4, 5, 6)
-WHITE = 6
+PAGE_BEFORE, PAGE_AFTER, WHITE = 4, 5, 6
+COLOURS = dict(zip(KEYS, ("red", "yellow", "black", "green", "yellow", "white"), strict=True))
 DICE = dict(zip(KEYS, Die, strict=True))
 _KEY_OF = {die: key for key, die in DICE.items()}
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Hashable
 
 from .draw.frame import INSTANT
-from .gestures import DOUBLE_TAP, Gestures
+from .gestures import DOUBLE_TAP, Acts, Gestures
 from .screens.base import Screen
 
 SURPRISE = 0.5
@@ -59,11 +59,11 @@ class Keys:
         if key != self._key or now >= self.moved_at + DOUBLE_TAP:
             self._key, self._repeat_window = key, 0.0
         self.moved_at = now
-        on_release, meant_for = seen and screen.acts_on_release(key), self._scene if counts else None
-        return self.gestures.down(key, now, on_release, meant_for, seen and screen.overlap) and counts
+        acts, meant_for = screen.acts(key) if seen else Acts.AT_ONCE, self._scene if counts else None
+        return self.gestures.down(key, now, acts, meant_for, seen and screen.rolls_dice) and counts
 
     def up(self, key: int, now: float, seen: bool) -> bool:
-        """Whether the key acts now, having waited to be told from a hold."""
+        """Whether the key acts now, having waited for its release."""
         if key == self._key:
             self.moved_at = now
         return self.gestures.up(key, now, self._scene) and seen

@@ -11,10 +11,10 @@ ON_A_TABLE = 600.0  # LOCK_AFTER for the scorer, which nobody touches between re
 DIM_FOR = 90.0  # seconds of dimming before the keys lock
 LOCK_SHOWN = 10.0
 OFF_AFTER = 45 * 60.0  # locked, and longer than the lunch interval
-HINT = 2.0
+HINT = 4.0
 # A few hints at once for somebody who has forgotten the chord, but few enough that a pocket stays dark.
-HINT_BURST = 3
-HINT_EARNED_IN = 60.0
+HINT_BURST = 5
+HINT_EARNED_IN = 120.0
 
 
 class Standby:

@@ -28,12 +28,12 @@ def test_test_is_the_default_and_takes_over_a_seat(player):
     assert player.choose("Hand", "Computer").view.level is Level.TEST
     player.settings.hand_level = Level.VILLAGE
     assert player.umpire().choose("Leave", "Leave", "Hand", "Computer").view.level is Level.VILLAGE
-    view = player.pick(1).umpire().choose("Seats", "Village XI", "Lions", "Back", "Resume").view
+    view = player.pick(1).umpire().choose("Who plays", "Village XI", "Lions", "Back", "Resume").view
     assert (view.computer, view.level) == (Side.HOME, Level.TEST)
 
 
 def test_dice_offers_only_the_levels_that_differ(player):
-    player.choose("Dice", "Names & level")
+    player.choose("More", "Names")
     assert {word for _ in range(4) for word in player.choose("Level").frame.words if "Level" in word} == {
         "4 Level: Village XI",
         "4 Level: Test XI",

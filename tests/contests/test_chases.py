@@ -110,7 +110,7 @@ def test_a_chase_has_the_odds_of_the_same_position_in_a_whole_match(chase, whole
 
 def test_a_chases_card_and_its_meter_give_the_chance_of_winning_and_not_of_a_tie(player):
     player.settings.own_chase = Position(7, 1, 1)
-    assert "1 wicket left. Chance 4.5%" in player.choose("Dice", "Contests", "Chases", "Own").frame.words
+    assert "1 wicket left. Chance 4.5%" in player.choose("Dice", "Contests", "Make a chase").frame.words
     assert "Lions 5%" in player.choose("Play", "Two players").umpire().text
 
 
@@ -131,7 +131,7 @@ def test_score_and_odds_read_a_chase(tmp_path, capsys):
 
 @pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
 def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
-    player.choose(game, "Contests", "Chases")
+    player.choose(game, "Contests", "Famous chases")
     for title in FINISHES:
         assert player.frame.words[0] == title
         assert "Chance" in player.text
@@ -141,7 +141,7 @@ def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
 
 
 def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player, capsys):
-    player.choose("Dice", "Contests", "Chases", "Play", "Two players").ready().roll("R2")
+    player.choose("Dice", "Contests", "Famous chases", "Play", "Two players").ready().roll("R2")
     player = player.restart().choose("Resume").roll("A3").ready()
     seen = {word for _ in range(6) for word in player.after(1).frame.words}
     assert {"Lions win", "Lions 6/0, target 6", "In 1960 they tied", "Lions did better"} <= seen
@@ -150,7 +150,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     assert player.choose("Swap").match.batting is Side.AWAY
     player.ready().roll("R1", "R1", "R1").choose("Again")
     assert (player.match.batting, player.match.target) == (Side.AWAY, 6)
-    player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Chases")
+    player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Famous chases")
     assert player.frame.words[0] == "Bangalore 2016"
     player.settings.home = named("Mum")
     assert player.choose("Back", "Chases").frame.words[0] == "Brisbane 1960"
@@ -164,7 +164,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
 @pytest.mark.parametrize("opponent", ["Two players", "Computer"])
 def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
     def seconds(seed):
-        player, whim = Player(seed=seed).choose(game, "Contests", "Chases").tap(*[4] * 6), Random(seed)
+        player, whim = Player(seed=seed).choose(game, "Contests", "Famous chases").tap(*[4] * 6), Random(seed)
         began = player.choose("Play", opponent).now
         assert player.match.target == 19
         while not player.match.result:
@@ -175,7 +175,7 @@ def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
 
 
 def test_your_own_chase_takes_thirteen_presses_to_enter_and_is_remembered(player):
-    player.choose("Hand", "Contests", "Chases", "Own", "Change").tap(1, 1, 1, 5, 5, 5, 3, 1, 1, 1, 3, 2, 3)
+    player.choose("Hand", "Contests", "Make a chase", "Change").tap(1, 1, 1, 5, 5, 5, 3, 1, 1, 1, 3, 2, 3)
     assert player.frame.words[1] == "47 off 30"
     assert player.restart().settings.own_chase == Position(47, 30, 4)
 

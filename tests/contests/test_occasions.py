@@ -128,14 +128,14 @@ def test_a_match_that_is_undone_to_nothing_is_not_offered_as_left(player):
 )
 def test_nobody_takes_the_computers_seat_in_a_contest(player, text, occasion):
     player.sit(text, computer=Side.AWAY, occasion=occasion).umpire()
-    assert "Seats" not in player.text + player.choose("Options").text
+    assert "Who plays" not in player.text + player.choose("Options").text
     player.in_hand.seats[Side.AWAY].send(Call.TAKE_BACK)
     assert player.after(0).view.computer is Side.AWAY
 
 
 def test_a_friendly_in_which_a_guest_took_the_computers_seat_counts_for_nothing_and_says_so(player):
     player.sit("dice wickets=1 K6 K1 bat R2 A3 R2 A3 R1", computer=Side.AWAY).umpire()
-    player.choose("Seats", "Test XI", "Back", "Resume").ready().roll("R1").ready()
+    player.choose("Who plays", "Test XI", "Back", "Resume").ready().roll("R1").ready()
     assert {"Lions win", "This match does not count"} <= set(player.frame.words)
     records = player.records()
     assert (records.rivalries, records.careers, records.highest, records.top_scores) == ({}, {}, {}, {})
@@ -159,9 +159,9 @@ def test_no_two_contests_share_a_key(player):
 
 
 def test_making_the_computers_pick_and_handing_its_seat_back_counts_for_nothing_too(player):
-    player.sit("hand 2-4 bat 1-2", computer=Side.AWAY).umpire().choose("Seats", "Test XI", "Back", "Resume")
+    player.sit("hand 2-4 bat 1-2", computer=Side.AWAY).umpire().choose("Who plays", "Test XI", "Back", "Resume")
     assert player.pick(3).view.picked is Side.AWAY
-    player.umpire().choose("Seats", "Test XI", "Back", "Resume").pick(6)
+    player.umpire().choose("Who plays", "Test XI", "Back", "Resume").pick(6)
     assert (set(player.in_hand.sheet.seats), player.in_hand.sheet.counts_towards) == (
         {"away"},
         Counts.NOTHING,
@@ -173,7 +173,7 @@ def finish_won_by(player):
 
 
 def test_the_computer_standing_in_for_you_wins_you_no_finish(player):
-    player.sit("dice target=6", occasion=BRISBANE).umpire().choose("Seats", "Lions", "Back", "Resume")
+    player.sit("dice target=6", occasion=BRISBANE).umpire().choose("Who plays", "Lions", "Back", "Resume")
     player.dice.faces.extend([2, 3])
     assert player.play_out().match.result.winner is Side.HOME
     assert finish_won_by(player) == []

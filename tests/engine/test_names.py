@@ -29,7 +29,7 @@ def test_the_real_name_is_kept_and_its_spelling_fits_every_screen(name):
     player = Player()
     player.settings.home, player.settings.away = named(name), named(name[:-1] + "x")
     player.choose(
-        "Hand", "Names & level", "Back", "Rules", "Length", "Two overs", "Back", "Two players"
+        "More", "Names", "Back", "Rules", "Length", "Two overs", "Back", "Two players"
     ).play_out()
     assert player.choose("Card").tap(*[1] * 10).match.rules.home.name.spelt == name
     player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back", "Bests")
@@ -53,7 +53,7 @@ def test_a_verb_is_right_for_one_or_many():
 
 
 def type_in(player, letters):
-    player.choose("Dice", "Names & level", "Lions", "Type")
+    player.choose("More", "Names", "Lions", "Type a new name")
     for letter in letters:
         group = next(number for number, group in enumerate(GROUPS) if letter in group)
         player.pick(group + 1, GROUPS[group].index(letter) + 1)

@@ -66,7 +66,7 @@ def test_no_ball_is_lost_or_played_twice(stage, seconds, fault):
     assert not dropper.match.result
     if fault == "cut":
         ground.clients[1].cut()
-        assert "lost signal" in ground.wait(2.5).players[0].text
+        assert "is away" in ground.wait(2.5).players[0].text
         for _ in range(seconds):
             if ground.wait(1) and stayer.frame.keys and not stayer.match.result:
                 stayer.tap(1)
@@ -175,7 +175,7 @@ def test_a_drop_shows_on_a_paused_game_and_a_deserted_one_asks_for_a_key():
     ground = pair().play(lambda match: match.move)
     one = ground.players[0].umpire()
     ground.clients[1].cut()
-    assert "Roos lost signal" in ground.wait(1).players[0].text
+    assert "Roos is away" in ground.wait(1).players[0].text
     one.choose("Resume")
     assert "Any key to play on" in ground.wait(45).players[0].text
 

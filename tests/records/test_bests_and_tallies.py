@@ -74,7 +74,7 @@ def test_records_has_each_batters_runs_average_and_highest_score(player):
     finish(player, FOUR + OUT + SIX)
     finish(player, SIX + "R2 C2 K1 " + OUT + SIX + FOUR, START.replace("Ann", "ANN"))
     player.sit(START + SIX * 9).umpire().choose("Leave", "Leave")
-    words = player.choose("More", "Records", "Players").frame.words
+    words = player.choose("More", "Records", "Bests & players", "Players").frame.words
     assert words[2:6] == ["Bob", "16 runs, 2 wkts", "  avg -", "best 10*, 1-4"]
     assert words[6:10] == ["ANN", "11 runs, 0 wkts", "  avg 5.50", "best 7, 0-6"]
     assert {"Highest score, dice", "10*"} <= set(player.choose("Back", "Bests", "Next").frame.words)
@@ -95,7 +95,7 @@ def test_the_computer_bats_for_nobodys_record(player):
 
 def test_a_seat_that_is_handed_over_keeps_only_the_scores_that_people_made(player):
     player.sit("hand homebatters=[Ann, Bob] 2-4 bat 6-1 1-1 4-1").umpire()
-    player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out()
+    player.choose("Options", "Who plays", "Lions", "Back", "Back", "Resume").play_out()
     runs = [player.records().career(name, "hand")[:2] for name in names("Ann", "Bob")]
     assert runs == [(6, 1), (4, 0)]
 
@@ -104,16 +104,16 @@ def test_a_ball_played_by_the_computer_costs_a_batter_only_that_ball(player):
     player.dice.no_ball = False
     player.sit("hand wickets=1 home=Dad 2-4 bat 6-1 6-2 6-3 6-4").umpire()
     player.dice.choices = lambda numbers, weights: [5]
-    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").pick(1).umpire()
+    player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").pick(1).umpire()
     assert player.match.innings[0].runs == 29
-    player.choose("Seats", "Dad", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
+    player.choose("Who plays", "Dad", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
     assert player.records().career(Name("Dad"), "hand") == (24, 1, (24, True), 1, (1, 0))
     assert {"Top score: Dad, 24", "Test XI for Dad"} <= shown(player)
 
 
 def test_a_batter_who_is_bowled_while_the_computer_has_the_seat_is_not_out(player):
     player.sit("dice wickets=1 home=Dad K6 K1 bat R2 A3").umpire()
-    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").roll("R1").play_out()
+    player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").roll("R1").play_out()
     assert player.records().career(Name("Dad"), "dice")[:2] == (6, 0)
 
 
@@ -130,7 +130,7 @@ def test_an_equal_score_does_not_take_a_record_even_in_an_older_match(player):
 def test_an_average_has_two_decimals(player):
     for runs in (SIX * 6, SIX * 6, "R2 C2 K1 ", ""):
         finish(player, runs + OUT + OUT)
-    assert "  avg 18.25" in player.choose("More", "Records", "Players").frame.words
+    assert "  avg 18.25" in player.choose("More", "Records", "Bests & players", "Players").frame.words
 
 
 def against(player, level, *way_in):
@@ -171,7 +171,7 @@ def test_each_name_has_its_own_tally_at_each_level(player):
 
 def test_a_seat_that_was_handed_over_makes_no_rival(player):
     player.sit("hand overs=1 2-4 bat 1-2").umpire().choose(
-        "Options", "Seats", "Roos", "Back", "Back", "Resume"
+        "Options", "Who plays", "Roos", "Back", "Back", "Resume"
     )
     assert not any("You" in word for word in shown(player.play_out()))
 

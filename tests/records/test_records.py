@@ -45,8 +45,8 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
 
 
 def test_only_a_whole_match_against_a_level_counts_against_it(player):
-    match = player.choose("Hand", "Names & level", "Level", "Back", "Computer").play_out().match
-    player.choose("Home", "Hand", "Computer").pick(1).umpire().choose("Seats", "Legend", "Back", "Resume")
+    match = player.choose("More", "Names", "Level", "Back", "Computer").play_out().match
+    player.choose("Home", "Hand", "Computer").pick(1).umpire().choose("Who plays", "Legend", "Back", "Resume")
     assert "Guest" in {word for _ in range(9) for word in re.findall(r"\w+", player.ready().tap(1).text)}
     player.play_out().choose("Home")
     found, outcome = records(player), [Side.HOME, Side.AWAY, None].index(match.result.winner)
@@ -183,7 +183,7 @@ def against_legend(player, *way_in):
 
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
-    against_legend(player).pick(1).umpire().choose("Seats")
+    against_legend(player).pick(1).umpire().choose("Who plays")
     player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Resume").play_out()
     assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
     assert player.choose("Again").view.level is Level.LEGEND
@@ -218,7 +218,7 @@ def test_again_plays_the_matchs_own_level(player):
 def test_records_follow_the_score_setting(player):
     player.settings.wickets_first = True
     finish(player, AWAY_WINS).sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
-    assert "0/4" in player.choose("More", "Records", "Bests").frame.words
+    assert "0/4" in player.choose("More", "Records", "Bests & players").frame.words
     assert "at 0/6" in player.choose("Back", "Matches").text
 
 

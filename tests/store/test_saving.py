@@ -204,7 +204,7 @@ def test_saves_that_will_not_open_at_the_start_are_tried_again(player, monkeypat
         failing.setattr(database, "connect", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
         player = player.restart()
         assert Trouble.UNREADABLE in player.frame.words
-        assert "cannot be read" in player.choose("More", "Records", "Bests").text
+        assert "cannot be read" in player.choose("More", "Records", "Bests & players").text
         player.choose("Back", "Back", "Back")
         if play_meanwhile:
             player.settings.sound, player.settings.typed_names = True, names("Kit")

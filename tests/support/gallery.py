@@ -89,7 +89,11 @@ def urn_won(player):
 
 
 def four_bat(player):
-    return player.choose("Hand", "Contests", "Everyone", "Mum", "Dad", "Next", "Gran", "Grandad", "Done")
+    return (
+        player.choose("Hand", "Contests", "Everyone", "People", "Mum", "Dad")
+        .turn()
+        .choose("Gran", "Grandad", "Done", "Start")
+    )
 
 
 def on_tour(player, passed):
@@ -103,7 +107,11 @@ def batting(player, balls, **details):
 
 
 def picking_teams(player):
-    return player.choose("Hand", "Names & level", "Teams", "Pick", "Mum", "Next", "Gran")
+    return player.choose("More", "Names", "Teams", "Lions", "Mum").turn().choose("Gran")
+
+
+def two_a_side(player):
+    return picking_teams(player).choose("Done", "Roos", "Dad").turn().choose("Grandad", "Done")
 
 
 def against_legend(player):
@@ -207,6 +215,13 @@ def trying_the_right_panel(player, screen, *details):
     return player.open(screen(player.context, *details))
 
 
+def half_unlocked(player):
+    player.sit(UNDER_WAY).umpire().choose("Lock")
+    for key in (1, 6):
+        player.contact(key, True)
+    return player.after(0.6)
+
+
 def apology(player):
     return player.sit(UNDER_WAY).unchecked().told(News.BUG)
 
@@ -217,13 +232,12 @@ GALLERY = {
         "dice-menu": ("Two presses start a match", lambda p: p.choose("Dice")),
         "hand-menu": ("Hand cricket", lambda p: p.choose("Hand")),
         "scorer-menu": ("The scorer", lambda p: p.choose("Scorer")),
-        "length": ("A preset, or your own overs and wickets", lambda p: p.choose("Dice", "Rules", "Length")),
         "rules": ("A game's rules", lambda p: p.choose("Dice", "Rules")),
-        "players": ("Names, and the computer's level", lambda p: p.choose("Hand", "Names & level")),
         "more": ("Home's More", lambda p: p.choose("More")),
         "help": ("Help", lambda p: p.choose("More", "Help")),
-        "help-rules": ("A page of the rules", lambda p: p.choose("More", "Help", "Dice", "Next")),
-        "help-cricket": ("For somebody new to cricket", lambda p: p.choose("More", "Help", "Cricket")),
+        "help-rules": ("How to play", lambda p: p.choose("Dice", "How to play").turn()),
+        "help-faces": ("A die's faces", lambda p: p.choose("Scorer", "Dice faces").turn(4)),
+        "credits": ("The games' designers", lambda p: p.choose("More", "Help").turn(-1)),
     },
     "Roll": {
         "roll": ("No match and no clock", lambda p: p.choose("Roll")),
@@ -244,7 +258,10 @@ GALLERY = {
         "dice-tumble": ("A die in the air", lambda p: p.sit(UNDER_WAY).roll("R5", then=0.02)),
         "dice-yellow": ("The batter chooses a yellow", lambda p: p.sit(UNDER_WAY).roll("R5")),
         "dice-green": ("A chance for the fielders", lambda p: p.sit(UNDER_WAY).roll("R5", "A6")),
-        "dice-wrong-key": ("A wrong key is put right", lambda p: p.sit(UNDER_WAY).roll("R5", "A2").tap(3)),
+        "dice-wrong-key": (
+            "A wrong key teaches",
+            lambda p: p.sit(UNDER_WAY).roll("R5", "A2").tap(6, 6, then=0.5),
+        ),
         "dice-runs": ("Black shows its runs", lambda p: p.sit(UNDER_WAY).roll("R5", "C4", "K6")),
         "dice-four": ("Four", lambda p: p.sit(UNDER_WAY).roll("R5", "A1")),
         "dice-six": ("Six", lambda p: p.sit(UNDER_WAY).roll("R5", "A3")),
@@ -277,7 +294,7 @@ GALLERY = {
         "dice-longest": ("The widest names, at 199/9", lambda p: p.sit(f"dice {HUGE}")),
     },
     "Hand cricket": {
-        "hand-toss": ("The toss", lambda p: p.choose("Hand", "Two players")),
+        "hand-toss": ("The toss", lambda p: p.choose("Hand", "Two players").ready()),
         "hand-toss-pass": ("One pick is in", lambda p: p.choose("Hand", "Two players").pick(3)),
         "hand-toss-won": ("Odd or even", lambda p: p.choose("Hand", "Two players").pick(3, 4).ready()),
         "hand-pick": ("Your pick, over the last ball", lambda p: p.sit(HAND)),
@@ -314,32 +331,24 @@ GALLERY = {
         "thinking": ("Until the game is solved", thinking),
     },
     "Teams": {
-        "teams": ("Each side's line-up", lambda p: p.choose("Hand", "Names & level", "Teams")),
-        "teams-line-up": (
-            "A batting order",
-            lambda p: picking_teams(p).choose("Done", "Dad", "Done", "Mum's XI"),
-        ),
+        "teams": ("Each side's line-up", lambda p: p.choose("More", "Names", "Teams")),
+        "teams-line-up": ("A batting order", lambda p: two_a_side(p).choose("Mum's XI")),
         "teams-shuffle": (
             "Or let it split you",
-            lambda p: p.choose("Hand", "Names & level", "Teams", "Shuffle", "Mum", "Dad"),
+            lambda p: p.choose("More", "Names", "Teams", "Split us up", "Mum", "Dad"),
         ),
         "teams-bowler": ("Somebody is bowling", lambda p: p.sit(f"{TEAMS} R2 A3 R2 A1").roll("R1")),
-        "teams-alike": ("Names never shorten alike", lambda p: p.sit(TWINS, real_dice=True)),
+        "teams-alike": ("Names never shorten alike", lambda p: p.sit(TWINS)),
         "card-bowling": (
             "The bowlers' figures",
-            lambda p: p.sit(f"{TEAMS}{' R2 A1 R1' * 4}").umpire().choose("Card", "Next", "Next"),
+            lambda p: p.sit(f"{TEAMS}{' R2 A1 R1' * 4}").umpire().choose("Card").turn(2),
         ),
         "teams-picking": ("Splitting into teams", picking_teams),
-        "teams-picked": (
-            "Two a side",
-            lambda p: picking_teams(p).choose("Done", "Dad", "Next", "Grandad", "Done"),
-        ),
+        "teams-picked": ("Two a side", two_a_side),
         "teams-called": (
             "Each is called by name",
             lambda p: (
-                picking_teams(p)
-                .choose("Done", "Dad", "Next", "Grandad", "Done", "Play")
-                .pick(1, 2, 2, 3, 4, 5)
+                two_a_side(p).choose("Back", "Back", "Back", "Hand", "Two players").pick(1, 2, 2, 3, 4, 5)
             ),
         ),
     },
@@ -368,25 +377,28 @@ GALLERY = {
         ),
     },
     "The rival": {
-        "rival-toss": ("The level and the tally, at the toss", lambda p: against_legend(p).choose("Again")),
+        "rival-toss": (
+            "The level and the tally, at the toss",
+            lambda p: against_legend(p).choose("Again").ready(),
+        ),
         "rival-result": ("And at the result", against_legend),
         "rival-lesson": (
             "What Legend has learned",
-            lambda p: all_sixes(against_legend(p).choose("Again")).after(2),
+            lambda p: all_sixes(against_legend(p).choose("Again")),
         ),
     },
     "The scorebook": {
         "card": ("The card", lambda p: book(p, FULL)),
-        "card-falls": ("Extras and the fall of wickets", lambda p: book(p, FULL).tap(1, 1, 1)),
+        "card-falls": ("Extras and the fall of wickets", lambda p: book(p, FULL).turn(3)),
         "worm": ("The worm", lambda p: book(p, FULL).choose("Charts")),
-        "overs": ("Runs by over", lambda p: book(p, FULL).choose("Charts").tap(1)),
+        "overs": ("Runs by over", lambda p: book(p, FULL).choose("Charts").turn()),
         "odds": (
             "The win chance, and its turning point",
-            lambda p: book(p, FULL).choose("Charts").tap(1, 1, 1),
+            lambda p: book(p, FULL).choose("Charts").turn(3),
         ),
         "picks": (
             "Numbers picked",
-            lambda p: p.sit(HAND).umpire().choose("Card", "Charts", "Next", "Next", "Next"),
+            lambda p: p.sit(HAND).umpire().choose("Card", "Charts").turn(3),
         ),
         "worm-extremes": ("A 300 and a collapse", lambda p: book(p, EXTREMES).choose("Charts")),
     },
@@ -398,8 +410,11 @@ GALLERY = {
         ),
         "records-rivals": ("Head to head", lambda p: seasoned(p).choose("More", "Records", "Head to head")),
         "records-counting": ("After an upgrade", being_recounted),
-        "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests")),
-        "records-players": ("Runs and wickets", lambda p: seasoned(p).choose("More", "Records", "Players")),
+        "records-bests": ("Bests", lambda p: seasoned(p).choose("More", "Records", "Bests & players")),
+        "records-players": (
+            "Runs and wickets",
+            lambda p: seasoned(p).choose("More", "Records", "Bests & players", "Players"),
+        ),
         "unfinished": ("A match that was left is offered", lambda p: seasoned(p).choose("Dice")),
         "urn-won": ("A finished series", lambda p: urn_won(p).after(3)),
         "urn-player": ("Its best player", lambda p: urn_won(p).choose("Best player")),
@@ -408,10 +423,13 @@ GALLERY = {
     },
     "Contests": {
         "contests": ("Key 3 of a game's menu", lambda p: p.choose("Dice", "Contests")),
-        "finish": ("A famous finish", lambda p: p.choose("Dice", "Contests", "Chases").tap(*[4] * 6)),
-        "chase-own": ("Your own chase", lambda p: p.choose("Hand", "Contests", "Chases", "Own")),
-        "chase-entry": ("Entering it", lambda p: p.choose("Hand", "Contests", "Chases", "Own", "Change")),
-        "chase-opening": ("No toss", lambda p: p.choose("Hand", "Contests", "Chases", "Play", "Computer")),
+        "finish": ("A famous finish", lambda p: p.choose("Dice", "Contests", "Famous chases").turn(6)),
+        "chase-own": ("Your own chase", lambda p: p.choose("Hand", "Contests", "Make a chase")),
+        "chase-entry": ("Entering it", lambda p: p.choose("Hand", "Contests", "Make a chase", "Balls")),
+        "chase-opening": (
+            "No toss",
+            lambda p: p.choose("Hand", "Contests", "Famous chases", "Play", "Computer").ready(),
+        ),
         "chase-result": (
             "What really happened",
             lambda p: p.sit(
@@ -419,11 +437,15 @@ GALLERY = {
             ),
         ),
         "chase-tied": ("A tied chase", lambda p: p.sit("hand target=7 balls=1 6-1")),
+        "everyone-new": ("A new round", lambda p: p.choose("Dice", "Contests", "Everyone")),
         "everyone-picking": (
             "Three to eight people",
-            lambda p: p.choose("Dice", "Contests", "Everyone", "Mum"),
+            lambda p: p.choose("Dice", "Contests", "Everyone", "People", "Mum"),
         ),
-        "everyone-innings": ("The score to beat", lambda p: four_bat(p).play_out().choose("Next", "Bat")),
+        "everyone-innings": (
+            "The score to beat",
+            lambda p: four_bat(p).play_out().choose("Next", "Bat").ready(),
+        ),
         "everyone-made": ("An innings ends", lambda p: four_bat(p).play_out()),
         "everyone": (
             "The standings",
@@ -441,18 +463,22 @@ GALLERY = {
     "The Tour": {
         "tour": ("A stop", lambda p: on_tour(p, 2)),
         "tour-meet": ("Its character", lambda p: on_tour(p, 2).choose("Meet")),
-        "tour-play": ("The last picks", lambda p: on_tour(p, 2).choose("Chase").pick(5, 2, 4, 6, 3).after(2)),
-        "tour-result": ("A star", lambda p: on_tour(p, 0).choose("Defend").pick(6, 6, 6).ready()),
-        "tour-end": ("The end", lambda p: on_tour(p, 12).tap(*[4] * 12)),
+        "tour-tries": ("Three ways to play", lambda p: on_tour(p, 2).choose("Play")),
+        "tour-play": (
+            "The last picks",
+            lambda p: on_tour(p, 2).choose("Play").pick(2).pick(5, 2, 4, 6, 3).after(2),
+        ),
+        "tour-result": ("A star", lambda p: on_tour(p, 0).choose("Play").pick(3).pick(6, 6, 6).ready()),
+        "tour-end": ("The end", lambda p: on_tour(p, 12).turn(-1)),
     },
     "Online": {
-        "online": ("Online", lambda p: p.choose("Online")),
-        "online-no-server": ("With no server set", lambda p: p.choose("Online", "Public")),
+        "online": ("Online", lambda p: equipped(p).choose("Online")),
+        "online-no-server": ("With no server set", lambda p: p.choose("Online", "Far away")),
         "nearby": ("Nearby", lambda p: equipped(p).choose("Online", "Nearby")),
         "nearby-game": ("Which game?", lambda p: p.choose("Online", "Nearby", "Host")),
         "nearby-hotspot": ("Joining the hotspot", lambda p: hosting(p, "Hotspot")),
         "nearby-host": ("Joining the game", lambda p: hosting(p, "Host")),
-        "nearby-no-page": ("If the page does not load", lambda p: hosting(p, "Host").after(1).tap(2)),
+        "nearby-no-page": ("If the page does not load", lambda p: hosting(p, "Host").after(1).tap(1)),
         "nearby-knock": ("The host accepts by name", knocked_on),
         "nearby-hosts": ("Another handheld finds it", finding),
         "online-queue": (
@@ -481,30 +507,33 @@ GALLERY = {
     "The handheld": {
         "settings": ("Settings", lambda p: p.choose("More", "Settings")),
         "settings-screen": ("The screen's settings", lambda p: p.choose("More", "Settings", "Screen & keys")),
-        "settings-scores": ("How scores are shown", lambda p: p.choose("More", "Settings", "Scores")),
         "panel-trial": ("A change of panel undoes itself", lambda p: trying_the_right_panel(p, PanelTrial)),
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
-        "names": ("Names", lambda p: p.choose("More", "Settings", "Names")),
-        "names-presets": ("Pick a name", lambda p: p.choose("More", "Settings", "Names", "Lions")),
+        "names": ("Names", lambda p: p.choose("More", "Names")),
+        "names-presets": ("Pick a name", lambda p: p.choose("More", "Names", "Lions")),
         "names-finish": (
             "Finishing a typed name",
-            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").pick(2, 4, 3, 3, 6),
+            lambda p: p.choose("More", "Names", "Lions", "Type a new name").pick(2, 4, 3, 3, 6),
         ),
         "names-typing": (
             "Or type one",
-            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").pick(5, 2, 3, 3, 1, 5),
+            lambda p: p.choose("More", "Names", "Lions", "Type a new name").pick(5, 2, 3, 3, 1, 5),
         ),
         "names-letter": (
             "Two presses a letter",
-            lambda p: p.choose("Dice", "Names & level", "Lions", "Type").tap(5, 2, 5),
+            lambda p: p.choose("More", "Names", "Lions", "Type a new name").tap(5, 2, 5),
         ),
         "key-test": (
             "The key test",
             lambda p: p.choose("More", "Settings", "Screen & keys", "Key test").tap(1, 2, 6),
         ),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
+        "unlocking": ("The bar fills as both keys are held", half_unlocked),
         "battery": ("With a battery gauge", lambda p: p.told(Charge(60, False))),
-        "auto-off": ("With a PiSugar 3", lambda p: p.told(Charge(60, False, cuts_power=True)).choose("More")),
+        "auto-off": (
+            "With a PiSugar 3",
+            lambda p: p.told(Charge(60, False, cuts_power=True)).choose("More", "Settings", "Screen & keys"),
+        ),
         "battery-low": ("A warning", lambda p: p.sit(UNDER_WAY).told(*[Charge(12, False)] * 3)),
         "battery-flat": ("A clean shutdown", lambda p: p.sit(UNDER_WAY).told(*[Charge(2, False)] * 3)),
         "power-off": (
@@ -530,10 +559,14 @@ GALLERY = {
         "break": ("The innings break", lambda p: p.sit(LAST_MAN).roll("R1").ready()),
         "result": ("The result", lambda p: p.sit(CHASE).roll("R2", "A1").ready()),
         "tie": ("A tie offers a super over", lambda p: p.sit(f"{CHASE} R2 C2 K6 R1 R1")),
+        "super-over": (
+            "Its result",
+            lambda p: p.sit("hand target=7 balls=1 6-1").choose("Super over").play_out(),
+        ),
         "pause": ("Hold white to call the umpire", lambda p: p.sit(UNDER_WAY).umpire()),
         "seats": (
             "Handing a seat over",
-            lambda p: p.sit(UNDER_WAY).umpire().choose("Options", "Seats", "Roos"),
+            lambda p: p.sit(UNDER_WAY).umpire().choose("Options", "Who plays", "Roos"),
         ),
         "options": ("A paused match's options", lambda p: p.sit(UNDER_WAY).umpire().choose("Options")),
         "take-back": (

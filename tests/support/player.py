@@ -343,6 +343,9 @@ class Player(VirtualRig):
             self.pick(int(keys[label]))
         return self
 
+    def turn(self, pages=1):
+        return self.pick(*[5 if pages > 0 else 4] * abs(pages))
+
     def play_out(self, seed=1):
         """Finish the match from the invited keys alone."""
         whim = Random(seed)

@@ -167,7 +167,7 @@ def test_the_scorer_rests_on_the_overs_and_the_target_and_stays_lit(player):
 
 
 def test_unlocking_goes_back_to_a_name_that_was_being_typed(player):
-    player.sit(DICE + "R2").umpire().choose("Options", "Settings", "Names", "Lions", "Type").pick(2, 4)
+    player.sit(DICE + "R2").umpire().choose("Options", "Names", "Lions", "Type a new name").pick(2, 4)
     typing = player.text
     assert player.after(200).frame.locked
     assert (player.unlock().text, player.view.paused) == (typing, True)

@@ -50,7 +50,7 @@ def test_a_whole_match_from_the_invited_keys_alone(start, panel):
 def test_the_widest_names_fit_every_screen(game, details):
     player = Player(seed=len(str(details))).sit(f"{game} {WIDEST}", **details)
     if "real_dice" not in details:
-        player.awake().after(40).unlock().umpire().choose("Options", "Seats", "Back", "Back", "Resume")
+        player.awake().after(40).unlock().umpire().choose("Options", "Who plays", "Back", "Back", "Resume")
     assert player.play_out().choose("Card").match.result
 
 
@@ -123,7 +123,7 @@ def test_a_press_belongs_to_the_turn_on_which_it_went_down(player):
 @pytest.mark.parametrize("chord", [(3, 4), (1, 6)])
 def test_several_picks_at_once_are_none(player, chord):
     player.sit(HAND).hold(chord, 0.1)
-    assert "Lions bat: pick" in player.after(0.1).text
+    assert "Lions: pick to bat" in player.after(0.1).text
 
 
 def test_one_squeeze_cannot_both_leave_and_confirm(player):
@@ -186,7 +186,7 @@ def test_a_double_tap_is_never_the_other_players_pick(player, gap):
 
 
 def test_a_double_tap_of_resume_is_no_pick(player):
-    assert "Lions bat: pick" in player.sit(HAND).umpire().tap(6, 6).ready().text
+    assert "Lions: pick to bat" in player.sit(HAND).umpire().tap(6, 6).ready().text
 
 
 def test_the_last_ball_stays_up_through_the_hand_over(player):
@@ -196,9 +196,9 @@ def test_the_last_ball_stays_up_through_the_hand_over(player):
 
 
 def test_the_computer_takes_a_seat_and_gives_it_back(player):
-    player.sit(DICE).umpire().choose("Options", "Seats", "Roos").pick(6, 6, 6)
+    player.sit(DICE).umpire().choose("Options", "Who plays", "Roos").pick(6, 6, 6)
     assert player.after(1.2).match.move_count == 4
-    player.umpire().choose("Seats", "Roos", "Back", "Resume")
+    player.umpire().choose("Who plays", "Roos", "Back", "Resume")
     assert player.view.computer is None
 
 

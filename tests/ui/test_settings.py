@@ -29,13 +29,13 @@ def test_flip_turns_the_picture_over(player):
 
 
 def test_a_name_is_typed_at_two_presses_a_letter(player):
-    player.choose("Dice", "Names & level", "Roos", "Type")
+    player.choose("More", "Names", "Roos", "Type a new name")
     player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Finish", "Done", "Back", "Two players")
     assert player.match.rules.away == named("Jo B")
 
 
 def test_taking_the_other_sides_name_swaps_them(player):
-    settings = player.choose("Dice", "Names & level", "Lions", "Roos").settings
+    settings = player.choose("More", "Names", "Lions", "Roos").settings
     assert (settings.home, settings.away) == (named("Roos"), named("Lions"))
 
 
@@ -132,4 +132,4 @@ def test_tactical_is_chosen_for_dice_and_the_scorer_apart(player):
 
 
 def test_names_say_that_they_are_for_the_next_match(player):
-    assert "for the next match" in player.sit(DICE).umpire().choose("Options", "Settings", "Names").text
+    assert "for the next match" in player.sit(DICE).umpire().choose("Options", "Names").text

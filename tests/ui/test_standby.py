@@ -50,7 +50,7 @@ def test_a_match_with_no_clock_is_paused_by_the_lock(player):
 
 def test_the_chord_unlocks_straight_to_the_ball_and_presses_nothing(asleep):
     asleep.hold((1, 6), 3)
-    assert "Roos 1 red" in asleep.after(0.2).text
+    assert "Roos: roll 1 red" in asleep.after(0.2).text
     assert asleep.bus.chip.lit
     assert asleep.moves.endswith("A3")
 

@@ -202,7 +202,7 @@ def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
     player = player.restart()
     assert "2 Al" in teams(player).choose("Pick").frame.words
     assert "1 Al" in player.choose("Back", "Back", "Roos").frame.words
-    player.choose("Back", "Back", "Back", "More", "Settings", "Names", "Forget a typed name", "Al", "Forget")
+    player.choose("Back", "Back", "Back", "More", "Names", "Forget a typed name", "Al", "Forget")
     assert (player.settings.typed_names, player.settings.home.people) == ((), names("Nana", "Al"))
 
 
@@ -216,7 +216,7 @@ def test_a_team_holds_eleven_and_keeps_the_name_that_it_is_given(player):
 
 def test_a_match_keeps_the_players_that_it_began_with(player):
     rules = player.choose("Dice", "Two players").roll("K6").match.rules
-    player.umpire().choose("Options", "Settings", "Names", "Teams", "Lions", "New", "Mum", "Done")
+    player.umpire().choose("Options", "Names", "Teams", "Lions", "New", "Mum", "Done")
     assert player.match.rules == player.restart().match.rules == rules
 
 
@@ -237,7 +237,7 @@ def test_the_computer_has_one_name_and_borrows_nobodys(player, level, capsys):
 
 
 def test_no_person_has_the_computers_name(player):
-    type_letters(player.choose("Hand", "Names & level", "Lions", "Type"), "Legend").choose("Done")
+    type_letters(player.choose("More", "Names", "Lions", "Type a new name"), "Legend").choose("Done")
     assert ("THAT NAME IS TAKEN" in player.text, player.settings.home.name) == (True, LIONS)
     assert named("test xi").name.spelt == "test xi 2"
 
@@ -315,7 +315,7 @@ def test_a_stranger_is_not_the_person_of_that_name_at_home(player):
 
 def test_a_match_that_the_computer_played_for_somebody_says_so_and_is_not_their_result(player, capsys):
     player.sit("hand wickets=1 home=Mum away=Dad").umpire()
-    player.choose("Options", "Seats", "Dad", "Back", "Back", "Resume").play_out().choose("Card")
+    player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").play_out().choose("Card")
     assert any("Test XI played for Dad" in player.tap(1).frame.words for _ in range(4))
     assert not player.records().rivalries
     main(["history", "last", "--data", str(player.data)])
@@ -398,7 +398,7 @@ def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(pla
     said = set()
     player.dice.faces.extend([2, 3, 1, 1])
     player.after_step = lambda: said.update(player.frame.words)
-    player.choose("Options", "Seats", "Lions", "Back", "Back", "Resume").play_out().choose("Card")
+    player.choose("Options", "Who plays", "Lions", "Back", "Back", "Resume").play_out().choose("Card")
     pages = [player.tap(1).text for _ in range(9)]
     assert (
         "Test XI bowled for 6" in said,
@@ -415,7 +415,7 @@ def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(pla
 
 def test_the_turning_point_goes_to_the_stand_in_who_played_it(player):
     player.sit("dice target=6 balls=1 homebatters=[Ann, Al]").umpire().choose(
-        "Seats", "Lions", "Back", "Resume"
+        "Who plays", "Lions", "Back", "Resume"
     )
     player.dice.faces.extend([2, 3])
     assert "Test XI SIX at 0.1" in player.play_out().choose("Card", "Charts", "Next", "Next").text

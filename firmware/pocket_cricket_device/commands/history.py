@@ -68,7 +68,7 @@ def _line(match: Summary) -> str:
 
 def export(data: Path, which: str, form: str | None, output: Path | None) -> None:
     if which == "last":
-        sheet = next(iter(_ask(data, partial(queries.browse, before=None))), None)
+        sheet = next(iter(_ask(data, queries.browse)), None)
     elif which.isascii() and which.isdigit() and len(which) < 18:
         sheet = _ask(data, partial(queries.sheet, number=int(which)))
     else:

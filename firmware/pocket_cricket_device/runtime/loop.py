@@ -325,8 +325,8 @@ class Handheld:
             match question:
                 case Solve(rules):
                     value = solving.find_odds(rules, self._data / "cache")
-                case Browse(before) if self._store.opened:
-                    value = self._store.ask(partial(queries.browse, before=before))
+                case Browse(beyond, newer) if self._store.opened:
+                    value = self._store.ask(partial(queries.browse, beyond=beyond, newer=newer))
                 case Fetch(_, series) if series and self._store.opened:
                     value = self._store.ask(partial(queries.contest, series=series))
                 case Fetch(ids) if self._store.opened:

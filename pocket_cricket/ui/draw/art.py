@@ -1,18 +1,21 @@
 """Pictures: dice, stumps, boundaries and ducks."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from pocket_cricket.common.messages import CAPS
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.scoreboard import Ball, Dismissal
+from pocket_cricket.ui.keypad import KEYS, place
 
 from .frame import BAND, Frame
 
 # Pictures keep to one square, four pages high, so that changing only the picture is cheap on the bus.
 SQUARE = 32
+BESIDE_KEYPAD = 44
 TUMBLE_STEPS = (0.05, 0.11, 0.17, 0.24, 0.32)
 PICTURE_STEPS = tuple(step * 0.1 for step in range(1, 8))
 
@@ -84,11 +87,12 @@ def stumps(frame: Frame) -> None:
     frame.image.paste(square, (0, BAND))
 
 
-def padlock(frame: Frame, x: int, y: int) -> None:
-    frame.pen.rounded_rectangle((x + 4, y, x + 17, y + 20), 6, outline=1, width=3)
-    frame.pen.rounded_rectangle((x, y + 12, x + 21, y + 29), 2, fill=1)
-    frame.pen.ellipse((x + 8, y + 16, x + 13, y + 21), 0)
-    frame.pen.rectangle((x + 10, y + 21, x + 11, y + 25), 0)
+def keypad(frame: Frame, wanted: Collection[int]) -> None:
+    """The six buttons, with the `wanted` ones filled. A board with a joystick has no such keypad."""
+    for key in KEYS if frame.keycaps == CAPS else ():
+        column, row = place(key)
+        left, top = 14 * column, 18 + 14 * row
+        frame.pen.ellipse((left, top, left + 12, top + 12), int(key in wanted), 1)
 
 
 def urn(frame: Frame, x: int, y: int) -> None:

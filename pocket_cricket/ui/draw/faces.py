@@ -17,18 +17,18 @@ SHORT = {
     "Cover drive": "Drive",
     "Hook shot": "Hook",
     "Thru the gap": "Gap",
-    "Drop catch!": "Drop",
-    "Classic catch!": "Catch!",
-    "Over the top": "Over",
-    "Shot at stumps": "Stumps",
-    "Super shot, 4": "Super",
+    "Drop catch!": "Dropped",
+    "Classic catch!": "Caught",
+    "Over the top": "Lofted",
+    "Shot at stumps": "Throw",
+    "Super shot, 4": "Four",
     "In the air?!": "In air",
-    "Marvellous, 6": "Marvel",
+    "Marvellous, 6": "Six",
     "Outside edge?!": "Edge",
-    "Big hit, 6": "Big hit",
+    "Big hit, 6": "Six",
     "Fielding chance?!": "Chance",
-    "Caught and bowled": "C and B",
-    "Blocked!": "Block",
+    "Caught and bowled": "Caught",
+    "Blocked!": "Blocked",
     "1 run": "Single",
     "2 runs": "Two",
     "3 runs": "Three",
@@ -46,4 +46,3 @@ def faces(frame: Frame, die: Die, instead: Mapping[int, str] = {}) -> None:
         left, baseline, word = COLUMNS[column], 26 + 12 * row, instead.get(face, Roll(die, face).word)
         frame.text(str(face), baseline, left, fonts=PLAIN)
         frame.text(short(word), baseline, left + 9)
-        frame.join_words(1, word)

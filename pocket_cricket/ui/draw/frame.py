@@ -64,6 +64,7 @@ class Frame:
         self.display = Display()
         self.lit = True
         self.locked = False
+        self.top = 0  # no text is written above this row
         self.scene = 0
         self.button = ""  # what a hold would do
         self.on_release: tuple[int, ...] = ()  # keys that act on release, since they may also be held
@@ -115,7 +116,7 @@ class Frame:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
         wordings = (wording,) if isinstance(wording, str) else tuple(wording)
         line = _set_line(wordings, fonts, right - left, self.keycaps)
-        if line is None:
+        if line is None or baseline < self.top:
             return left, baseline, left, baseline
         spare = right - left - line.width
         x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + line.top

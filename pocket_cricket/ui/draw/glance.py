@@ -29,26 +29,32 @@ def score(
     frame: Frame, match: Match, wickets_first: bool, index: int = -1, to_beat: int | None = None
 ) -> None:
     """The top row: one innings' score, with its overs, the runs needed or the score to beat."""
-    figures = phrases.score(match.innings[index], match.rules, wickets_first) if match.innings else "Toss"
-    edge = frame.text(figures, 14, right=56, fonts=LOUDEST)[2] + 3
+    edge = total(frame, match, wickets_first, index)
     frame.text(progress(match, index, to_beat), 12, edge, fonts=PLAIN, align="right")
 
 
+def total(frame: Frame, match: Match, wickets_first: bool, index: int = -1) -> int:
+    """Write the score alone, and return the column from which the top row is free."""
+    figures = phrases.score(match.innings[index], match.rules, wickets_first) if match.innings else "Toss"
+    return frame.text(figures, 14, right=56, fonts=LOUDEST)[2] + 3
+
+
 def progress(match: Match, index: int = -1, to_beat: int | None = None) -> list[str]:
+    rules = match.rules
     if not match.innings:
-        return [f"v {match.rules.name(match.rules.computer)}" if match.rules.computer else ""]
-    innings, rules = match.innings[index], match.rules
-    if match.target and innings is match.innings[-1] and not match.result:
-        need = match.target - innings.runs
+        rival = rules.computer and rules.name(rules.computer)
+        return [f"v {rival}", f"v {rival.last_word}", ""] if rival else [""]
+    innings = match.innings[index]
+    target = match.target if to_beat is None else to_beat + 1
+    if target and innings.runs < target and innings is match.innings[-1] and not match.result:
+        need = target - innings.runs
         if rules.balls is None:
             return [f"need {need}"]
         return [f"need {need} off {rules.balls - innings.balls}", f"{need} off {rules.balls - innings.balls}"]
-    if to_beat is not None and innings.runs <= to_beat and rules.balls and not match.result:
-        return [f"beat {to_beat} in {rules.balls - innings.balls}", f"beat {to_beat}"]
     overs = phrases.overs(innings.balls)
     if to_beat is not None and innings.runs > to_beat:
-        return [f"Top! {overs} ov", f"{overs} ov"]
-    return [f"{overs}/{rules.overs} ov", f"{overs} ov"] if rules.overs else [f"{overs} ov"]
+        return [f"leading, {overs} ov", f"{overs} ov"]
+    return [f"{overs} of {rules.overs} ov", f"{overs} ov"] if rules.overs else [f"{overs} ov"]
 
 
 def beside_picture(

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from pocket_cricket.common.messages import CAPS
 from pocket_cricket.ui.keypad import place
 
-from .fonts import HUGE, ON_CAP, SMALL, TITLE, TITLES, Font, cap
+from .fonts import HUGE, ON_CAP, SMALL, TITLES, Font, cap
 from .frame import WIDTH, Frame, Wording
 
 FOOT = 63  # a baseline
 PARAGRAPH_LINES = 4
+BEFORE, AFTER = "←", "→"  # the labels of the keys that turn pages
 
 
 def heading(frame: Frame, title: Wording, aside: str = "") -> None:
@@ -24,42 +25,42 @@ def heading_with_notes(frame: Frame, title: Wording, upper: Wording, lower: Word
     frame.text(lower, 15, edge, align="right")
 
 
-def tile_box(frame: Frame, key: int) -> tuple[int, int]:
-    """Draw a tile's outline where `key` is on the keypad, and return its top left corner."""
+def tile(frame: Frame, key: int, label: str, value: str) -> None:
+    """Draw a tile where `key` is on the keypad: its name, and under that any value."""
     column, row = place(key)
     left, top = 43 * column, 17 + 24 * row
     frame.pen.rounded_rectangle((left, top, left + 41, top + 22), 2, outline=1)
-    return left, top
-
-
-def tile(frame: Frame, key: int, label: str, value: str) -> None:
-    left, top = tile_box(frame, key)
     if value:
-        upper, lower = (label, value) if SMALL.width(label) <= 28 else (value, label)
+        upper, lower = label, value
     elif SMALL.width(label) <= 40:
         upper, lower = "", label
     else:
-        upper, *rest = wrap(label, 28)
+        upper, *rest = wrap(label, 30)
         lower = " ".join(rest)
-    x = left + (42 - SMALL.width(f"{cap(key)} {upper}".strip())) // 2
-    frame.text(cap(key), top + 10, x)
-    frame.text(upper, top + 10, x + 11)
+    gap = 3 if SMALL.width(upper) <= 28 else 1
+    width = SMALL.width(cap(key)) + (gap + SMALL.width(upper) if upper else 0)
+    edge = frame.text(cap(key), top + 10, left + (42 - width) // 2)[2]
+    frame.text(upper, top + 10, edge + gap, left + 42)
     frame.text(lower, top + 20, left + 1, left + 41, align="centre")
     if upper:
         frame.join_words(2, f"{label}: {value}" if value else label)
 
 
-def choices(frame: Frame, labels: Mapping[int, str], large: bool = False) -> None:
-    """A footer of keys and what they do, spread across the screen."""
-    font, baseline = (TITLE, FOOT - 2) if large else (SMALL, FOOT)
+def footer(frame: Frame, labels: Mapping[int, str], font: Font = SMALL, baseline: int = FOOT) -> None:
+    """A row of keys in that font, each with what it does. Those that turn pages keep to the right."""
     bare = sum(font.width(cap(key)) + SMALL.width(label) for key, label in labels.items())
     gap = 3 if bare + 7 * len(labels) <= WIDTH else 1
     spare = WIDTH - bare - gap * len(labels)
-    x = spare if len(labels) == 1 else 0
-    frame.keys = tuple(labels)
+    between = spare // max(1, len(labels) - 1)
+    between = min(between, 6) if BEFORE in labels.values() else between
+    x, lift = spare if len(labels) == 1 else 0, 0 if font is SMALL else 1
     for key, label in labels.items():
-        x = frame.text(cap(key), baseline, x, fonts=(font,))[2] + gap
-        x = frame.text(label, baseline - 1 if large else baseline, x)[2] + spare // max(1, len(labels) - 1)
+        pieces = [(cap(key), font, baseline), (label, SMALL, baseline - lift)]
+        if label == BEFORE:
+            pieces.reverse()
+            x += spare - between * (len(labels) - 1)
+        for (text, its_font, y), step in zip(pieces, (gap, between), strict=True):
+            x = frame.text(text, y, x, fonts=(its_font,))[2] + step
         frame.join_words(2, " ".join(frame.words[-2:]))
 
 
@@ -86,8 +87,7 @@ def message(frame: Frame, text: str) -> None:
 
 
 def rows(frame: Frame, choices: Mapping[int, tuple[Wording, str]]) -> None:
-    """Choices too wide for tiles, one to a line, each with a note at its end. Draw the footer first."""
-    frame.keys = tuple(sorted((*choices, *frame.keys)))
+    """Choices too wide for tiles, one to a line, each with a note at its end."""
     for line, (key, (label, note)) in enumerate(choices.items()):
         labels = [label] if isinstance(label, str) else label
         edge = frame.text([f"{cap(key)} {each}" for each in labels], 27 + 11 * line)[2]
@@ -95,13 +95,18 @@ def rows(frame: Frame, choices: Mapping[int, tuple[Wording, str]]) -> None:
 
 
 def entries(frame: Frame, choices: Mapping[int, tuple[Wording, Wording]]) -> None:
-    """Two choices, of two lines each. Draw the footer first."""
-    frame.keys = tuple(sorted((*choices, *frame.keys)))
+    """Two choices, of two lines each."""
     for line, (key, (upper, lower)) in enumerate(choices.items()):
         edge = frame.text(cap(key), 24 + 19 * line)[2] + 3
         frame.text(upper, 24 + 19 * line, edge)
         frame.join_words(2, " ".join(frame.words[-2:]))
         frame.text(lower, 33 + 19 * line, edge)
+
+
+def bar(frame: Frame, done: float) -> None:
+    """A bar along the bottom, which fills as `done` goes from 0 to 1."""
+    frame.pen.rectangle((0, 53, WIDTH - 1, 62), outline=1)
+    frame.pen.rectangle((0, 53, round(done * (WIDTH - 1)), 62), 1)
 
 
 def code(frame: Frame, digits: str, baseline: int) -> None:

@@ -46,7 +46,7 @@ class MatchInHand:
         """The results against the computer, if it has played its side throughout."""
         return None
 
-    def lesson(self) -> tuple[str, str] | None:
+    def lesson(self) -> tuple[str, ...] | None:
         """What Legend has to say of the player's habits, if Legend is playing."""
         return None
 

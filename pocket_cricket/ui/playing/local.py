@@ -65,7 +65,7 @@ class LocalMatch(MatchInHand):
         figures = self._archive.figures
         return figures.records.tally(rules, rules.computer.other) if figures else Tally()
 
-    def lesson(self) -> tuple[str, str] | None:
+    def lesson(self) -> tuple[str, ...] | None:
         legend, side = self.table.briefing.opponent.legend, self.sheet.computer
         return legend.remark(self.table.match, side.other) if legend and side else None
 

@@ -34,8 +34,8 @@ class Queries:
         answer = self._ask(Fetch(ids, series))
         return answer if isinstance(answer, list) else None
 
-    def matches(self, before: int | None) -> list[Scoresheet] | None:
-        answer = self._ask(Browse(before))
+    def matches(self, question: Browse) -> list[Scoresheet] | None:
+        answer = self._ask(question)
         return answer if isinstance(answer, list) else None
 
     def failed(self, question: Question) -> bool:

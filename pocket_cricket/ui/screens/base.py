@@ -1,14 +1,16 @@
-"""The shapes that screens come in: plain, a menu of six tiles, and a run of pages."""
+"""The shapes that screens come in: plain, with a footer of keys, a menu of six tiles, and paged."""
 
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.gestures import Acts
+from pocket_cricket.ui.keypad import PAGE_AFTER, PAGE_BEFORE, WHITE
 from pocket_cricket.ui.standby import LOCK_AFTER
 
 
@@ -26,7 +28,7 @@ class Replace(NamedTuple):
 
 
 class Screen:
-    overlap = False  # whether a key may go down before the last is up
+    rolls_dice = False  # if so a key acts as it goes down, even before the last is up
     landing = False  # whether a match that is opened from here, or beyond, comes back here
     pocketable = True  # whether long presses, or many keys at once, lock the keys
     urgent = False  # whether it stays on top when the match moves on
@@ -58,15 +60,21 @@ class Screen:
         """Called when a key goes down or up, even during a guard, but not for a double tap's second press."""
 
     def hold(self) -> "Next":
-        """Called when a key for which `acts_on_release` is true has been held."""
+        """Called when a key for which `may_be_held` is true has been held."""
         return None
 
     def unlocked(self) -> "Next":
         """Called when the keys are unlocked with this screen on top."""
         return None
 
-    def acts_on_release(self, key: int) -> bool:
+    def may_be_held(self, key: int) -> bool:
         return False
+
+    def acts(self, key: int) -> Acts:
+        """A choice waits for its key to come up, so that a key which a pocket holds down makes none."""
+        if self.may_be_held(key):
+            return Acts.UNLESS_HELD
+        return Acts.ON_RELEASE if self.is_choice(key) and not self.rolls_dice else Acts.AT_ONCE
 
     @property
     def button(self) -> str:
@@ -98,86 +106,125 @@ Next = Screen | Replace | Go | None
 
 
 class Tile(NamedTuple):
-    label: str
+    label: str  # empty for a row of a list, which its screen draws
     choose: Callable[[], Next]
     value: str = ""
     is_choice: bool = False  # see `Screen.is_choice`; opening a menu or starting a match is not a choice
 
 
 BACK = Tile("Back", lambda: Go.BACK)
+NO = BACK._replace(label="No, go back")
 
 
-def press_tile(tiles: Mapping[int, Tile], key: int) -> Next:
-    """Choose the tile on that key, if there is one."""
-    tile = tiles.get(key)
-    return tile.choose() if tile else None
+def in_order(*tiles: Tile | None) -> dict[int, Tile]:
+    """Give keys to the tiles that are on offer, from 1 up, so that a menu has no holes."""
+    return dict(enumerate(filter(None, tiles), 1))
 
 
-class Menu(Screen):
-    """Six tiles laid out like the keypad. One press chooses, and 6 goes back."""
+class Chooser(Screen):
+    """A screen with a `Tile` for each key that does anything, which its footer names.
+
+    6 goes back, unless it is given a tile of its own.
+    """
+
+    def tiles(self) -> dict[int, Tile]:
+        return {}
+
+    def draw_body(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def draw_keys(self, frame: Frame, tiles: Mapping[int, Tile]) -> None:
+        widgets.footer(frame, {key: tile.label for key, tile in tiles.items() if tile.label})
+
+    def all_tiles(self) -> dict[int, Tile]:
+        return {WHITE: BACK} | self.tiles()
+
+    def draw(self, frame: Frame) -> None:
+        tiles = dict(sorted(self.all_tiles().items()))
+        self.draw_body(frame)
+        self.draw_keys(frame, tiles)
+        frame.keys = tuple(tiles)
+
+    def press(self, key: int) -> Next:
+        tile = self.all_tiles().get(key)
+        return tile.choose() if tile else None
+
+    def is_choice(self, key: int) -> bool:
+        tile = self.all_tiles().get(key)
+        return tile is not None and tile.is_choice
+
+
+class Menu(Chooser):
+    """A heading, over six tiles that are laid out like the keypad."""
 
     title: Wording = ""
 
-    def tiles(self) -> dict[int, Tile]:
-        raise NotImplementedError
-
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, self.title)
 
-    def draw(self, frame: Frame) -> None:
-        self.heading(frame)
-        tiles = self._all_tiles()
-        frame.keys = tuple(sorted(tiles))
-        for key in frame.keys:
-            self.draw_tile(frame, key, tiles[key])
+    def draw_keys(self, frame: Frame, tiles: Mapping[int, Tile]) -> None:
+        for key, tile in tiles.items():
+            widgets.tile(frame, key, tile.label, tile.value)
 
-    def press(self, key: int) -> Next:
-        return press_tile(self._all_tiles(), key)
 
-    def is_choice(self, key: int) -> bool:
-        tile = self._all_tiles().get(key)
-        return tile is not None and tile.is_choice
+class Pager(Chooser):
+    """Every screen that has pages. 4 is the page before and 5 the page after, and both wrap."""
 
-    def draw_tile(self, frame: Frame, key: int, tile: Tile) -> None:
-        widgets.tile(frame, key, tile.label, tile.value)
+    page = 0
 
-    def _all_tiles(self) -> dict[int, Tile]:
-        return {WHITE: BACK} | self.tiles()
+    @property
+    def page_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def page_number(self) -> str:
+        """Such as 2/5, or nothing if there is one page."""
+        return f"{self.page + 1}/{self.page_count}" if self.page_count > 1 else ""
+
+    def turn(self, step: int) -> None:
+        self.page = (self.page + step) % self.page_count
+
+    def all_tiles(self) -> dict[int, Tile]:
+        turns = {
+            PAGE_BEFORE: Tile(widgets.BEFORE, partial(self.turn, -1)),
+            PAGE_AFTER: Tile(widgets.AFTER, partial(self.turn, 1)),
+        }
+        return super().all_tiles() | (turns if self.page_count > 1 else {})
 
 
 Page = Callable[[Frame, str], None]
 """Draws one page, given its number in words such as 2/5."""
 
 
-class Pages(Screen):
-    def __init__(self, context: Context, pages: Sequence[Page], sections: Mapping[str, int] = {}) -> None:
+class Pages(Pager):
+    """Pages to read. If they are in several named sections, 1 goes to the next section."""
+
+    def __init__(
+        self, context: Context, sections: Sequence[Page] | Mapping[str, Sequence[Page]], opens_at: str = ""
+    ) -> None:
         super().__init__(context)
-        self._pages, self._sections, self._at = pages, sections, 0
+        self._pages: list[Page] = []
+        self._sections: dict[str, range] = {}
+        for name, pages in sections.items() if isinstance(sections, Mapping) else [("", sections)]:
+            if pages:
+                self._sections[name] = range(len(self._pages), len(self._pages) + len(pages))
+                self._pages += pages
+        self.page = self._sections[opens_at].start if opens_at else 0
 
     @property
-    def _next_section(self) -> str:
-        later = (name for name, start in self._sections.items() if start > self._at)
-        return next(later, next(iter(self._sections), ""))
+    def page_count(self) -> int:
+        return len(self._pages)
 
-    def draw(self, frame: Frame) -> None:
-        count = len(self._pages)
-        self._pages[self._at](frame, f"{self._at + 1}/{count}")
-        keys = {1: "Next" if self._at + 1 < count else "First"} if count > 1 else {}
-        keys |= {2: "Prev" if self._sections else "Previous"} if self._at else {}
-        keys |= {3: self._next_section} if self._sections else {}
-        widgets.choices(frame, keys | {WHITE: "Back"})
+    def tiles(self) -> dict[int, Tile]:
+        later = (name for name, pages in self._sections.items() if pages.start > self.page)
+        name = next(later, next(iter(self._sections)))
+        jump = Tile(name, lambda: self.turn(self._sections[name].start - self.page))
+        return {1: jump} if len(self._sections) > 1 else {}
 
-    def is_choice(self, key: int) -> bool:
-        return False
-
-    def press(self, key: int) -> Next:
-        if key == 1:
-            self._at = (self._at + 1) % len(self._pages)
-        elif key == 2:
-            self._at = max(0, self._at - 1)
-        elif key == 3 and self._sections:
-            self._at = self._sections[self._next_section]
-        return Go.BACK if key == WHITE else None
+    def draw_body(self, frame: Frame) -> None:
+        section = next(pages for pages in self._sections.values() if self.page in pages)
+        number = f"{section.index(self.page) + 1}/{len(section)}" if len(section) > 1 else ""
+        self._pages[self.page](frame, number)
 
 
 def text_page(title: Wording, text: str) -> Page:
@@ -188,19 +235,16 @@ def text_page(title: Wording, text: str) -> Page:
     return draw
 
 
-class Confirm(Screen):
-    """Asks before something is discarded. It must be reached by some other key than the one for yes."""
+class Confirm(Chooser):
+    """Asks before something is discarded."""
 
-    def __init__(self, context: Context, question: str, detail: str, yes: Tile, key: int = 1) -> None:
+    def __init__(self, context: Context, question: str, detail: str, yes: Tile) -> None:
         super().__init__(context)
-        self._question, self._detail, self._yes, self._key = question, detail, yes, key
+        self._question, self._detail, self._yes = question, detail, yes
 
-    def draw(self, frame: Frame) -> None:
+    def tiles(self) -> dict[int, Tile]:
+        return {1: self._yes._replace(is_choice=True), WHITE: NO}
+
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, self._question)
         widgets.message(frame, self._detail)
-        widgets.choices(frame, {self._key: self._yes.label, WHITE: "No, go back"})
-
-    def press(self, key: int) -> Next:
-        if key == self._key:
-            return self._yes.choose()
-        return Go.BACK if key == WHITE else None

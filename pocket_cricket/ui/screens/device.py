@@ -8,7 +8,7 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE, place
 from pocket_cricket.ui.playing.in_hand import Place
 
-from .base import Go, Next, Replace, Screen
+from .base import BACK, NO, Chooser, Go, Next, Replace, Screen, Tile
 from .leaving import leave_match
 
 TIMEOUT = 10.0
@@ -32,7 +32,7 @@ class Timed(Screen):
 class PanelTrial(Timed):
     """Tries the other panel type, and changes back unless it is kept. The wrong type shows only noise."""
 
-    KEEP = 5  # blank on the menu before, so that only somebody who can read this would press it
+    KEEP = 5  # far from the key that led here, so that only somebody who can read this would press it
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -41,7 +41,8 @@ class PanelTrial(Timed):
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, f"Panel: {self.context.panel.upper()}")
         widgets.message(frame, "Can you read this?\nIf not, it will change back.")
-        widgets.choices(frame, {self.KEEP: "Keep it", WHITE: "Change back"})
+        widgets.footer(frame, {self.KEEP: "Keep it", WHITE: "Change back"})
+        frame.keys = self.KEEP, WHITE
 
     def press(self, key: int) -> Next:
         self.finish(keep=key == self.KEEP)
@@ -87,7 +88,7 @@ class ButtonTest(Timed):
             column, row = place(key)
             frame.text(f"{cap(key)} {'works' if key in self._heard else '?'}", 29 + 15 * row, 4 + 43 * column)
         if WHITE in self._heard:
-            widgets.choices(frame, {WHITE: "Back"})
+            widgets.footer(frame, {WHITE: "Back"})
         frame.keys = KEYS
 
     def is_choice(self, key: int) -> bool:
@@ -135,12 +136,12 @@ class Goodbye(Screen):
         return None
 
 
-class PowerOffQuestion(Screen):
+class PowerOffQuestion(Chooser):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.saving.retry(context.now)
 
-    def draw(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         context = self.context
         if context.saving.trouble:
             detail = f"{context.saving.trouble}.\nWhat is NOT SAVED\nwill be lost."
@@ -149,26 +150,28 @@ class PowerOffQuestion(Screen):
         elif context.in_hand.seats:
             detail = "Your online match\nwill not wait long."
         else:
-            detail = "That's stumps for today."
+            detail = "That is all for today."
         widgets.heading(frame, "Power off?")
         widgets.message(frame, detail)
-        yes = "Lose it" if context.saving.trouble else "Power off"
-        widgets.choices(frame, {1: yes, WHITE: "No, go back"})
 
-    def press(self, key: int) -> Next:
-        if key == 1:
-            return Replace(Goodbye(self.context, "Stumps", regardless=bool(self.context.saving.trouble)))
-        return Go.BACK if key == WHITE else None
+    def tiles(self) -> dict[int, Tile]:
+        context, is_unsaved = self.context, bool(self.context.saving.trouble)
+        yes = Tile(
+            "Lose it" if is_unsaved else "Power off",
+            lambda: Replace(Goodbye(context, "Goodbye", is_unsaved)),
+            is_choice=True,
+        )
+        return {1: yes, WHITE: NO}
 
 
-class Damage(Screen):
+class Damage(Chooser):
     urgent = True
 
     def __init__(self, context: Context, news: Mended) -> None:
         super().__init__(context)
         self._news = news
 
-    def draw(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         news, count = self._news, self._news.matches_lost
         matches = {None: "The old matches were", 1: "1 match was"}.get(count, f"{count} matches were")
         lines = [] if count == 0 else [f"{matches} lost."]
@@ -181,13 +184,12 @@ class Damage(Screen):
         lines.append("The rest is mended.")
         widgets.heading(frame, "Saves damaged")
         widgets.paragraph(frame, "\n".join(lines[: widgets.PARAGRAPH_LINES]))
-        widgets.choices(frame, {WHITE: "Carry on"})
 
-    def press(self, key: int) -> Next:
-        return Go.BACK if key == WHITE else None
+    def tiles(self) -> dict[int, Tile]:
+        return {WHITE: BACK._replace(label="Carry on")}
 
 
-class Apology(Screen):
+class Apology(Chooser):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._found = self._online_match
@@ -202,16 +204,14 @@ class Apology(Screen):
         pocketed = self.context.standby.locked and self.context.in_hand.place is Place.SERVER
         return Go.MATCH if pocketed or self._online_match != self._found else None
 
-    def draw(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, "Sorry!")
         frame.centred("Something went wrong.", 29)
-        keys = {WHITE: "Carry on"}
         if self.context.in_hand.seats:
             frame.centred("Your match is still here." if frame.alert else "Your match is safe.", 43, TITLES)
-            keys = {5: "Leave"} | keys  # the way out of a match that would only go wrong again
-        widgets.choices(frame, keys)
 
-    def press(self, key: int) -> Next:
-        if key == 5 and self.context.in_hand.seats:
-            return leave_match(self.context)
-        return Go.MATCH if key == WHITE else None
+    def tiles(self) -> dict[int, Tile]:
+        tiles = {WHITE: Tile("Carry on", lambda: Go.MATCH)}
+        if self.context.in_hand.seats:  # the way out of a match that would only go wrong again
+            tiles[5] = Tile("Leave", lambda: leave_match(self.context), is_choice=True)
+        return tiles

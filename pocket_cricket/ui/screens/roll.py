@@ -21,7 +21,7 @@ WAY_OUT = "Hold ⑥ to go back"
 
 
 class RollScreen(Screen):
-    overlap = True
+    rolls_dice = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -30,7 +30,7 @@ class RollScreen(Screen):
         self._stray: Roll | None = None  # the last roll, if it was out of order
         self._rolled_at = -math.inf
 
-    def acts_on_release(self, key: int) -> bool:
+    def may_be_held(self, key: int) -> bool:
         return key == WHITE
 
     def is_choice(self, key: int) -> bool:

@@ -3,14 +3,14 @@
 from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw.frame import Wording
-from pocket_cricket.ui.screens.base import Screen
+from pocket_cricket.ui.screens.base import Chooser
 
 
-class ContestScreen(Screen):
+class ContestScreen(Chooser):
     """`after` is the match whose result it is opened from."""
 
     landing = True
-    waits_for_the_count = True  # whether it would mislead while the matches are being counted
+    needs_records = True  # if so it waits while the matches are being counted, and a phone lacks it
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context)

@@ -1,8 +1,8 @@
 """Choosing a chase: a famous finish, or the position on the real scoreboard."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pocket_cricket.contests.finishes import FINISHES, FamousFinish, Finish
 from pocket_cricket.contests.friendly import FRIENDLY
@@ -10,43 +10,32 @@ from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.position import Position
-from pocket_cricket.engine.rules import BALLS_AN_OVER, HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules
+from pocket_cricket.engine.rules import HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules
 from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import BACK, Go, Menu, Next, Tile, press_tile
+from pocket_cricket.ui.screens.base import Go, Menu, Next, Pager, Screen, Tile, in_order
+from pocket_cricket.ui.screens.menus.numbers import NumberPicker
 from pocket_cricket.ui.screens.menus.starting import start_tiles
 
 from .base import ContestScreen
 
 
-class ChaseCard(ContestScreen):
-    """Shows a position and its chance, and starts it."""
+class ChaseScreen(ContestScreen):
+    """Gives a position's chance, and starts it."""
 
-    waits_for_the_count = False
+    needs_records = False
 
-    def tiles(self) -> dict[int, Tile]:
-        raise NotImplementedError
-
-    def is_choice(self, key: int) -> bool:
-        return False
-
-    def press(self, key: int) -> Next:
-        return press_tile(self.tiles(), key)
-
-    def draw_position(self, frame: Frame, position: Position, note: Wording) -> None:
+    def chance(self, position: Position) -> str:
+        """As a percentage, or nothing until it is known. Nothing is certain until it has happened."""
         rules = position.rules(self.mode.game)
-        frame.centred(phrases.equation(rules), 30, HEADLINES)
-        wickets = phrases.count(position.wickets, "wicket")
-        odds = self.context.queries.odds(rules)
-        chance = f" Chance {_percent(odds.chance_to_show(Match(rules)))}" if odds else ""
-        frame.centred([f"{wickets} left.{chance}", f"{wickets}.{chance}"], 41)
-        frame.centred(note, 51)
-        widgets.choices(frame, {key: tile.label for key, tile in self.tiles().items()})
+        if (odds := self.context.queries.odds(rules)) is None:
+            return ""
+        chance = odds.chance_to_show(Match(rules))
+        return f"{min(0.99, chance):.0%}" if chance >= 0.01 else "under 1%"
 
     def play(self, position: Position, occasion: Occasion = FRIENDLY) -> Next:
         settings = self.context.settings
@@ -55,13 +44,13 @@ class ChaseCard(ContestScreen):
         return tiles[1].choose() if len(tiles) == 1 else WhoBowls(self.context, rules, tiles)
 
 
-class FamousFinishes(ChaseCard):
+class FamousFinishes(ChaseScreen, Pager):
     """Opens on the first that the home side has not won."""
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self._all, self._turned_at = list(FINISHES.values()), context.now
-        self._at = next((at for at, finish in enumerate(self._all) if not self._is_won(finish)), 0)
+        self.page = next((at for at, finish in enumerate(self._all) if not self._is_won(finish)), 0)
 
     @classmethod
     def result_notes(cls, context: Context, sheet: Scoresheet) -> list[Wording]:
@@ -74,90 +63,79 @@ class FamousFinishes(ChaseCard):
             naming(f"{{}} did {finish.compare(match.result)}", chasers, among=match.rules.names),
         ]
 
-    def tiles(self) -> dict[int, Tile]:
-        finish = self._all[self._at]
-        return {
-            1: Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title))),
-            3: Tile("Own", lambda: OwnChase(self.context, self.mode)),
-            4: Tile("Next", self._turn_the_page),
-            WHITE: BACK,
-        }
+    @property
+    def page_count(self) -> int:
+        return len(self._all)
 
-    def draw(self, frame: Frame) -> None:
-        finish = self._all[self._at]
-        widgets.heading(frame, finish.title, f"{self._at + 1}/{len(self._all)}")
+    def turn(self, step: int) -> None:
+        super().turn(step)
+        self._turned_at = self.context.now
+
+    def tiles(self) -> dict[int, Tile]:
+        finish = self._all[self.page]
+        return {1: Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title)))}
+
+    def draw_body(self, frame: Frame) -> None:
+        finish = self._all[self.page]
+        widgets.heading(frame, finish.title, self.page_number)
+        frame.centred(phrases.equation(finish.position.rules(self.mode.game)), 30, HEADLINES)
+        wickets, chance = phrases.count(finish.position.wickets, "wicket"), self.chance(finish.position)
+        frame.centred(
+            [f"{wickets} left. Chance {chance}", f"{wickets}. Chance {chance}"]
+            if chance
+            else f"{wickets} left",
+            41,
+        )
         notes: list[Wording] = [f"{finish.chasers} v {finish.bowlers}", finish.occasion]
         if self._is_won(finish):
             notes = [naming("Won by {}!", self.context.settings.home.name)]
-        self.draw_position(
-            frame, finish.position, glance.in_turn(frame, notes, self._turned_at, glance.TURN_OVER)
-        )
+        frame.centred(glance.in_turn(frame, notes, self._turned_at, glance.TURN_OVER), 51)
 
     def _is_won(self, finish: Finish) -> bool:
         honour = FamousFinish(finish.title).won_by(self.context.settings.home, self.mode.game)
         return self.context.records is not None and honour in self.context.records.honours
 
-    def _turn_the_page(self) -> None:
-        self._at, self._turned_at = (self._at + 1) % len(self._all), self.context.now
 
+class OwnChase(ChaseScreen, Menu):
+    """The position on the real scoreboard, or any other."""
 
-class OwnChase(ChaseCard):
     def tiles(self) -> dict[int, Tile]:
-        return {
-            1: Tile("Play", partial(self.play, self.context.settings.own_chase)),
-            3: Tile("Change", lambda: Entry(self.context)),
-            WHITE: BACK,
-        }
+        context, position = self.context, self.context.settings.own_chase
+        no_limit = Tile("No limit", partial(self._set, "balls", None), is_choice=True)
 
-    def draw(self, frame: Frame) -> None:
-        widgets.heading(frame, "Your own chase")
-        self.draw_position(frame, self.context.settings.own_chase, "Change it to the real score")
+        def entry(
+            field: str, title: str, most: int, spans: tuple[int, ...], extra: Tile | None = None
+        ) -> Screen:
+            return NumberPicker(context, title, most, spans, partial(self._set, field), extra)
 
-
-class Entry(Menu):
-    """Sets the runs, the balls and the wickets in turn, each by a big and a small step."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._step = 0
-
-    @property
-    def scene(self) -> Hashable:
-        return self._step
-
-    def heading(self, frame: Frame) -> None:
-        target, balls, wickets = self.context.settings.own_chase
-        headings = (
-            f"{phrases.count(target, 'run')} to win",
-            f"{phrases.count(balls, 'ball')} left" if balls else "No limit on balls",
-            f"{phrases.count(wickets, 'wicket')} left",
+        return in_order(
+            Tile("Play", partial(self.play, position)),
+            Tile(
+                "Runs",
+                lambda: entry("target", "Runs to win", HIGHEST_TARGET, (200, 50, 10, 5)),
+                str(position.target),
+            ),
+            Tile(
+                "Balls",
+                lambda: entry("balls", "Balls left", MOST_BALLS, (30, 10, 5), no_limit),
+                str(position.balls or "no limit"),
+            ),
+            Tile(
+                "Wickets", lambda: entry("wickets", "Wickets left", MOST_WICKETS, (5,)), str(position.wickets)
+            ),
         )
-        widgets.heading(frame, headings[self._step], f"{self._step + 1}/3")
 
-    def tiles(self) -> dict[int, Tile]:
-        big = (10, BALLS_AN_OVER, 3)[self._step]
-        steps = {1: big, 2: 1, 4: -big, 5: -1}
-        return {key: Tile(f"{step:+}", partial(self._add, step)) for key, step in steps.items()} | {
-            3: Tile("Done" if self._step == 2 else "Next", partial(self._move, 1), is_choice=True),
-            WHITE: Tile("Back", partial(self._move, -1)),
-        }
+    def draw_body(self, frame: Frame) -> None:
+        position = self.context.settings.own_chase
+        chance = self.chance(position)
+        widgets.heading_with_notes(
+            frame, phrases.equation(position.rules(self.mode.game)), "Chance" if chance else "", chance
+        )
 
-    def _add(self, step: int) -> None:
-        target, balls, wickets = self.context.settings.own_chase
-        if self._step == 0:
-            target = min(HIGHEST_TARGET, max(1, target + step))
-        elif self._step == 1:  # no limit lies beyond both ends
-            balls = (balls or (0 if step > 0 else MOST_BALLS + 1)) + step
-            balls = balls if 1 <= balls <= MOST_BALLS else None
-        else:
-            wickets = min(MOST_WICKETS, max(1, wickets + step))
-        self.context.settings.own_chase = Position(target, balls, wickets)
-
-    def _move(self, steps: int) -> Next:
-        if not 0 <= self._step + steps <= 2:
-            return Go.BACK
-        self._step += steps
-        return None
+    def _set(self, field: str, number: Any) -> Next:
+        settings = self.context.settings
+        settings.own_chase = settings.own_chase._replace(**{field: number})
+        return Go.BACK
 
 
 class WhoBowls(Menu):
@@ -168,8 +146,3 @@ class WhoBowls(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         return self._tiles
-
-
-def _percent(chance: float) -> str:
-    """Nothing is certain, or impossible, until it has happened."""
-    return f"{min(0.999, chance):.1%}" if chance >= 0.0005 else "under 0.1%"

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pocket_cricket.common.settings import Settings
 from pocket_cricket.contests.base import Fixture, Played
 from pocket_cricket.contests.everyone import FEWEST_PEOPLE, MOST_PEOPLE, EveryoneInnings, Round, first_innings
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.names import Name
-from pocket_cricket.table.scoresheet import Scoresheet
+from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import PLAIN
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Go, Next, Screen, Tile
+from pocket_cricket.ui.screens.base import Chooser, Go, Menu, Next, Tile, in_order
 from pocket_cricket.ui.screens.menus.picking import Picking
+from pocket_cricket.ui.screens.menus.settings import dial
 
 from .standings import Standings
 
@@ -32,12 +34,14 @@ class Everyone(Standings):
         return Round(sheets).next_match()
 
     def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
-        return {1: Tile("Again", partial(self._start, Round(sheets).people))} if is_latest else {}
+        return (
+            {1: Tile("Again", partial(_start, self.context, self.mode, Round(sheets).people), is_choice=True)}
+            if is_latest
+            else {}
+        )
 
-    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
-        picked = Round(sheets).people if sheets else ()
-        title = f"Who bats? {FEWEST_PEOPLE} to {MOST_PEOPLE}"
-        return Picking(self.context, title, picked, self._start, fewest=FEWEST_PEOPLE, most=MOST_PEOPLE)
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Chooser:
+        return NewRound(self.context, self.mode, Round(sheets).people if sheets else ())
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
         contest = Round(sheets)
@@ -59,10 +63,33 @@ class Everyone(Standings):
             frame.text(named(f"{place} {{}}", name), 26 + 13 * line, right=edge, fonts=PLAIN)
             frame.join_words(2, f"{frame.words[-1]} {runs}")
 
-    def _start(self, people: Sequence[Name]) -> Next:
-        settings, matches, people = self.context.settings, self.context.matches, self.context.shuffled(people)
-        rules, occasion = first_innings(
-            matches.next_id, settings.rules(self.mode), settings.overs_each, people
+
+class NewRound(Menu):
+    def __init__(self, context: Context, mode: Mode, people: Sequence[Name]) -> None:
+        super().__init__(context)
+        self.title, self._mode, self._people = Everyone.title, mode, people
+
+    def tiles(self) -> dict[int, Tile]:
+        context, people = self.context, self._people
+        title = f"Who bats? {FEWEST_PEOPLE} to {MOST_PEOPLE}"
+        pick = partial(Picking, context, title, people, self._keep, fewest=0, most=MOST_PEOPLE)
+        return in_order(
+            Tile(
+                "Start",
+                partial(_start, context, self._mode, people) if len(people) >= FEWEST_PEOPLE else pick,
+            ),
+            Tile("People", pick, str(len(people) or "none")),
+            dial(context, Settings.overs_each),
         )
-        matches.start(rules, self.mode, occasion)
-        return Go.MATCH
+
+    def _keep(self, people: Sequence[Name]) -> None:
+        self._people = people
+
+
+def _start(context: Context, mode: Mode, people: Sequence[Name]) -> Next:
+    settings, matches = context.settings, context.matches
+    rules, occasion = first_innings(
+        matches.next_id, settings.rules(mode), settings.overs_each, context.shuffled(people)
+    )
+    matches.start(rules, mode, occasion)
+    return Go.MATCH

@@ -1,6 +1,6 @@
 """What the screens of the Urn and Everyone bats share: fetching a contest, playing on, and starting anew."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pocket_cricket.common.messages import Fetch
@@ -9,8 +9,7 @@ from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import BACK, Confirm, Go, Next, Replace, Screen, Tile, press_tile
+from pocket_cricket.ui.screens.base import Chooser, Confirm, Go, Next, Replace, Tile
 from pocket_cricket.ui.screens.menus.counting import why_unreadable
 
 from .base import ContestScreen
@@ -38,10 +37,10 @@ class Standings(ContestScreen):
         raise NotImplementedError
 
     def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
-        """Tiles besides Play, New and Back. One on key 1 is offered only when there is nothing to play."""
+        """Tiles besides Play and Back. One on key 1 gives way to Play, and one on `NEW` takes its place."""
         raise NotImplementedError
 
-    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Chooser:
         """The screen that starts the contest after this one."""
         raise NotImplementedError
 
@@ -50,32 +49,24 @@ class Standings(ContestScreen):
             self.opened_at = self.context.now
         return None
 
-    def is_choice(self, key: int) -> bool:
-        return self._first.is_choice(key) if self._sheets == [] else key not in (NEW, WHITE)
-
-    @property
-    def scene(self) -> Hashable:
-        return self._first.scene if self._sheets == [] else None
-
-    def draw(self, frame: Frame) -> None:
+    def draw_keys(self, frame: Frame, tiles: Mapping[int, Tile]) -> None:
         if self._sheets == []:
-            self._first.draw(frame)
-            return
-        if sheets := self._sheets:
+            self._first.draw_keys(frame, tiles)
+        else:
+            super().draw_keys(frame, tiles)
+
+    def draw_body(self, frame: Frame) -> None:
+        if self._sheets == []:
+            self._first.draw_body(frame)
+        elif sheets := self._sheets:
             self.draw_standings(frame, sheets)
         else:
             widgets.heading(frame, self.title)
             if self.context.queries.failed(Fetch(self._latest_ids, self._earlier)):
                 widgets.message(frame, why_unreadable(self.context))
-        widgets.choices(frame, {key: tile.label for key, tile in sorted(self._tiles().items())})
-
-    def press(self, key: int) -> Next:
-        if self._sheets == []:
-            return self._first.press(key)
-        return press_tile(self._tiles(), key)
 
     @cached_property
-    def _first(self) -> Screen:
+    def _first(self) -> Chooser:
         """The screen that stands in for this one until there has been a contest."""
         return self.new_contest([])
 
@@ -89,20 +80,21 @@ class Standings(ContestScreen):
         """None until they have been fetched."""
         return self.context.queries.sheets(self._latest_ids, self._earlier)
 
-    def _tiles(self) -> dict[int, Tile]:
-        sheets, back = self._sheets, {WHITE: BACK}
+    def tiles(self) -> dict[int, Tile]:
+        sheets = self._sheets
         if not sheets:
-            return back
+            return {} if sheets is None else self._first.tiles()
         due, others = self.next_match(sheets), self.other_tiles(sheets, is_latest=not self._earlier)
         if self._earlier:
-            return back if due else others | back
+            return {} if due else others
         if due is None:
-            return others | {NEW: Tile("New", lambda: self.new_contest(sheets))} | back
+            return {NEW: Tile("New", lambda: self.new_contest(sheets))} | others
         give_up = Tile("New", lambda: Replace(self.new_contest(sheets)))
         detail = "This one is not finished,\nand will be given up."
         ask = Tile("New", lambda: Confirm(self.context, "Start a new one?", detail, give_up))
-        play = Tile(self.play_label, lambda: self.play(sheets, due))
-        return others | {1: play, NEW: ask} | back
+        return (
+            {NEW: ask} | others | {1: Tile(self.play_label, lambda: self.play(sheets, due), is_choice=True)}
+        )
 
     def play(self, sheets: Sequence[Scoresheet], due: Played | Fixture) -> Next:
         if isinstance(due, Fixture):

@@ -1,7 +1,6 @@
 """The Tour: a page for each stop that is open, and one more when it is finished."""
 
 from collections import Counter
-from collections.abc import Hashable
 from functools import partial
 
 from pocket_cricket.common.messages import Sound
@@ -17,7 +16,17 @@ from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import BACK, Go, Next, Page, Pages, Tile, press_tile, text_page
+from pocket_cricket.ui.screens.base import (
+    Chooser,
+    Go,
+    Next,
+    Page,
+    Pager,
+    Pages,
+    Tile,
+    in_order,
+    text_page,
+)
 
 from .base import ContestScreen
 
@@ -48,7 +57,7 @@ def _news(context: Context, sheet: Scoresheet) -> str:
     return "There is a hint on my page" if progress.has_hint else "Watch the last picks for a habit"
 
 
-class TourScreen(ContestScreen):
+class TourScreen(ContestScreen, Pager):
     """The home side's Tour. It opens at the next star to be won, and moves on as stops are passed."""
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
@@ -58,7 +67,7 @@ class TourScreen(ContestScreen):
         has_just_finished = (
             after and after.occasion == TourMatch(list(STOPS)[-1]) and self._reached == len(STOPS)
         )
-        self._at = len(STOPS) if has_just_finished else self._tour.next_stop
+        self.page = len(STOPS) if has_just_finished else self._tour.next_stop
 
     @classmethod
     def may_go_on(cls, context: Context, sheet: Scoresheet) -> bool:
@@ -76,37 +85,29 @@ class TourScreen(ContestScreen):
         return [_news(context, sheet)] if context.records else []
 
     @property
-    def scene(self) -> Hashable:
-        return self._at
+    def page_count(self) -> int:
+        return self._tour.reached + 1
 
-    def is_choice(self, key: int) -> bool:
-        return key <= len(Star)
+    def turn(self, step: int) -> None:
+        super().turn(step)
+        self._turned_at = self.context.now
 
     def update(self) -> Next:
         tour = self._tour
         if tour.reached > self._reached and not self.context.in_hand.seats:
-            self._at, self._reached, self._turned_at = tour.reached, tour.reached, self.context.now
+            self.page, self._reached, self._turned_at = tour.reached, tour.reached, self.context.now
         return None
 
-    def draw(self, frame: Frame) -> None:
-        widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items() if key > len(Star)})
-        if self._at == len(STOPS):
+    def draw_body(self, frame: Frame) -> None:
+        if self.page == len(STOPS):
             self._draw_the_end(frame)
             return
-        progress = self._tour.stops[self._at]
-        widgets.heading(frame, self._stop.name, f"{self._at + 1}/{len(STOPS)}")
-        portraits.portrait(frame, self._at, 0, 18)
-        runs = {Star.CHASE: self._stop.chase.target, Star.DEFEND: self._stop.defence.target - 1}
-        for key, star in enumerate(Star, 1):
-            baseline = 15 + 13 * key
-            frame.text(f"{cap(key)} {star.title()}", baseline - 1, 33, fonts=PLAIN)
-            frame.text(str(runs.get(star, "")), baseline - 1, right=WIDTH - 14, align="right")
-            portraits.star(frame, WIDTH - 7, baseline - 6, 6, star in progress.stars)
+        progress = self._tour.stops[self.page]
+        widgets.heading(frame, self._stop.name, f"{self.page + 1}/{len(STOPS)}")
+        portraits.portrait(frame, self.page, 0, 18)
+        for place, star in enumerate(Star):
+            portraits.star(frame, 52 + 28 * place, 32, 11, star in progress.stars)
         frame.words.append(f"stars won: {', '.join(progress.stars) or 'none'}")
-        frame.keys = tuple(sorted(self._tiles()))
-
-    def press(self, key: int) -> Next:
-        return press_tile(self._tiles(), key)
 
     @property
     def _tour(self) -> Tour:
@@ -118,15 +119,16 @@ class TourScreen(ContestScreen):
 
     @property
     def _stop(self) -> Stop:
-        return list(STOPS.values())[self._at]
+        return list(STOPS.values())[self.page]
 
-    def _tiles(self) -> dict[int, Tile]:
-        tiles = {4: Tile("Next", self._turn_the_page)} if self._tour.reached else {}
-        if self._at < len(STOPS):
-            progress = self._tour.stops[self._at]
-            tiles |= {key: Tile(star.title(), partial(self._play, star)) for key, star in enumerate(Star, 1)}
-            tiles[5] = Tile(self._about(progress), lambda: Pages(self.context, self._pages(progress)))
-        return tiles | {WHITE: BACK}
+    def tiles(self) -> dict[int, Tile]:
+        if self.page == len(STOPS):
+            return {}
+        progress = self._tour.stops[self.page]
+        return in_order(
+            Tile("Play", lambda: Tries(self.context, self._stop, self._player, progress)),
+            Tile(self._about(progress), lambda: Pages(self.context, self._pages(progress))),
+        )
 
     def _about(self, progress: Progress) -> str:
         if progress.is_told and self._stop.habit:
@@ -147,14 +149,6 @@ class TourScreen(ContestScreen):
             pages.insert(0, text_page("My habit", f"{stop.habit.confession}.\nNot every ball, mind."))
         return pages
 
-    def _turn_the_page(self) -> None:
-        self._at, self._turned_at = (self._at + 1) % (self._tour.reached + 1), self.context.now
-
-    def _play(self, star: Star) -> Next:
-        rules = self._stop.rules(star, self._player)
-        self.context.matches.start(rules, self.mode, TourMatch(self._stop.name), self._stop.level)
-        return Go.MATCH
-
     def _draw_the_end(self, frame: Frame) -> None:
         frame.sound(Sound.MILESTONE, self._turned_at)
         widgets.heading(frame, "Tour complete!")
@@ -162,3 +156,27 @@ class TourScreen(ContestScreen):
         frame.text(naming(["Well played, {}", "{}"], self._player.name), 27, 30, fonts=TITLES[1:])
         frame.text(f"{self._tour.stars} of {len(Star) * len(STOPS)}", 46, 54, fonts=PLAIN)
         portraits.star(frame, 40, 42, 10, won=True)
+
+
+class Tries(Chooser):
+    """The three ways to play an opponent, each for a star."""
+
+    def __init__(self, context: Context, stop: Stop, player: Player, progress: Progress) -> None:
+        super().__init__(context)
+        self._stop, self._player, self._progress = stop, player, progress
+
+    def tiles(self) -> dict[int, Tile]:
+        return in_order(*(Tile("", partial(self._play, star)) for star in Star))
+
+    def draw_body(self, frame: Frame) -> None:
+        stop = self._stop
+        widgets.heading(frame, stop.name)
+        labels = "Match", f"Chase {stop.chase.target}", f"Defend {stop.defence.target - 1}"
+        for key, (star, label) in enumerate(zip(Star, labels, strict=True), 1):
+            frame.text(f"{cap(key)} {label}", 14 + 13 * key, fonts=PLAIN)
+            portraits.star(frame, WIDTH - 7, 9 + 13 * key, 6, star in self._progress.stars)
+
+    def _play(self, star: Star) -> Next:
+        rules = self._stop.rules(star, self._player)
+        self.context.matches.start(rules, Mode.HAND, TourMatch(self._stop.name), self._stop.level)
+        return Go.MATCH

@@ -14,10 +14,10 @@ from pocket_cricket.ui.draw import art, glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Menu, Pages, Screen, Tile
+from pocket_cricket.ui.screens.base import Chooser, Menu, Pages, Tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
 
-from .standings import Standings
+from .standings import NEW, Standings
 
 
 class UrnScreen(Standings):
@@ -37,11 +37,11 @@ class UrnScreen(Standings):
     def other_tiles(self, sheets: Sequence[Scoresheet], is_latest: bool) -> dict[int, Tile]:
         urn = Urn(sheets)
         if is_latest and urn.super_over and urn.played < URN_MATCHES:
-            return {5: Tile("Super", partial(self.play, sheets, urn.super_over))}
+            return {NEW: Tile("Super over", partial(self.play, sheets, urn.super_over), is_choice=True)}
         pages = [partial(self._draw_award, sheets, award) for award in self._awards(sheets)]
         return {1: Tile("Best player", lambda: Pages(self.context, pages))} if pages else {}
 
-    def new_contest(self, sheets: Sequence[Scoresheet]) -> Screen:
+    def new_contest(self, sheets: Sequence[Scoresheet]) -> Chooser:
         return NewSeries(self.context, self.mode)
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
@@ -82,7 +82,7 @@ class NewSeries(Menu):
         super().__init__(context)
         self._mode = mode
 
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, "A new Urn", "Best of five")
 
     def tiles(self) -> dict[int, Tile]:

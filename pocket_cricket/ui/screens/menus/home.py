@@ -1,5 +1,6 @@
 """The first menu. It imports the others only to open them, so that a start shows it sooner."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pocket_cricket.table.scoresheet import Mode
@@ -14,7 +15,7 @@ from pocket_cricket.ui.screens.base import Menu, Screen, Tile
 class Home(Menu):
     landing = True
 
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, frame.alert or "POCKET CRICKET")
         if (percent := self.context.battery.percent) is not None:
             art.battery(frame, percent, WIDTH - 7, 1)
@@ -28,13 +29,14 @@ class Home(Menu):
             tiles[5] = Tile("Roll", self._roll)
         return tiles
 
-    def draw_tile(self, frame: Frame, key: int, tile: Tile) -> None:
-        column, row = place(key)
-        left, top, picture = 43 * column, 16 + 25 * row, icon(tile.label)
-        x = left + (42 - 11 - picture.width) // 2
-        frame.text(cap(key), top + 11, x)
-        frame.image.paste(picture, (x + 11, top))
-        frame.text(tile.label, top + 23, left, left + 42, (BOLD,), "centre")
+    def draw_keys(self, frame: Frame, tiles: Mapping[int, Tile]) -> None:
+        for key, tile in tiles.items():
+            column, row = place(key)
+            left, top, picture = 43 * column, 16 + 25 * row, icon(tile.label)
+            x = left + (42 - 11 - picture.width) // 2
+            frame.text(cap(key), top + 11, x)
+            frame.image.paste(picture, (x + 11, top))
+            frame.text(tile.label, top + 23, left, left + 42, (BOLD,), "centre")
 
     def _game(self, mode: Mode) -> Screen:
         from .setup import Setup

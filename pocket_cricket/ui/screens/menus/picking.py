@@ -14,29 +14,28 @@ from .typing import Typing
 
 
 class Picking(NameList):
+    """Leaving hands the people to `keep`, if they have changed and there are `fewest` of them."""
+
     def __init__(
         self,
         context: Context,
         title: str,
         picked: Sequence[Name],
-        done: Callable[[Sequence[Name]], Next],
+        keep: Callable[[Sequence[Name]], None],
         opponents: Sequence[Name] = (),
-        back: Callable[[], Next] = lambda: Go.BACK,
         fewest: int = 1,
         most: int = MOST_BATTERS,
+        in_order: bool = False,
     ) -> None:
-        """With `fewest` above one the people will be drawn by lot, so their order is not shown."""
         names = distinct(*picked, *context.settings.typed_names, *context.equipment.names, *PEOPLE)
-        super().__init__(context, title, names)
-        self._picked, self._done, self._back = list(picked), done, back
-        self._opponents, self._fewest, self._most = opponents, fewest, most
-
-    def first_row(self) -> Tile:
-        return Tile("Type a new name", lambda: Typing(self.context, self._typed, several=True))
+        typing = Tile("Type a new name", lambda: Typing(context, self._typed, several=True))
+        super().__init__(context, title, names, typing)
+        self._at_first, self._picked, self._keep = list(picked), list(picked), keep
+        self._opponents, self._fewest, self._most, self._in_order = opponents, fewest, most, in_order
 
     def note(self, name: Name) -> str:
         if name in self._picked:
-            return f"in, No. {self._picked.index(name) + 1}" if self._fewest == 1 else "in"
+            return f"bats No. {self._picked.index(name) + 1}" if self._in_order else "in"
         return "other team" if name in self._opponents else ""
 
     def choose(self, name: Name) -> Next:
@@ -50,11 +49,13 @@ class Picking(NameList):
             self._picked.append(name)
         return None
 
-    def footer(self) -> dict[int, Tile]:
-        tiles = super().footer() | {WHITE: Tile("Back", self._back)}
-        if len(self._picked) >= self._fewest:
-            tiles[5] = Tile("Done", lambda: self._done(self._picked), is_choice=True)
-        return tiles
+    def tiles(self) -> dict[int, Tile]:
+        has_news = self._picked != self._at_first and len(self._picked) >= self._fewest
+        return super().tiles() | ({WHITE: Tile("Done", self._done)} if has_news else {})
+
+    def _done(self) -> Next:
+        self._keep(self._picked)
+        return Go.BACK
 
     def _typed(self, name: Name) -> None:
         self.context.settings.remember(name)

@@ -13,12 +13,13 @@ from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, in_order, text_page
 
 from .counting import Counting, why_unreadable
 from .past_matches import PastMatches
 
 T = TypeVar("T")
+NOTHING_YET = "Only whole matches count here. Chases and the Tour do not. Play one to its end!"
 ENTRIES = 2  # to a page, of two rows each
 
 
@@ -34,21 +35,20 @@ class RecordsMenu(Menu):
     def tiles(self) -> dict[int, Tile]:
         context = self.context
 
-        def tile(title: str, pages: Callable[[Context, Records], Iterable[Page]]) -> Tile:
+        def tile(title: str, **sections: Callable[[Context, Records], Iterable[Page]]) -> Tile:
             def open_pages() -> Screen:
-                if context.records is None:
+                if (records := context.records) is None:
                     return Pages(context, [text_page(title, why_unreadable(context))])
-                empty = text_page(title, "Finish a match, and it will be counted here.")
-                return Pages(context, list(pages(context, context.records)) or [empty])
+                pages = {name.title(): list(section(context, records)) for name, section in sections.items()}
+                return Pages(context, pages if any(pages.values()) else [text_page(title, NOTHING_YET)])
 
             return Tile(title, lambda: Counting(context, title, open_pages))
 
-        return {
-            1: Tile("Matches", lambda: PastMatches(context)),
-            2: tile("Head to head", _rivalries),
-            4: tile("Bests", _bests),
-            5: tile("Players", _players),
-        }
+        return in_order(
+            Tile("Matches", lambda: PastMatches(context)),
+            tile("Head to head", rivals=_rivalries),
+            tile("Bests & players", bests=_bests, players=_players),
+        )
 
 
 def _rivalries(context: Context, records: Records) -> Iterator[Page]:
@@ -71,7 +71,7 @@ def _bests(context: Context, records: Records) -> Iterator[Page]:
             if game in marks:
                 by, total, all_out = marks[game]
                 score = phrases.runs_and_wickets(total, all_out, context.settings.wickets_first)
-                overs = f"{phrases.overs(total.balls)} ov"
+                overs = f"in {phrases.overs(total.balls)} ov"
                 entries.append([Row(f"{what}, {game}", score), Row("    by {}", overs, records.names[by])])
         if game in records.top_scores:
             by, runs, out = records.top_scores[game]
@@ -81,23 +81,22 @@ def _bests(context: Context, records: Records) -> Iterator[Page]:
 
 
 def _players(context: Context, records: Records) -> Iterator[Page]:
-    """Pages of careers. Each game is listed apart, since runs come far more easily in one."""
+    """A page for each career. Each game is apart, since runs come far more easily in one."""
 
-    def rows(key: tuple[str, Game]) -> list[Row]:
-        career = records.careers[key]
-        average = "-" if career.average is None else f"{career.average:.2f}"
-        highest = phrases.runs(*career.highest) if career.highest else "-"
-        bowling = "{}-{}".format(*career.best_bowling) if career.best_bowling else "-"
-        totals = f"{phrases.count(career.runs, 'run')}, {phrases.count(career.wickets, 'wkt')}"
-        return [
-            Row("{}", totals, records.names[key[0]]),
-            Row([f"  avg {average}", average], f"best {highest}, {bowling}"),
+    def draw(player: str, game: Game, frame: Frame, number: str) -> None:
+        career = records.careers[player, game]
+        average = "" if career.average is None else f", average {career.average:.1f}"
+        lines = [
+            phrases.count(career.runs, "run") + average,
+            f"Best score {phrases.runs(*career.highest)}" if career.highest else "",
+            phrases.count(career.wickets, "wicket"),
+            f"Best bowling {phrases.figures(*career.best_bowling)}" if career.best_bowling else "",
         ]
+        widgets.heading(frame, naming(f"{{}} at {game}", records.names[player]), number)
+        widgets.paragraph(frame, "\n".join(filter(None, lines)))
 
-    ranked = sorted(records.careers.items(), key=lambda entry: -entry[1].runs)
-    for game in Game:
-        keys = [key for key, _ in ranked if key[1] is game]
-        yield from _listed(f"{game.capitalize()} players", keys, rows)
+    ranked = sorted(records.careers, key=lambda key: (key[1], -records.careers[key].runs))
+    return (partial(draw, *key) for key in ranked)
 
 
 def _listed(

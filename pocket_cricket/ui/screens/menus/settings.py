@@ -9,10 +9,8 @@ from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.screens.base import Menu, Tile
+from pocket_cricket.ui.screens.base import Menu, Tile, in_order
 from pocket_cricket.ui.screens.device import ButtonTest, PanelTrial
-
-from .names import Names
 
 T = TypeVar("T")
 
@@ -31,12 +29,8 @@ def dial(context: Context, setting: Dial[T]) -> Tile:
     return Tile(setting.label, step, setting.words[value], is_choice=True)
 
 
-def sound_tile(context: Context, key: int) -> dict[int, Tile]:
-    return {key: dial(context, Settings.sound)} if context.equipment.buzzer else {}
-
-
 class SettingsMenu(Menu):
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         views = (seat.view for seat in self.context.in_hand.seats.values())
         if any(view.presence or view.style is Style.SCORER for view in views):
             widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")
@@ -44,30 +38,26 @@ class SettingsMenu(Menu):
             widgets.heading(frame, "Settings")
 
     def tiles(self) -> dict[int, Tile]:
-        context = self.context
-        return sound_tile(context, 1) | {
-            2: Tile("Screen & keys", lambda: ScreenMenu(context)),
-            3: Tile("Names", lambda: Names(context)),
-            4: dial(context, Settings.countdown),
-            5: Tile("Scores", lambda: ScoresMenu(context)),
-        }
+        context, equipment = self.context, self.context.equipment
+        return in_order(
+            dial(context, Settings.sound) if equipment.buzzer else None,
+            Tile("Screen & keys", lambda: ScreenMenu(context)) if equipment.handheld else None,
+            dial(context, Settings.wickets_first),
+            dial(context, Settings.countdown),
+            dial(context, Settings.meter),
+        )
 
 
 class ScreenMenu(Menu):
     title = "Screen and keys"
 
     def tiles(self) -> dict[int, Tile]:
-        context = self.context
-        tiles = {1: dial(context, Settings.brightness)}
-        if context.equipment.fixed_flip is None:
-            tiles[2] = dial(context, Settings.flip)
-        if context.equipment.fixed_panel is None:
-            tiles[3] = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
-        return tiles | {4: Tile("Key test", lambda: ButtonTest(context))}
-
-
-class ScoresMenu(Menu):
-    title = "Scores"
-
-    def tiles(self) -> dict[int, Tile]:
-        return {1: dial(self.context, Settings.wickets_first), 2: dial(self.context, Settings.meter)}
+        context, equipment = self.context, self.context.equipment
+        panel = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
+        return in_order(
+            dial(context, Settings.brightness),
+            dial(context, Settings.flip) if equipment.fixed_flip is None else None,
+            panel if equipment.fixed_panel is None else None,
+            Tile("Key test", lambda: ButtonTest(context)),
+            dial(context, Settings.auto_off) if context.battery.cuts_power else None,
+        )

@@ -8,32 +8,37 @@ from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import MOST_BATTERS, Kind, Player
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import WIDTH, Frame
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import BACK, Go, Next, Replace, Screen, Tile, press_tile
+from pocket_cricket.ui.screens.base import Chooser, Go, Next, Screen, Tile, in_order
 
 from .picking import Picking
-from .starting import start_tiles
 from .typing import Typing
 
 ROWS = 4
 
 
-class Teams(Screen):
-    """Shows both teams, and offers to change them. With a `mode`, it can start the match too."""
+class Teams(Chooser):
+    """Shows who is in each side, and offers to change them."""
 
-    def __init__(self, context: Context, mode: Mode | None) -> None:
-        super().__init__(context)
-        self._mode = mode
+    def tiles(self) -> dict[int, Tile]:
+        context, settings = self.context, self.context.settings
+        tiles = {key: Tile("", partial(self._open, side)) for key, side in enumerate(Side, 1)}
+        has_a_team = Kind.TEAM in (settings.home.kind, settings.away.kind)
+        playing = [*settings.home.people, *settings.away.people] if has_a_team else []
+        ask = partial(
+            Picking, context, "Who is playing?", playing, self._shuffle, fewest=2, most=2 * MOST_BATTERS
+        )
+        tiles[3] = Tile("People" if playing else "Split us up", ask)
+        return tiles | (
+            {4: Tile("Shuffle", partial(self._shuffle, playing), is_choice=True)} if playing else {}
+        )
 
-    def draw(self, frame: Frame) -> None:
-        settings, play = self.context.settings, {4: "Play"} if self._mode else {}
+    def draw_body(self, frame: Frame) -> None:
+        settings = self.context.settings
         widgets.heading(frame, "Teams")
-        widgets.choices(frame, {3: "Pick"} | play | {5: "Shuffle", WHITE: "Back"})
         players, company = dict(enumerate((settings.home, settings.away), 1)), _company(settings)
         entries = {
             key: (naming("{}", player.name, among=company), _members(player, company))
@@ -41,55 +46,23 @@ class Teams(Screen):
         }
         widgets.entries(frame, entries)
 
-    def is_choice(self, key: int) -> bool:
-        return False
+    def _open(self, side: Side) -> Screen:
+        line_up = LineUp(self.context, side)
+        return line_up if self.context.settings.player(side).kind is Kind.TEAM else line_up.pick(())
 
-    def press(self, key: int) -> Next:
-        if key in (1, 2):
-            return LineUp(self.context, Side.HOME if key == 1 else Side.AWAY)
-        if key == 3:
-            return self._first_team(())
-        if key == 4 and self._mode:
-            return start_tiles(self.context, self._mode, self.context.settings.rules(self._mode))[1].choose()
-        if key == 5:
-            players = self.context.settings.home, self.context.settings.away
-            has_a_team = any(player.kind is Kind.TEAM for player in players)
-            playing = [name for player in players for name in player.people] if has_a_team else []
-            return Picking(
-                self.context, "Who's playing?", playing, self._shuffle, fewest=2, most=2 * MOST_BATTERS
-            )
-        return Go.BACK if key == WHITE else None
-
-    def _first_team(self, picked: Sequence[Name]) -> Screen:
-        def then(first: Sequence[Name]) -> Next:
-            return Replace(self._second_team(first))
-
-        return Picking(self.context, "Who's in team 1?", picked, then)
-
-    def _second_team(self, first: Sequence[Name]) -> Screen:
-        """The screen that picks team 2. Neither team is kept until both are picked."""
-
-        def back() -> Next:
-            return Replace(self._first_team(first))
-
-        return Picking(self.context, "Who's in team 2?", (), partial(self._keep, first), first, back)
-
-    def _shuffle(self, everybody: Sequence[Name]) -> Next:
+    def _shuffle(self, everybody: Sequence[Name]) -> None:
         """Split them at random, and not as they are already. Two people can only swap sides."""
         settings, drawn = self.context.settings, self.context.shuffled(everybody)
         same = [set(settings.home.people), *([set(settings.away.people)] if len(drawn) > 2 else [])]
         while set(drawn[::2]) in same:
             drawn = self.context.shuffled(everybody)
-        return self._keep(drawn[::2], drawn[1::2])
-
-    def _keep(self, home: Sequence[Name], away: Sequence[Name]) -> Next:
-        settings = self.context.settings
-        first = settings.team_of(home)
-        settings.home, settings.away = first, settings.team_of(away, against=first)
-        return Go.BACK
+        first = settings.team_of(drawn[::2])
+        settings.home, settings.away = first, settings.team_of(drawn[1::2], against=first)
 
 
-class LineUp(Screen):
+class LineUp(Chooser):
+    """Shows one team, until it is a team no more."""
+
     def __init__(self, context: Context, side: Side) -> None:
         super().__init__(context)
         self._side = side
@@ -98,35 +71,27 @@ class LineUp(Screen):
     def _player(self) -> Player:
         return self.context.settings.player(self._side)
 
-    def _tiles(self) -> dict[int, Tile]:
-        tiles = {3: Tile("New", partial(self._pick, ()))}
-        if self._player.kind is Kind.TEAM:
-            tiles[4] = Tile("Edit", partial(self._pick, self._player.line_up))
-            tiles[5] = Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.line_up)))
-        return tiles | {WHITE: BACK}
+    def tiles(self) -> dict[int, Tile]:
+        return in_order(
+            Tile("Change", partial(self.pick, self._player.line_up)),
+            Tile("New", partial(self.pick, ())),
+            Tile("Name", lambda: Typing(self.context, partial(self._keep, self._player.line_up))),
+        )
 
-    def draw(self, frame: Frame) -> None:
+    def update(self) -> Next:
+        return None if self._player.kind is Kind.TEAM else Go.BACK
+
+    def draw_body(self, frame: Frame) -> None:
         player, named = self._player, partial(naming, "{}", among=_company(self.context.settings))
-        widgets.heading(frame, named(player.name), "batting order" if player.kind is Kind.TEAM else "")
-        widgets.choices(frame, {key: tile.label for key, tile in self._tiles().items()})
-        if player.kind is not Kind.TEAM:
-            widgets.message(frame, "One person plays this side.\nNew makes it a team.")
-            return
+        widgets.heading(frame, named(player.name), "batting order")
         width = WIDTH // max(2, math.ceil(len(player.line_up) / ROWS))
         for place, name in enumerate(player.line_up):
             column, row = divmod(place, ROWS)
             frame.text(named(name), 25 + 9 * row, width * column, width * (column + 1) - 2)
 
-    def press(self, key: int) -> Next:
-        return press_tile(self._tiles(), key)
-
-    def _pick(self, picked: Sequence[Name]) -> Next:
-        def done(members: Sequence[Name]) -> Next:
-            self._keep(members)
-            return Go.BACK
-
-        opponents = self.context.settings.player(self._side.other).people
-        return Picking(self.context, "Who's in it?", picked, done, opponents)
+    def pick(self, picked: Sequence[Name]) -> Screen:
+        opponents = self.context.settings.player(self._side.other).members
+        return Picking(self.context, "Who is in it?", picked, self._keep, opponents, in_order=True)
 
     def _keep(self, members: Sequence[Name], name: Name | None = None) -> None:
         name = name and name.apart_from(self.context.equipment.names)

@@ -29,7 +29,7 @@ class Typing(Menu):
     def scene(self) -> Hashable:
         return self._typed, self._group
 
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         cursor = "_" if len(self._typed) < LONGEST_NAME else ""
         widgets.heading(frame, self._typed + cursor if self._typed else "Type a name")
 

@@ -1,5 +1,6 @@
 """How a phone finds a host: its Wi-Fi and its address, as QR codes and in words."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import segno
@@ -7,11 +8,12 @@ from PIL import Image
 
 from pocket_cricket.common.messages import Host
 from pocket_cricket.ui.context import Context
+from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import HEIGHT, WIDTH, Frame
-from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.keypad import PAGE_AFTER, WHITE
 from pocket_cricket.ui.playing.remote import RemoteMatch
-from pocket_cricket.ui.screens.base import Go, Next, Pages, Screen, text_page
+from pocket_cricket.ui.screens.base import BACK, Pager, Pages, Tile, text_page
 
 QUIET_ZONE = 4  # modules, as the standard asks
 KEPT_LIT = 900.0
@@ -36,23 +38,28 @@ def qr_code(text: str) -> Image.Image:
     return code
 
 
-class Invitation(Screen):
+class Invitation(Pager):
     def __init__(self, context: Context, way_out: str = "Back") -> None:
         super().__init__(context)
         assert isinstance(context.in_hand, RemoteMatch) and isinstance(context.in_hand.connect, Host)
         self._remote, self._hotspot = context.in_hand, context.in_hand.connect.hotspot
-        self._way_out, self._on_wifi_page = way_out, bool(self._hotspot)
+        self._way_out = way_out
         self._lit_until = context.now + KEPT_LIT
 
     @property
     def wants_the_light(self) -> bool:
         return not self.context.reached(self._lit_until)
 
-    def is_choice(self, key: int) -> bool:
-        return False
+    @property
+    def page_count(self) -> int:
+        return 2 if self._hotspot else 1
 
-    def draw(self, frame: Frame) -> None:
-        if self._on_wifi_page and self._hotspot:
+    def tiles(self) -> dict[int, Tile]:
+        advice = Tile("No page?", lambda: Pages(self.context, [text_page(*page) for page in NO_PAGE]))
+        return {1: advice, WHITE: BACK._replace(label=self._way_out)}
+
+    def draw_body(self, frame: Frame) -> None:
+        if self._hotspot and self.page == 0:
             name, password = self._hotspot
             code, lines = qr_code(f"WIFI:T:WPA;S:{name};P:{password};;"), ("Join Wi-Fi", name, password)
         else:
@@ -61,18 +68,13 @@ class Invitation(Screen):
             split = address.rindex(":" if whole else ".")
             lines = ("Scan to play", address[:split], address[split:])
         frame.image.paste(code)
-        left = code.width + 2
+        self._left = code.width + 2
         for baseline, line in zip((8, 24, 33), lines, strict=True):
-            frame.text(line, baseline, left)
-        frame.keys = (1, 2, WHITE) if self._hotspot else (2, WHITE)
-        if self._hotspot:
-            frame.text("① Next" if self._on_wifi_page else "① Wi-Fi", 43, left)
-        frame.text("② No page?", 53, left)
-        frame.text(f"⑥ {self._way_out}", 63, left)
+            frame.text(line, baseline, self._left)
 
-    def press(self, key: int) -> Next:
-        if key == 1 and self._hotspot:
-            self._on_wifi_page = not self._on_wifi_page
-        if key == 2:
-            return Pages(self.context, [text_page(*page) for page in NO_PAGE])
-        return Go.BACK if key == WHITE else None
+    def draw_keys(self, frame: Frame, tiles: Mapping[int, Tile]) -> None:
+        """They are in a column, since the QR code takes the whole height."""
+        if PAGE_AFTER in tiles:
+            frame.text(f"{widgets.BEFORE} ④ ⑤ {widgets.AFTER} {self.page_number}", 43, self._left)
+        frame.text(f"① {tiles[1].label}", 53, self._left)
+        frame.text(f"⑥ {tiles[WHITE].label}", 63, self._left)

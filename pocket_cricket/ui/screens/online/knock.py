@@ -1,15 +1,17 @@
 """Somebody asks a host to let them in, before a match or during one."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Go, Next, Screen
+from pocket_cricket.ui.keypad import WHITE
+from pocket_cricket.ui.screens.base import Chooser, Go, Next, Tile
 
 
-class KnockScreen(Screen):
+class KnockScreen(Chooser):
     urgent = True
 
     @property
@@ -23,7 +25,7 @@ class KnockScreen(Screen):
     def update(self) -> Next:
         return Go.BACK if self._guest is None else None
 
-    def draw(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         in_hand = self.context.in_hand
         name = next(iter(in_hand.knocks.values()))
         widgets.heading(frame, "Knock, knock")
@@ -33,9 +35,11 @@ class KnockScreen(Screen):
             frame.centred(naming(wordings, rules.away.name, among=rules.names), 45, PLAIN)
         else:
             frame.centred("wants to play", 45, PLAIN)
-        widgets.choices(frame, {1: "Let them in", 3: "No"})
 
-    def press(self, key: int) -> Next:
-        if self._guest is not None and key in (1, 3):
-            self.context.in_hand.admit(self._guest, welcome=key == 1)
-        return None
+    def tiles(self) -> dict[int, Tile]:
+        yes, no = partial(self._admit, True), partial(self._admit, False)
+        return {1: Tile("Let them in", yes, is_choice=True), WHITE: Tile("No", no, is_choice=True)}
+
+    def _admit(self, welcome: bool) -> None:
+        if self._guest is not None:
+            self.context.in_hand.admit(self._guest, welcome)

@@ -13,10 +13,10 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Pages, Screen, Tile, text_page
+from pocket_cricket.ui.screens.base import Chooser, Go, Menu, Next, Pages, Screen, Tile, in_order, text_page
 
 NO_SERVER = (
-    ("No server is set", "These games meet on a server. For a friend beside you, Nearby needs none."),
+    ("No server is set", "Friends far away meet on a server. For a friend beside you, Nearby needs none."),
     ("To get one", "Run pocket-cricket serve on a computer that you both can reach, and then:"),
     ("To use it", "Give its address as server in /etc/pocket-cricket.toml. See docs/hosting.md."),
 )
@@ -35,17 +35,14 @@ class OnlineMenu(Menu):
         context, equipment = self.context, self.context.equipment
         if equipment.guest_of_handheld:
             return {1: Tile("Nearby", lambda: _call(context, Knock()))}
-        tiles = {
-            2: Tile("Public", lambda: Games(context, "Play a stranger", self._queue, standard=True)),
-            3: Tile("Private", lambda: Games(context, "Invite a friend", self._invite)),
-            4: Tile("Enter a code", lambda: CodeEntry(context)),
-        }
+        distant = [
+            Tile("Public", lambda: Games(context, "Play a stranger", self._queue, standard=True)),
+            Tile("Private", lambda: Games(context, "Invite a friend", self._invite)),
+            Tile("Enter a code", lambda: CodeEntry(context)),
+        ]
         if equipment.server is None:
-            explain = partial(Pages, context, [text_page(*page) for page in NO_SERVER])
-            tiles = {key: tile._replace(choose=explain) for key, tile in tiles.items()}
-        if equipment.handheld:
-            tiles[1] = Tile("Nearby", lambda: Nearby(context))
-        return tiles
+            distant = [Tile("Far away", lambda: Pages(context, [text_page(*page) for page in NO_SERVER]))]
+        return in_order(Tile("Nearby", lambda: Nearby(context)) if equipment.handheld else None, *distant)
 
     def _queue(self, rules: Rules) -> Next:
         return _call(self.context, Queue(rules.game))
@@ -79,7 +76,7 @@ class Nearby(Menu):
         return Go.MATCH
 
 
-class Games(Screen):
+class Games(Chooser):
     """Asks which game to play. Its length is as set in its own menu, unless `standard` is true."""
 
     def __init__(
@@ -95,12 +92,11 @@ class Games(Screen):
             for key, game in enumerate(Game, 1)
         }
 
-    def is_choice(self, key: int) -> bool:
-        return False
+    def tiles(self) -> dict[int, Tile]:
+        return {key: Tile("", partial(self._start, rules)) for key, rules in self._games.items()}
 
-    def draw(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, self._title)
-        widgets.choices(frame, {WHITE: "Back"})
         rows = {}
         for key, rules in self._games.items():
             how = f"Tactical, {phrases.short_length(rules)}" if rules.tactical else phrases.length(rules)
@@ -108,11 +104,6 @@ class Games(Screen):
         widgets.rows(frame, rows)
         if not (self._standard or self.context.settings.countdown):
             frame.text("with no clock", 49, align="right")
-
-    def press(self, key: int) -> Next:
-        if key in self._games:
-            return self._start(self._games[key])
-        return Go.BACK if key == WHITE else None
 
 
 class CodeEntry(Screen):
@@ -122,7 +113,7 @@ class CodeEntry(Screen):
         super().__init__(context)
         self._code = ""
 
-    def acts_on_release(self, key: int) -> bool:
+    def may_be_held(self, key: int) -> bool:
         return key == WHITE
 
     def is_choice(self, key: int) -> bool:

@@ -131,12 +131,14 @@ class Waiting(Screen):
         offer = {1: "Computer"} if self._queued_for and not frame.before(self._began + ALONE) else {}
         widgets.heading(frame, title)
         widgets.message(frame, text)
-        widgets.choices(frame, offer | {WHITE: way_out})
+        widgets.footer(frame, offer | {WHITE: way_out})
+        frame.keys = (*offer, WHITE)
 
     def _draw_hosts(self, frame: Frame) -> None:
         names = [name for name, _ in self._remote.hosts[:HOSTS_LISTED]]
         widgets.heading(frame, "Who is hosting?")
-        widgets.choices(frame, {WHITE: "Cancel"})
         widgets.rows(frame, {key: (naming("{}", name, among=names), "") for key, name in enumerate(names, 1)})
+        widgets.footer(frame, {WHITE: "Cancel"})
+        frame.keys = (*range(1, len(names) + 1), WHITE)
         if not names:
             widgets.message(frame, "Nobody yet. You must both\nbe on the same Wi-Fi.")

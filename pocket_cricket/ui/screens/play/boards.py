@@ -1,14 +1,16 @@
 """Paints the boards that take a ball's place: the opening, an over, the break, and what was missed."""
 
+from pocket_cricket.common.messages import CAPS
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
 from pocket_cricket.table.beats import LONG_LOOK
-from pocket_cricket.table.turn import Topic
-from pocket_cricket.ui.draw import commentary, glance
-from pocket_cricket.ui.draw.fonts import TITLE
+from pocket_cricket.table.turn import Remark, Topic
+from pocket_cricket.ui.draw import art, commentary, glance
+from pocket_cricket.ui.draw.fonts import PLAIN, TITLE, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
+from pocket_cricket.ui.keypad import COLOURS
 
 from .match import MatchScreen
 from .showing import Showing
@@ -43,6 +45,15 @@ def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     glance.board(frame, "Innings break", screen.naming(wordings, name), note)
 
 
+def paint_the_right_keys(frame: Frame, keys: tuple[int, ...], note: str) -> None:
+    """Answer a wrong key with those that are wanted: where they are, their numbers and their colour."""
+    numbers, (colour, *others) = " or ".join(map(cap, keys)), {COLOURS[key] for key in keys}
+    in_colour = [] if others or frame.keycaps != CAPS else [f"Press {numbers} {colour}", f"Press {colour}"]
+    art.keypad(frame, keys)
+    frame.text([*in_colour, f"Press {numbers}"], 30, art.BESIDE_KEYPAD, fonts=PLAIN)
+    frame.text(note, 44, art.BESIDE_KEYPAD)
+
+
 def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     """Paint what was taken back, or what the clock played before a pause."""
     remark = screen.view.remark
@@ -51,7 +62,7 @@ def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     if remark.topic is Topic.TAKEN_BACK:
         _paint_recap(frame, screen, "Taken back:", what_is_taken_back(then), "Play it again")
         return
-    who = screen.naming(["Played for {}:", "For {}:"], screen.moved_for(remark))
+    who = screen.naming([f"{what_the_clock_did(remark)} for {{}}", "For {}"], screen.moved_for(remark))
     note = "Time ran out"
     if then and then is not screen.match:
         note = f"Play went on from {screen.context.settings.where(then)}"
@@ -66,7 +77,14 @@ def paint_absence(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     side = screen.seat.side
     ours = next(each for each in screen.match.rewind() if each.before and side in each.before.to_move)
     since = [f"{moves} from {screen.context.settings.where(absence.since)}", moves]
-    _paint_recap(frame, screen, "Played for you:", since, [f"Last: {words}" for words in last_move(ours)])
+    _paint_recap(frame, screen, "Played for you", since, [f"Last: {words}" for words in last_move(ours)])
+
+
+def what_the_clock_did(remark: Remark) -> str:
+    move = remark.match.move if remark.match else None
+    if isinstance(move, Roll):
+        return "Rolled"
+    return "Picked" if move is None or isinstance(move, Picks) else "Chose"
 
 
 def what_is_taken_back(match: Match | None) -> str:
@@ -79,16 +97,16 @@ def what_is_taken_back(match: Match | None) -> str:
 def last_move(match: Match) -> list[str]:
     outcome = commentary.shout(match.ball) if match.ball else ""
     match match.move:
-        case Roll(die):
+        case Roll():
             word = commentary.on_roll(match)
             if match.ball and (match.ball.wicket or match.ball.reprieve):
-                return [f"{die.label}: {word}, {outcome}", f"{word}, {outcome}", outcome]
-            return [f"{die.label}: {word}", word]
+                return [f"{word}, {outcome}", outcome]
+            return [word]
         case Picks(first, second):
-            return [f"{first} v {second}: {outcome or 'the toss'}"]
+            return [f"{first} v {second}, {outcome or 'the toss'}"]
         case Stance():
-            return [f"took up {match.move}", match.move]
-    return [f"chose to {match.move}"]
+            return [f"the {match.move} die", match.move]
+    return [f"to {match.move}"]
 
 
 def _paint_recap(frame: Frame, screen: MatchScreen, upper: Wording, lower: Wording, note: Wording) -> None:

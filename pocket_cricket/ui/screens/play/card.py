@@ -31,6 +31,7 @@ class Figures(NamedTuple):
 
 
 Row = Batter | scorebook.Bowler | Figures
+BOWLING = Figures("Bowling")
 
 
 def card(context: Context, sheet: Scoresheet) -> Screen:
@@ -42,7 +43,7 @@ def card(context: Context, sheet: Scoresheet) -> Screen:
     pages: list[Page] = []
     for index in indices:
         rows = [*book.rows(index), *(Figures(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]
-        pages += (partial(book.card, index, rows[at : at + ROWS]) for at in range(0, len(rows), ROWS))
+        pages += (partial(book.card, index, page) for page in _in_pages(rows))
     bowled = [index for index in indices if match.innings[index].balls or match.innings[index].runs]
     if not bowled:
         return Pages(context, pages)
@@ -52,7 +53,15 @@ def card(context: Context, sheet: Scoresheet) -> Screen:
         *([] if match.rules.solo else [book.chances]),
         *([book.picks] if match.rules.game.laws.secret_picks else []),
     ]
-    return Pages(context, pages + pictures, sections={"Card": 0, "Charts": len(pages)})
+    return Pages(context, {"Card": pages, "Charts": pictures})
+
+
+def _in_pages(rows: list[Row]) -> Iterator[list[Row]]:
+    """A page never ends on the heading of the bowling."""
+    while rows:
+        count = ROWS - 1 if rows[ROWS - 1 : ROWS] == [BOWLING] else ROWS
+        yield rows[:count]
+        rows = rows[count:]
 
 
 class _Scorebook:
@@ -69,9 +78,12 @@ class _Scorebook:
             marks = " ".join(phrases.marks(self._match.this_over()))
             yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
-            yield from map(Figures, widgets.wrap(f"fall: {phrases.falls(innings)}"))
+            yield from map(
+                Figures,
+                widgets.wrap(f"wickets fell at {', '.join(str(fall.runs) for fall in innings.falls)}"),
+            )
         if bowlers := scorebook.bowlers(self._match, index, self._stand_ins):
-            yield Figures("bowling:")
+            yield BOWLING
             yield from bowlers
 
     def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
@@ -83,10 +95,10 @@ class _Scorebook:
         for line, row in enumerate(rows):
             baseline = 25 + 9 * line
             if isinstance(row, Batter):
-                runs = f"{row.runs} ({row.balls})"
+                runs = f"{row.runs} off {row.balls}"
                 frame.text(self._naming("{}", row.label), baseline, right=HOW_OUT - 3)
                 frame.text(phrases.how_out(row.out), baseline, HOW_OUT)
-                frame.text([runs, str(row.runs)], baseline, HOW_OUT + 32, align="right")
+                frame.text([runs, str(row.runs)], baseline, HOW_OUT + 34, align="right")
             elif isinstance(row, scorebook.Bowler):
                 figures = phrases.figures(row.wickets, row.runs)
                 frame.text(self._naming("{}", row.name), baseline, right=HOW_OUT - 3)
@@ -97,7 +109,7 @@ class _Scorebook:
                 frame.text(row.right, baseline, align="right")
 
     def worm(self, frame: Frame, number: str) -> None:
-        edge = frame.text("Worm", 12, fonts=TITLES)[2] + 2
+        edge = frame.text("Runs", 12, fonts=TITLES)[2] + 2
         for index, (baseline, sample) in enumerate(((7, 1), (15, 3))[: len(self._match.innings)]):
             name = self._name(index)
             frame.text(
@@ -111,7 +123,7 @@ class _Scorebook:
     def overs(self, index: int, frame: Frame, number: str) -> None:
         overs = scorebook.runs_by_over(self._match, index)[-WIDTH:]
         best, pitch = max(overs), min(16, WIDTH // len(overs))
-        widgets.heading_with_notes(frame, "Overs", self._naming("{}", self._name(index)), f"best {best}")
+        widgets.heading_with_notes(frame, "Overs", self._naming("{}", self._name(index)), f"best over {best}")
         labelled = pitch > SMALL.width(str(best)) + 1
         tallest = max(1, *(max(scorebook.runs_by_over(self._match, at), default=0) for at in range(2)))
         floor = 43 if labelled else 52
@@ -125,7 +137,7 @@ class _Scorebook:
     def chances(self, frame: Frame, number: str) -> None:
         widgets.heading_with_notes(
             frame,
-            "Odds",
+            "Chances",
             self._naming("↑ {}", self._rules.home.name),
             self._naming("↓ {}", self._rules.away.name),
         )
@@ -144,8 +156,7 @@ class _Scorebook:
         assert after.ball and after.before
         innings = after.innings[len(after.before.innings) - 1]
         what = f"{commentary.shout(after.ball).rstrip('!')} at {phrases.overs(innings.balls)}"
-        swing = f"{abs(points[turn].home - points[turn - 1].home):.0%}"
-        wordings = f"Turned: {{}} {what}, {swing}", f"Turned: {{}} {what}", f"{{}} {what}"
+        wordings = f"Turning point: {{}} {what}", f"Key ball: {{}} {what}", f"{{}} {what}"
         batter = self._stand_ins.get((after.move_count, innings.side), after.before.in_charge(innings.side))
         frame.centred(self._naming(wordings, batter), 52)
 
@@ -160,7 +171,7 @@ class _Scorebook:
                 left = start + 10 * (pick - 1)
                 frame.pen.rectangle((left, 44 - round(26 * seen[side][pick] / tallest), left + 7, 44), 1)
                 frame.text(str(pick), 53, left + 2)
-                frame.join_words(1, f"{pick}: {phrases.count(seen[side][pick], 'time')}")
+                frame.words[-1] += f": {phrases.count(seen[side][pick], 'time')}"  # as its bar shows
 
     @cached_property
     def _points(self) -> list[review.Point]:

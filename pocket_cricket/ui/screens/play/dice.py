@@ -1,6 +1,5 @@
 """Paints a die as it rolls or lies, and what it means. The scorer and Quick's toss use it too."""
 
-from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import YELLOW, Die, Roll, Stance
 from pocket_cricket.engine.match import Decision
 from pocket_cricket.engine.rules import Side
@@ -51,9 +50,9 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
     detail: Wording = ""
     note = showing.about_the_batter(match)
     if ball.wicket:
-        headline = f"OUT! {phrases.how_out(ball.wicket)}"
+        headline = f"OUT! {ball.wicket}"
         wordings = (
-            [f"{{}} for {batter.runs}", f"{{}}, {batter.runs}"] if batter.out else f"{{}} on {batter.runs}"
+            [f"{{}} made {batter.runs}", f"{{}}, {batter.runs}"] if batter.out else f"{{}} on {batter.runs}"
         )
         detail = screen.naming(wordings, batter.label)
         note = commentary.wicket_taker(screen.sheet) if showing.beat.show is Show.OUTCOME else note

@@ -40,8 +40,8 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     else:
         side = screen.seat.side if view.presence or view.to_play is None else view.to_play
         parity = "even" if side is match.rules.even else "odd"
-        name = screen.naming("{}:", screen.name(side))
-        _between_the_hands(frame, name, f"{parity} wins", note or screen.standing or "Pick in secret")
+        name = screen.naming("{}", screen.name(side))
+        _between_the_hands(frame, name, f"called {parity}", note or screen.standing or "Pick in secret")
 
 
 def _between_the_hands(frame: Frame, upper: Wording, lower: Wording, note: Wording) -> None:
@@ -62,8 +62,7 @@ def _paint_last_picks(frame: Frame, screen: MatchScreen, ball: Ball) -> None:
     outcome = f"No ball: +{ball.runs}" if ball.no_ball else commentary.shout(ball)
     frame.text(outcome, 30, LEFT, RIGHT, LOUD, "centre")
     pairs = scorebook.latest_picks(screen.match, Side.HOME, PICKS_ON_SHOW)
-    short_name = screen.name(Side.AWAY).spelt.removesuffix(" XI").split()[-1]
-    for row, (baseline, label) in enumerate(((40, "you"), (49, short_name))):
+    for row, (baseline, label) in enumerate(((40, "you"), (49, screen.name(Side.AWAY).last_word))):
         frame.text([label, "me"], baseline, LEFT, 54, align="right")
         picks = [str(pair[row]) for pair in pairs]
         for place, pick in enumerate(picks, PICKS_ON_SHOW - len(picks)):
@@ -76,16 +75,16 @@ def _paint_reveal(frame: Frame, screen: MatchScreen, showing: Showing, picks: Pi
     frame.text(commentary.shout(ball), 30, LEFT, RIGHT, LOUDEST, "centre")
     numbers = f"{picks.first} v {picks.second}"
     if cheer and TITLE.width(cheer) <= RIGHT - LEFT and not ball.no_ball:
-        frame.words.append(numbers)  # the hands still show them
         frame.text(cheer, 40, LEFT, RIGHT, PLAIN, "centre")
     else:
         frame.text("No ball: +1" if ball.no_ball else numbers, 41, LEFT, RIGHT, PLAIN, "centre")
-        frame.join_words(1, f"{numbers}, no ball" if ball.no_ball else numbers)
         note = showing.announcement or cheer or note
+    if numbers not in frame.words:
+        frame.words.append(f"hands: {numbers}")
     if showing.beat.show is Show.OUTCOME:
         note = note or commentary.wicket_taker(screen.sheet)
     if note:
         frame.centred(note, glance.NOTE + 1)
     else:
-        edge = frame.text("bowl", glance.NOTE + 1, right=WIDTH - 5, align="right")[0] - 5
+        edge = frame.text("bowler", glance.NOTE + 1, align="right")[0] - 5
         frame.text(showing.about_the_batter(screen.match), glance.NOTE + 1, 2, edge)

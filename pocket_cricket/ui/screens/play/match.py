@@ -39,7 +39,7 @@ class MatchScreen(Screen):
         """Whether a rematch, or the end of the connection, has taken these seats away."""
         return self.seat not in self.context.in_hand.seats.values()
 
-    def acts_on_release(self, key: int) -> bool:
+    def may_be_held(self, key: int) -> bool:
         return key == WHITE
 
     @property
@@ -71,7 +71,7 @@ class MatchScreen(Screen):
 
     @property
     def news(self) -> list[str]:
-        """Wordings for the other online player's leaving, lost signal or stand-in, or none."""
+        """Wordings for the other online player's leaving, absence or stand-in, or none."""
         presence, other = self.view.presence, self.seat.side.other
         if not presence or presence.offline:
             return []
@@ -81,7 +81,7 @@ class MatchScreen(Screen):
             return self.naming([f"{{}} left: {TEST_XI} plays", "{} left"] if stood_in else "{} left", name)
         if self.view.computer is other and not self.match.result:
             return self.naming([f"{TEST_XI} plays for {{}}", f"{TEST_XI} for {{}}"], name)
-        return self.naming("{} lost signal", name) if other in presence.dropped else []
+        return self.naming("{} is away", name) if other in presence.dropped else []
 
     @property
     def figures(self) -> tuple[list[str], str]:
@@ -92,8 +92,10 @@ class MatchScreen(Screen):
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
             percent = min(0.99, max(0.01, odds.chance_to_show(match)))
-            chance = self.naming(f"{{}} {percent:.0%}", self.name(innings.side))
-        return chance, "" if innings.run_rate is None else f"rate {innings.run_rate:.1f}"
+            chance = self.naming(
+                [f"{{}} {percent:.0%} to win", f"{{}} {percent:.0%}"], self.name(innings.side)
+            )
+        return chance, "" if innings.run_rate is None else f"run rate {innings.run_rate:.1f}"
 
     @property
     def this_over(self) -> tuple[str, str]:

@@ -1,19 +1,21 @@
 """The umpire's menu, called by holding white."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.scoresheet import GUEST, Style
+from pocket_cricket.table.scoresheet import GUEST, Mode, Style
 from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.playing.in_hand import Place
-from pocket_cricket.ui.screens.base import Confirm, Go, Menu, Next, Replace, Screen, Tile
+from pocket_cricket.ui.screens.base import Chooser, Confirm, Go, Menu, Next, Replace, Screen, Tile, in_order
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
+from pocket_cricket.ui.screens.menus.help import open_help
 from pocket_cricket.ui.screens.menus.more import device_heading, device_tiles
-from pocket_cricket.ui.screens.menus.settings import sound_tile
 
 from . import boards
 from .card import card
@@ -31,18 +33,6 @@ def paused(play: MatchScreen) -> Screen:
     presence = play.view.presence
     by_a_friend = presence and presence.paused_by is play.seat.side.other
     return FriendPaused(play.context) if by_a_friend else PauseMenu(play.context, play)
-
-
-def ask_to_undo_result(play: MatchScreen) -> Screen:
-    """Ask before undoing the scorer's final roll. Its other rolls are undone at one press."""
-
-    def undo() -> Next:
-        play.seat.send(Call.PAUSE)
-        play.seat.send(Call.UNDO)
-        return Go.BACK
-
-    detail = "The last roll is taken back,\nand the match goes on."
-    return Confirm(play.context, "Undo the result?", detail, Tile("Undo", undo))
 
 
 class FriendPaused(MatchScreen):
@@ -64,9 +54,9 @@ class FriendPaused(MatchScreen):
     def draw(self, frame: Frame) -> None:
         self.draw_score(frame, self.match)
         offline = self.view.presence and self.view.presence.offline
-        who = self.naming("{} paused", self.name(self.seat.side.other))
-        glance.board(frame, "Drinks", who, "No signal" if offline else self.news)
-        glance.last_line(frame, "Hold ⑥ for options")
+        who = self.naming("by {}", self.name(self.seat.side.other))
+        glance.board(frame, "Paused", who, "No signal" if offline else self.news)
+        glance.last_line(frame, "Hold ⑥ for the menu")
 
 
 class PauseMenu(Menu):
@@ -87,16 +77,18 @@ class PauseMenu(Menu):
     def scene(self) -> Hashable:
         return self.play.view.turn if self._stops_play else None
 
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         play, view, match = self.play, self.play.view, self.play.match
         score = self.context.settings.score(match.innings[-1], match.rules) if match.innings else "Toss"
-        state = "Paused" if view.paused or match.result else "Play goes on!"
+        state = "Paused" if view.paused or match.result else "Play goes on"
         if view.presence and view.presence.waiting:
             state = "Waiting"
         if view.presence and view.presence.offline:
             state = "No signal"
         chance, rate = play.figures if match.innings else ([""], "")
-        upper = play.news or [f"{frame.alert or state}  {words}".strip() for words in (*chance, "")]
+        upper = play.news or [
+            ". ".join(filter(None, (frame.alert or state, words))) for words in (*chance[:2], "")
+        ]
         if match.target and not match.result:
             rate = glance.progress(match)[0]
         over = ["FREE HIT"] if match.free_hit else play.this_over
@@ -108,26 +100,26 @@ class PauseMenu(Menu):
         widgets.heading_with_notes(frame, score, upper, lower)
 
     def tiles(self) -> dict[int, Tile]:
-        context, play, view = self.context, self.play, self.play.view
-        tiles = {
-            2: Tile("Card", lambda: card(context, play.sheet)),
-            4: Tile("Options", lambda: Options(context, play)),
-            5: Tile("Leave", self._leave, is_choice=True),
-            6: Tile("Resume", self._resume),
-        }
-        if context.equipment.handheld:
-            tiles[1] = Tile("Lock", context.lock, is_choice=True)
-        if view.may_undo and view.style is Style.SCORER and play.match.result:
-            tiles[3] = Tile("Undo", lambda: ask_to_undo_result(play))
-        elif view.may_undo and view.style is Style.SCORER:
-            tiles[3] = Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
-        elif view.may_undo:
-            tiles[3] = Tile("Take back", self._ask_to_take_back)
-        elif play.may_call_stand_in:
-            tiles[3] = Tile("Computer", lambda: play.seat.send(Call.STAND_IN), is_choice=True)
-        elif play.sheet.seats_may_change:
-            tiles[3] = Tile("Seats", lambda: WhoIsPlaying(context, play))
-        return tiles
+        context, play, handheld = self.context, self.play, self.context.equipment.handheld
+        how_to_play = Tile("How to play", lambda: open_help(context, Mode.of(play.view.style).title()))
+        return in_order(
+            Tile("Lock", context.lock, is_choice=True) if handheld else how_to_play,
+            Tile("Card", lambda: card(context, play.sheet)),
+            self._umpires_call() or (how_to_play if handheld else None),
+            Tile("Options", lambda: Options(context, play)),
+            Tile("Leave", self._leave, is_choice=True),
+        ) | {WHITE: Tile("Resume", self._resume)}
+
+    def _umpires_call(self) -> Tile | None:
+        play, view = self.play, self.play.view
+        if not view.may_undo:
+            stand_in = Tile("Computer", lambda: play.seat.send(Call.STAND_IN), is_choice=True)
+            return stand_in if play.may_call_stand_in else None
+        if view.style is not Style.SCORER:
+            return Tile("Take back", self._ask_to_take_back)
+        if play.match.result:
+            return Tile("Undo", self._ask_to_take_back)
+        return Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
 
     @property
     def button(self) -> str:
@@ -166,16 +158,16 @@ class Options(Menu):
         super().__init__(context)
         self._play = play
 
-    def heading(self, frame: Frame) -> None:
+    def draw_body(self, frame: Frame) -> None:
         device_heading(frame, self.context, "Options")
 
     def tiles(self) -> dict[int, Tile]:
-        tiles = device_tiles(self.context) | sound_tile(self.context, 5)
-        if self._play.sheet.seats_may_change:
-            tiles[4] = Tile("Seats", lambda: WhoIsPlaying(self.context, self._play))
-        if self.context.in_hand.place is Place.HOSTED:
-            tiles[4] = Tile("Address", self._show_the_address)
-        return tiles
+        context, play = self.context, self._play
+        return in_order(
+            *device_tiles(context),
+            Tile("Who plays", lambda: WhoIsPlaying(context, play)) if play.sheet.seats_may_change else None,
+            Tile("Address", self._show_the_address) if context.in_hand.place is Place.HOSTED else None,
+        )
 
     def _show_the_address(self) -> Next:
         from pocket_cricket.ui.screens.online.invitation import Invitation  # local play loads none of it
@@ -183,41 +175,39 @@ class Options(Menu):
         return Invitation(self.context)
 
 
-class WhoIsPlaying(Screen):
+class WhoIsPlaying(Chooser):
     """Hands a seat to the computer, or takes it back."""
 
     def __init__(self, context: Context, play: MatchScreen) -> None:
         super().__init__(context)
         self._play = play
 
-    def draw(self, frame: Frame) -> None:
+    def tiles(self) -> dict[int, Tile]:
         computer = self._play.view.computer
+        return {
+            key: Tile(
+                "",
+                partial(self._play.seats[side].send, Call.TAKE_BACK if computer is side else Call.HAND_OVER),
+                is_choice=True,
+            )
+            for key, side in enumerate(Side, 1)
+            if computer is not side.other
+        }
+
+    def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, "Who is playing?")
-        for baseline, side in zip((28, 42), Side, strict=True):
-            key = f"{cap(self._key(side))} " if computer is not side.other else ""
-            frame.text(self._play.naming(key + "{}", self._play.name(side)), baseline, 0 if key else 11, 86)
+        for key, side in enumerate(Side, 1):
+            mark, baseline = f"{cap(key)} " if key in self.tiles() else "", 14 + 14 * key
+            frame.text(self._play.naming(mark + "{}", self._play.name(side)), baseline, 0 if mark else 11, 86)
             frame.text(self._who_is_in(side), baseline, align="right")
-        keys = [self._key(side) for side in Side if computer is not side.other]
-        frame.text(f"{' '.join(map(cap, keys))} Change", widgets.FOOT)
-        widgets.choices(frame, {6: "Back"})
-        frame.keys = (*keys, 6)
+        frame.text(f"{' or '.join(map(cap, self.tiles()))} changes it", widgets.FOOT)
 
     @property
     def scene(self) -> Hashable:
         return self._play.view.computer
-
-    def press(self, key: int) -> Next:
-        for side, seat in self._play.seats.items():
-            if key == self._key(side):
-                seat.send(Call.TAKE_BACK if seat.view.computer is side else Call.HAND_OVER)
-        return Go.BACK if key == 6 else None
 
     def _who_is_in(self, side: Side) -> str:
         view = self._play.view
         if side is view.match.rules.computer:
             return "computer" if side is view.computer else str(GUEST)
         return str(view.level.billing) if side is view.computer else view.match.rules.player(side).kind
-
-    @staticmethod
-    def _key(side: Side) -> int:
-        return 1 if side is Side.HOME else 2

@@ -7,15 +7,18 @@ from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
 from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, rolling_time
-from pocket_cricket.table.scoresheet import Style
+from pocket_cricket.table.scoresheet import Mode, Style
 from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.cheers import CHEERS
-from pocket_cricket.ui.draw.frame import INSTANT, WIDTH, Frame
-from pocket_cricket.ui.keypad import key_for
+from pocket_cricket.ui.draw.frame import INSTANT, Frame
+from pocket_cricket.ui.keypad import WHITE, key_for
 from pocket_cricket.ui.screens.base import Go, Next, Replace
+from pocket_cricket.ui.screens.leaving import leave_match
+from pocket_cricket.ui.screens.menus.home import Home
+from pocket_cricket.ui.screens.menus.setup import Setup
 from pocket_cricket.ui.standby import ON_A_TABLE
 
 from . import boards, dice, hand, prompts, quick, scorer
@@ -33,21 +36,20 @@ PAINTERS: dict[Style, Painter] = {
 BOARDS: dict[Show, Painter] = {Show.OVER: boards.paint_over, Show.BREAK: boards.paint_break}
 LONG_AGO = -1e9
 SLOW_TUMBLE = 0.08  # seconds a step, for a die whose answer is late
-WRONG_DICE = 4  # in a row, which is a pocket's doing
-FLASHES = (0.25, 0.4, 0.65, 0.9)  # seconds after a wrong key at which the prompt stops or starts flashing
+TEACHING = 3.0  # seconds for which a wrong key is answered
 
 
 class PlayScreen(MatchScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         style = self.view.style
-        self.overlap = style in (Style.DICE, Style.QUICK)
+        self.rolls_dice = style in (Style.DICE, Style.QUICK)
         self.patience = ON_A_TABLE if style is Style.SCORER else self.patience
         self._opened_at, self._seen, self._turns = context.now, self.view, 0
         self._sent: Choice | Roll | None = None  # a choice that the table has yet to answer
         self._early_keys: list[int] = []  # pressed while a roll was awaited, for the turn after it
         self._thrown_at = self._wrong_key_at = LONG_AGO
-        self._wrong_dice = 0
+        self._wrong_sixes = 0  # since the last move
         self._last_frame: Frame | None = None
         self._move = Timeline(self, LONG_AGO)
 
@@ -69,20 +71,17 @@ class PlayScreen(MatchScreen):
     def alive_at(self) -> float:
         if self._sent:
             return -math.inf if self._roll_awaited else math.inf
-        is_first_pick = self.match.picks_due and self.match.move is None
-        return max(
-            self.seat.received + self.view.guard, self._opened_at + HAND_OVER if is_first_pick else -math.inf
-        )
+        return self._guard_ends
 
     def is_choice(self, key: int) -> bool:
         return True
 
-    def acts_on_release(self, key: int) -> bool:
+    def may_be_held(self, key: int) -> bool:
         # A 6 must wait to be told from a hold, and a secret pick must behave alike whichever it is.
-        return self.match.picks_due or super().acts_on_release(key)
+        return self.match.picks_due or super().may_be_held(key)
 
     def touch(self, key: int, down: bool) -> None:
-        if down:
+        if down and not self._goes_back(key):
             self.seat.send(Call.PRESENT)
 
     def hold(self) -> Next:
@@ -93,8 +92,12 @@ class PlayScreen(MatchScreen):
             self._early_keys.append(key)
         elif key in self.options:
             self._submit(self.options[key])
+        elif self._goes_back(key):
+            return self._go_back()
         elif self.options:
-            self._answer_wrong_key()
+            self._wrong_key_at = self.context.now
+            self._wrong_sixes += key == WHITE
+            self.context.sound(Sound.WRONG_KEY)
         return None
 
     def update(self) -> Next:
@@ -129,17 +132,25 @@ class PlayScreen(MatchScreen):
                 painter is PAINTERS[self.view.style] or painter is boards.paint_break
             )
             self.draw_score(frame, self.match, 0 if stays else -1)
-        painter(frame, self, showing)
+        if keys and not showing.rolling and frame.before(self._wrong_key_at + TEACHING):
+            boards.paint_the_right_keys(frame, keys, self.hint if self._wrong_sixes > 1 else "")
+        else:
+            painter(frame, self, showing)
         if cue := self._cue:
             frame.sound(cue, self._move.landed_at)
         if showing.rolling:  # the next key may be alive already, but naming it would give the roll away
             is_quick_ball = self.view.style is Style.QUICK and showing.before.innings
-            side = showing.before.batting if is_quick_ball else showing.before.to_move[0]
-            glance.prompt(frame, prompts.asks(self, showing.before, side), keys)
-            return
-        prompts.draw_prompt(frame, self, keys)
-        if frame.step(self._wrong_key_at, FLASHES) in (0, 2):
-            glance.invert(frame, 0, WIDTH - 13)
+            asked = "" if is_quick_ball else prompts.asks(self, showing.before, showing.before.to_move[0])
+            glance.prompt(frame, asked, keys)
+        else:
+            prompts.draw_prompt(frame, self, keys, self._guard_ends)
+
+    @property
+    def _guard_ends(self) -> float:
+        is_first_pick = self.match.picks_due and self.match.move is None
+        return max(
+            self.seat.received + self.view.guard, self._opened_at + HAND_OVER if is_first_pick else -math.inf
+        )
 
     @property
     def _any_key_will_do(self) -> bool:
@@ -152,18 +163,23 @@ class PlayScreen(MatchScreen):
 
     def _submit(self, choice: Choice | Roll) -> None:
         assert self.view.to_play is not None
-        self._sent, self._wrong_dice, self._thrown_at = choice, 0, self.context.now
+        self._sent, self._wrong_sixes, self._thrown_at = choice, 0, self.context.now
         self._turns += 1  # now, so that the table's answer is no surprise
         self.seats[self.view.to_play].send(Submit(self.view.turn, choice))
 
-    def _answer_wrong_key(self) -> None:
-        self._wrong_key_at = self.context.now
-        self.context.sound(Sound.WRONG_KEY)
-        if self.overlap and self.context.reached(self._move.landed_at):  # until then, no die has been named
-            self._wrong_dice += 1
-        if self._wrong_dice >= WRONG_DICE and self.context.equipment.handheld:
-            self._wrong_dice = 0
-            self.context.lock()
+    def _goes_back(self, key: int) -> bool:
+        """Until the first move, 6 means what it did in the menus, unless it is a pick or a face."""
+        return key == WHITE and not (self.match.move or key in self.options or self.view.picked or self._sent)
+
+    def _go_back(self) -> Next:
+        if self.view.presence:
+            return leave_match(self.context)
+        self.context.matches.leave()
+        return (
+            Replace(Setup(self.context, Mode.of(self.view.style)))
+            if isinstance(self.below, Home)
+            else Go.MATCH
+        )
 
     def _take_in_view(self) -> None:
         seen, self._seen = self._seen, self.view
@@ -187,7 +203,7 @@ class PlayScreen(MatchScreen):
         match, shown = self.match, frame.step(0, self._move.ends)
         beat, before = self._move.beats[min(shown, len(self._move.beats) - 1)], match.before or match
         rolling = match.move.die if beat.show is Show.ROLL and isinstance(match.move, Roll) else None
-        step = frame.step(self._thrown_at, art.TUMBLE_STEPS) if self.overlap else 0
+        step = frame.step(self._thrown_at, art.TUMBLE_STEPS) if self.rolls_dice else 0
         if isinstance(self._sent, Die) and self.view.style is not Style.SCORER:
             beat, before, rolling = Beat(Show.ROLL, math.inf), match, self._sent
             if not frame.before(self._thrown_at + TUMBLE):

@@ -4,12 +4,11 @@ import math
 
 from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.dice import Die, Roll
-from pocket_cricket.engine.hand import Picks
+from pocket_cricket.engine.dice import Die
 from pocket_cricket.engine.match import Match, Stage
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
-from pocket_cricket.table.beats import LONG_LOOK
+from pocket_cricket.table.beats import GLIMPSE, LONG_LOOK
 from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.table.seat import Presence
 from pocket_cricket.table.turn import COUNTDOWN, State
@@ -18,6 +17,7 @@ from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
 from pocket_cricket.ui.keypad import KEYS, key_for
 
+from .boards import what_the_clock_did
 from .match import MatchScreen
 from .scorer import die_wanted
 
@@ -39,14 +39,7 @@ def announcement(frame: Frame, screen: MatchScreen) -> Wording:
     if timeout and (not presence or timeout.side is me or not screen.news):
         if timeout.match not in (None, view.match):  # the computer has played since
             return screen.naming(["Time ran out for {}", "Time up for {}"], screen.moved_for(timeout))
-        move = timeout.match.move if timeout.match else None
-        did = (
-            "Picked"
-            if move is None or isinstance(move, Picks)
-            else "Rolled"
-            if isinstance(move, Roll)
-            else "Chose"
-        )
+        did = what_the_clock_did(timeout)
         return screen.naming([f"Time! {did} for {{}}", "Time! For {}"], screen.moved_for(timeout))
     if screen.news:
         return screen.news
@@ -67,28 +60,28 @@ def asks(screen: MatchScreen, match: Match, side: Side) -> Wording:
             ["{} choosing" if match.stage is Stage.DECISION else "{} playing", "{}..."], name
         )
     if match.stage is Stage.DECISION:
-        return "① bat  ② bowl"
+        return "① bat or ② bowl"
     if match.picks_due and not match.innings:
-        return screen.naming(["{}: pick 1-6", "{}: pick"], name)
+        return screen.naming(["{}: pick 1 to 6", "{}: pick"], name)
     if match.picks_due:
         role = "bat" if side is match.batting else "bowl"
-        return screen.naming([f"{{}} {role}: pick", f"{{}}: {role}"], name)
+        return screen.naming([f"{{}}: pick to {role}", f"{{}} to {role}"], name)
     if view.style is Style.SCORER and (die := die_wanted(view)):
         if match.free_hit:
-            return [*screen.naming(f"FREE HIT {{}}: {die.label}", name)[:1], f"FREE HIT: {die.label}"]
-        return screen.naming([f"{{}}: roll {die.label}", f"{{}}: {die.label}"], name)
+            return [f"FREE HIT: roll {die.label}", f"FREE HIT: {die.label}"]
+        return [screen.naming(f"{{}}: roll {die.label}", name)[0], f"Roll {die.label}"]
     due = match.dice_due
     if len(due) != 1 or (view.style is Style.QUICK and match.innings):
-        return screen.naming("{} ② or ⑤", name)
+        return screen.naming(["{}: roll ② or ⑤", "{}: ② or ⑤"], name)
     if due[0] in (Die.CAUTIOUS, Die.AGGRESSIVE):  # it was taken up before the ball, and rolls by itself
         return screen.naming(["{} playing", "{}..."], name)
-    return screen.naming(f"{{}} {cap(key_for(due[0]))} {due[0].label}", name)
+    key = cap(key_for(due[0]))
+    return screen.naming([f"{{}}: roll {key} {due[0].label}", f"{{}}: roll {key}"], name)
 
 
-def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> None:
-    """`keys` are those that would play now."""
+def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...], guard_ends: float) -> None:
+    """`keys` are those that would play now. None is asked for until a finger could not beat the guard."""
     view, match, side = screen.view, screen.match, screen.view.to_play
-    guard_ends = screen.seat.received + view.guard
     if side is None:
         glance.last_line(frame, "Innings over" if match.rules.solo else "That's the match!")
     elif view.presence and screen.is_held_up_online:
@@ -97,8 +90,12 @@ def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...]) -> Non
         glance.banner(frame, screen.naming("Pass to {}", screen.called(side, match)), keys)
     elif frame.before(guard_ends) and (banner := _during_a_guard(screen, side)):
         glance.banner(frame, banner)
+    elif (keys or view.state is State.INTERVAL) and frame.before(guard_ends - GLIMPSE):
+        glance.prompt(frame, "End of the over" if match.at_end_of_over else "", keys, _seconds(frame, screen))
     elif view.state is State.INTERVAL:
-        glance.last_line(frame, "Any key to play on", KEYS)
+        glance.last_line(
+            frame, "Any key to play on" if match.move else "Press ① to start", KEYS if match.move else (1,)
+        )
     elif view.state is State.LATE:
         glance.prompt(
             frame, screen.naming("{}: any key", screen.called(side, match)), KEYS, _seconds(frame, screen)
@@ -144,6 +141,8 @@ def _during_a_guard(screen: MatchScreen, side: Side) -> Wording:
         return screen.naming("Time up, {}!", screen.moved_for(timeout))
     if screen.match.at_break:
         return "Innings over"
+    if screen.match.move is None:
+        return "Get ready"
     return "Both look!" if _is_shared(screen) and screen.view.remark is None else ""
 
 

@@ -4,10 +4,8 @@ from functools import partial
 
 from pocket_cricket.contests.base import Fixture, Sequel
 from pocket_cricket.contests.super_over import super_over
-from pocket_cricket.table.scoresheet import Mode, Style
+from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
-from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Next, Replace, Tile
 from pocket_cricket.ui.screens.contests.menu import Contest, contest_of
@@ -16,28 +14,15 @@ from pocket_cricket.ui.screens.menus.home import Home
 
 from .card import card
 from .match import MatchScreen
-from .pause import ask_to_undo_result
 
-AGAIN, CARD, UNDO, SWAP, SUPER_OVER = range(1, 6)
+AGAIN, CARD, SWAP, SUPER_OVER = 1, 2, 4, 5
 SEQUEL_KEYS = {Sequel.AGAIN: AGAIN, Sequel.SWAP: SWAP, Sequel.SUPER_OVER: SUPER_OVER}
-MOST_LABELS = 4
 
 
 class WhatNext:
     def __init__(self, screen: MatchScreen) -> None:
         self._screen, self._context = screen, screen.context
         self._sequels = screen.sheet.occasion.sequels(screen.match)
-
-    def draw(self, frame: Frame) -> None:
-        """Where the footer is short of room, Card and then Undo go unlabelled. The menu has both."""
-        labels = {key: tile.label for key, tile in self.tiles().items()}
-        if SUPER_OVER in labels or len(labels) > MOST_LABELS:
-            del labels[CARD]
-        if len(labels) > MOST_LABELS:
-            del labels[UNDO]
-        if SUPER_OVER in labels and len(labels) == MOST_LABELS:
-            labels[SUPER_OVER] = "Super"
-        widgets.choices(frame, labels, large=len(labels) < MOST_LABELS and SUPER_OVER not in labels)
 
     @property
     def super_over(self) -> Fixture | None:
@@ -51,8 +36,6 @@ class WhatNext:
             CARD: Tile("Card", lambda: card(context, self._screen.sheet)),
             WHITE: Tile(way_out, lambda: leave_now(context)),
         }
-        if view.style is Style.SCORER and view.may_undo:
-            tiles[UNDO] = Tile("Undo", lambda: ask_to_undo_result(self._screen))
         tiles |= self._online_rematch() if view.presence else self._ways_on()
         return dict(sorted(tiles.items()))
 
