@@ -52,7 +52,7 @@ class LobbyRunner:
         limits: Limits,
     ) -> None:
         self.clock, self.rng = clock, rng
-        self.solutions = Solutions(find_odds)
+        self.solutions = Solutions(find_odds, clock)
         self.solutions.watchers.append(self)
         # Tokens and codes must be unguessable even when the dice are seeded.
         self.lobby = Lobby(rng, SystemRandom(), self.solutions.ask, nearby, limits)

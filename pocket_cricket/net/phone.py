@@ -28,6 +28,7 @@ from pocket_cricket.common.messages import (
     Trouble,
 )
 from pocket_cricket.common.settings import Settings
+from pocket_cricket.computer.odds import solver_key
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import person
 from pocket_cricket.engine.rules import Rules, Side
@@ -64,6 +65,7 @@ class Phone:
         self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
         self._refusal, self._worth_saving = refusal, bool(saved)
+        self._game: Rules | None = None  # the solver's key for the match in hand
         self._dial: ConnectTo | None = None
         self._client: Client | None = None
         self._draw_due, self._frame_gap = False, frame_gap
@@ -102,6 +104,9 @@ class Phone:
             self._draw_due = True
             asyncio.get_running_loop().call_soon(self._wake)
 
+    def wants(self, rules: Rules) -> bool:
+        return self.page is not None and (rules in self.awaited or rules == self._game)
+
     def solution_changed(self, rules: Rules) -> None:
         if (odds := self._runner.solutions.get(rules)) is None:
             self.take(Expired(Solve(rules)))
@@ -124,17 +129,28 @@ class Phone:
         self._draw_due, now = False, self._runner.clock()
         if self.page is None:
             return
-        for rules, patience in self.awaited.items():
-            if patience <= now:
-                self.awaited[rules] = math.inf
-                self._soon(Answer(Solve(rules), None))
+        self._review_awaited(now)
         frame = self._next_frame(now)
+        self._game = solver_key(frame.match.rules) if frame.match else None
         for request in self._app.take_requests():
             self._carry_out(request)
         self.safe_to_forget = frame.match is not None and not self._refusal
         self.page.show(write_frame(frame.image, frame))
         redraw_at = max(frame.stale_at, now + self._frame_gap())
         self.alarm.set(min([redraw_at, *self.awaited.values()]))
+
+    def _review_awaited(self, now: float) -> None:
+        """Wait only for the match's game. The next frame asks again for any other that is on show."""
+        for rules, patience in list(self.awaited.items()):
+            if rules != self._game:
+                del self.awaited[rules]
+                with self._excusing_bugs():
+                    self._app.event(Expired(Solve(rules)), now)
+                continue
+            self._runner.solutions.ask(rules)  # it may have failed, or lost its turn while the page was away
+            if patience <= now:
+                self.awaited[rules] = math.inf
+                self._soon(Answer(Solve(rules), None))
 
     def _next_frame(self, now: float) -> Frame:
         with self._excusing_bugs():
@@ -147,10 +163,9 @@ class Phone:
             case Save():
                 self._save(request)
             case Solve(rules):
-                if odds := self._runner.solutions.ask(rules):
-                    self._soon(Answer(request, odds))
-                else:
-                    self.awaited[rules] = self._runner.clock() + SOLVE_WAIT
+                self.awaited[rules] = self._runner.clock() + SOLVE_WAIT
+                if self._runner.solutions.ask(rules):
+                    asyncio.get_running_loop().call_soon(self.solution_changed, rules)
             case ConnectTo() | HangUp():
                 self._disconnect()
                 self._key = secrets.token_hex(16)

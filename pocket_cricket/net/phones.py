@@ -49,7 +49,7 @@ class Phones:
                 phone.page.tell(text)
 
     def wants(self, rules: Rules) -> bool:
-        return any(phone.page and rules in phone.awaited for phone in self.present.values())
+        return any(phone.wants(rules) for phone in self.present.values())
 
     def solution_changed(self, rules: Rules) -> None:
         for phone in list(self.present.values()):

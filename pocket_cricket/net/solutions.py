@@ -1,18 +1,19 @@
-"""A server's solved games: a few are kept, and one is solved at a time while somebody still wants it."""
+"""A server's solved games: some are kept, and one is solved at a time while somebody still wants it."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from typing import Protocol
 
-from pocket_cricket.computer.odds import STANDARD_GAMES, Odds, solver_key
+from pocket_cricket.allowance import Allowance
+from pocket_cricket.computer.odds import STANDARD_GAMES, Axes, Odds, solver_key
 from pocket_cricket.engine.rules import Rules
 
 FindOdds = Callable[[Rules], Odds | None]
-KEPT = 8
-TRIES = 3
+BYTES_KEPT = 200_000_000  # eight of the largest
+TRIES, REST = 3, 60.0  # a game that fails so many times is then tried once in so many seconds
 
 
 class Watcher(Protocol):
@@ -23,12 +24,12 @@ class Watcher(Protocol):
 
 
 class Solutions:
-    def __init__(self, find_odds: FindOdds) -> None:
+    def __init__(self, find_odds: FindOdds, clock: Callable[[], float]) -> None:
         self.watchers: list[Watcher] = []
-        self._find_odds = find_odds
+        self._find_odds, self._clock = find_odds, clock
         self._solved: OrderedDict[Rules, Odds] = OrderedDict()
         self._queue: dict[Rules, None] = {}
-        self._failures: Counter[Rules] = Counter()
+        self._failures: defaultdict[Rules, Allowance] = defaultdict(lambda: Allowance(TRIES, 1 / REST))
         self._thread = ThreadPoolExecutor(1, "solver")
         self._working: asyncio.Task[None] | None = None
 
@@ -40,7 +41,7 @@ class Solutions:
         rules = solver_key(rules)
         if rules in self._solved:
             self._solved.move_to_end(rules)
-        elif self._failures[rules] < TRIES:
+        elif self._failures[rules].left(self._clock()):
             self._queue[rules] = None
             self._working = self._working or asyncio.create_task(self._work())
         return self._solved.get(rules)
@@ -55,11 +56,12 @@ class Solutions:
             while self._queue:
                 rules = min(self._queue, key=lambda rules: rules not in STANDARD_GAMES)
                 odds = None
-                if rules in STANDARD_GAMES or any(watcher.wants(rules) for watcher in self.watchers):
+                if rules in STANDARD_GAMES or self._is_wanted(rules):
                     odds = await asyncio.get_running_loop().run_in_executor(
                         self._thread, self._find_odds, rules
                     )
-                    self._failures[rules] = 0 if odds else self._failures[rules] + 1
+                    if odds is None:
+                        self._failures[rules].spend(self._clock())
                 del self._queue[rules]
                 if odds:
                     self._keep(rules, odds)
@@ -69,11 +71,15 @@ class Solutions:
     def _keep(self, rules: Rules, odds: Odds) -> None:
         self._solved[rules] = copy(odds)  # our own, to empty
         self._tell(rules)
-        if len(self._solved) > KEPT:
-            oldest = next(rules for rules in self._solved if rules not in STANDARD_GAMES)
+        while sum(Axes.of(each).bytes for each in self._solved) > BYTES_KEPT:
+            others = [each for each in self._solved if each not in (*STANDARD_GAMES, rules)]
+            oldest = next((each for each in others if not self._is_wanted(each)), others[0])
             stale = self._solved.pop(oldest)
             self._tell(oldest)
             stale.empty()  # so that no closed room or phone can hold on to its memory
+
+    def _is_wanted(self, rules: Rules) -> bool:
+        return any(watcher.wants(rules) for watcher in self.watchers)
 
     def _tell(self, rules: Rules) -> None:
         for watcher in self.watchers:

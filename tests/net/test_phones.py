@@ -13,9 +13,9 @@ import pytest
 
 from disk import DISK
 from player import FIXTURES, odds_for
-from pocket_cricket.computer.odds import STANDARD_GAMES
+from pocket_cricket.computer.odds import STANDARD_GAMES, Axes
 from pocket_cricket.engine import notation
-from pocket_cricket.net.solutions import KEPT, Solutions
+from pocket_cricket.net.solutions import Solutions
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.store import phones
 from sockets import Page, hear, say
@@ -191,7 +191,7 @@ def ask_for_thirty(wanted):
     solved, handed_out = [], []
 
     async def main():
-        solutions = Solutions(lambda rules: solved.append(rules) or odds_for(STANDARD_GAMES[1]))
+        solutions = Solutions(lambda rules: solved.append(rules) or odds_for(STANDARD_GAMES[1]), lambda: 0)
         solutions.watchers.append(watcher := Watcher(wanted))
         watcher.solution_changed = lambda rules: handed_out.append(solutions.get(rules))
         for number in range(30):
@@ -209,10 +209,12 @@ def test_games_that_nobody_wants_any_more_are_not_solved():
     assert ask_for_thirty(wanted=False)[0] == [STANDARD_GAMES[1]]
 
 
-def test_a_standard_game_goes_first_and_nobody_can_hold_on_to_more_than_are_kept():
+def test_a_standard_game_goes_first_and_nobody_can_hold_on_to_more_than_are_kept(monkeypatch):
+    monkeypatch.setattr("pocket_cricket.net.solutions.BYTES_KEPT", 20_000_000)
     solved, handed_out = ask_for_thirty(wanted=True)
     assert (solved[0], len(solved)) == (STANDARD_GAMES[1], 31)
-    assert sum(hasattr(odds, "_cells") for odds in handed_out) == KEPT
+    held = [rules for rules, odds in zip(solved, handed_out, strict=True) if hasattr(odds, "_cells")]
+    assert 10_000_000 < sum(Axes.of(rules).bytes for rules in held) <= 20_000_000
 
 
 def test_a_tap_never_acts_on_a_screen_that_was_not_seen_but_a_code_can_be_typed_ahead(serve, dial):

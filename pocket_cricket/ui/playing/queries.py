@@ -57,7 +57,9 @@ class Queries:
             del self._answers[stale]
 
     def forget(self, question: Question) -> None:
+        """Drop the answer, or stop waiting for it. The next look-up asks again."""
         self.changes += 1
+        self._awaited.discard(question)
         self._answers.pop(question, None)
 
     def refresh(self) -> None:
