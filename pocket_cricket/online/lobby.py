@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
@@ -42,6 +42,7 @@ class Lobby:
         self.rooms: dict[int, Room] = {}
         self._rng, self._secrets, self._odds_for = rng, secrets, odds_for
         self._by_token: dict[str, Room] = {}
+        self._displaced: deque[str] = deque(maxlen=limits.rooms)  # tokens whose seats went to other guests
         self._by_code: dict[str, Room] = {}
         self._rooms_of: Counter[str] = Counter()
         self._queues: dict[Game, Client] = {}  # nobody waits once there are two
@@ -234,6 +235,8 @@ class Lobby:
 
     def _rejoin(self, client: Client, token: str, now: float) -> None:
         room = self._by_token.get(token)
+        if room is None and token in self._displaced:
+            raise Refusal(Reason.GONE, "somebody else has taken that seat", taken=True)
         if room is None:
             raise Refusal(Reason.GONE, "that match is over, or was abandoned")
         side = room.side_of(token)
@@ -314,6 +317,7 @@ class Lobby:
     def _let_in(self, guest: Client, room: Room, now: float) -> None:
         for token in room.tokens[1:]:
             del self._by_token[token]
+            self._displaced.append(token)
         room.seat_guest(guest, self._rng, now)
         self._by_token[guest.token] = room
         self._seat(guest, room, Side.AWAY)

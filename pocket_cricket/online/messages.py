@@ -135,9 +135,10 @@ class ViewMessage(Message, tag="view"):
     people: tuple[Places, ...] = ()  # home's and away's, which a 0.3.0 server does not send
 
 
-class Refused(Message):
+class Refused(Message, omit_defaults=True):
     reason: str  # a `Reason`, or one that a later server has added
     message: str = ""
+    taken: bool = False  # with `gone`. A new reason would leave an older handheld waiting for its seat.
 
 
 class Ended(Message):
@@ -165,13 +166,13 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, taken: bool = False) -> None:
         super().__init__(message)
-        self.reason = reason
+        self.reason, self.taken = reason, taken
 
     @property
     def text(self) -> str:
-        return Refused(self.reason, str(self)).text
+        return Refused(self.reason, str(self), self.taken).text
 
 
 class Malformed(Refusal):

@@ -39,13 +39,14 @@ from .in_hand import MatchInHand, Place
 from .phases import TRANSITIONS, Phase, Trigger
 
 NONSENSE = "The server is talking\nnonsense. Is it up to date?"
+SEAT_TAKEN = "Somebody else took your\nseat while you were away."
 ENDINGS: dict[str, str] = {
     Reason.BUSY: "The server is full.\nTry again later.",
     Reason.NO_SUCH_GAME: "There is no such game.",
     Reason.TOO_MANY_GUESSES: "Too many wrong codes.\nWait a minute.",
     Reason.FULL: "That game is full.",
     Reason.DECLINED: "The host said no.",
-    Reason.GONE: "That match is over,\nor was abandoned.",
+    Reason.GONE: "That match is over, or\nwent on without you.",
     Reason.EXPIRED: "Nobody was playing, so\nthe game was closed.",
     Reason.REPLACED: "Your seat is being played\non another screen.",
     Reason.CLOSED: "The host has gone.",
@@ -179,6 +180,8 @@ class RemoteMatch(MatchInHand):
                     self._show(shown, now)
             case messages.Refused(Reason.BUSY) if self.token:
                 pass  # a seat is worth more tries
+            case messages.Refused(taken=True):
+                self._end(SEAT_TAKEN, now)
             case messages.Refused(reason) | messages.Ended(reason) if reason in ENDINGS or not self.token:
                 self.reason = reason
                 self._end(ENDINGS.get(reason, NONSENSE), now)
