@@ -86,7 +86,7 @@ class PageSocket:
         hello = await self._hear(_read_hello)
         try:
             return for_a_person(Name.typed(hello.name)), hello.browser
-        except BadName as error:  # the page shows these words to the player
+        except BadName as error:
             raise Malformed(str(error)) from None
 
     async def _hear(self, read: Reader[T]) -> T:

@@ -5,6 +5,7 @@ import socket
 import ssl
 import subprocess
 from contextlib import closing, suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from browser import SHOTS, Link, Tab, chromium, installed, phone_context
 from player import Player, named
 from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine import notation, phrases
+from pocket_cricket.online.limits import Limits
 from pocket_cricket.store.store import Store
 from pocket_cricket.table.scoresheet import Mode
 from sockets import RealGround, hear, program, say
@@ -26,6 +28,17 @@ RECORD_SENT = """() => {
     window.sent = [];
     WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text); };
 }"""
+
+# As Safari does, it grants nothing until there has been a tap. The system may take a lock back.
+STRICT_WAKE_LOCK = """
+    window.locks = [];
+    addEventListener("pointerup", () => (window.tapped = true), true);
+    navigator.wakeLock.request = async () => {
+        if (!window.tapped) throw new DOMException("no", "NotAllowedError");
+        locks.push({ released: false, release() { this.released = true; } });
+        return locks.at(-1);
+    };
+"""
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +65,7 @@ def phone(browser):
 @pytest.fixture
 def serve(serve):
     """Pings keep real time, so they would take a stalled browser for a lost one."""
-    return lambda: serve(ping=3600)
+    return partial(serve, ping=3600)
 
 
 @pytest.fixture
@@ -98,7 +111,7 @@ def host_a_game(ground, phone, name):
 
 
 def make_a_code(tab):
-    tab.tap(4).sees("Private").tap(3).sees("Hand").tap(2).sees("Tell your friend")
+    tab.choose("Online", "Private", "Hand").sees("Tell your friend")
     return "".join(filter(str.isdigit, tab.words))[:6]
 
 
@@ -144,6 +157,17 @@ def pick(tab, server, key):
     """Returns once the page has stopped inviting it, so that the next pick is not made on this frame."""
     wind_until(tab, server, lambda: tab.page.text_content("#timer") and tab.invited.count() in (2, 6))
     expect(tab.tap(key).invited).to_have_count(0)
+
+
+def give_a_bad_name(tab, name):
+    """Returns once the form has come back with an error."""
+    tab.page.evaluate("document.querySelector('#problem').textContent = ''")
+    tab.page.get_by_label("What is your name?").fill(name)
+    tab.page.get_by_role("button", name="Play", exact=True).tap()
+    expect(tab.page.locator("#problem")).not_to_be_empty()
+    tab.page.clock.run_for(1)  # a name that the server refuses costs the connection
+    expect(tab.page.get_by_role("alert")).to_be_visible()
+    return tab
 
 
 def sent(tab, kind):
@@ -265,7 +289,7 @@ def test_play_waits_for_a_host_who_is_in_another_app(phone, server, link, dial):
 
 
 def test_a_match_against_the_computer_outlives_a_cut_a_restart_and_the_tab(phone, serve, server, link):
-    tab = phone(link.url).tap(2).sees("Computer").tap(2).sees("pick 1-6")
+    tab = phone(link.url).choose("Hand", "Computer").sees("pick 1-6")
     server.wait(1)
     before = tab.tap(3).sees("won the toss").words.split(". ")[1]
     link.cut()
@@ -299,19 +323,37 @@ def test_an_azerty_top_row_works(phone, server):
     tab.sees("Two players")
 
 
-@pytest.mark.parametrize(("width", "height"), [(568, 320), (320, 568), (750, 342)])
-def test_a_small_phone_has_room_for_everything(phone, server, width, height):
-    tab = phone(server.url).tap(2).sees("Computer").tap(2).sees("pick 1-6")
-    tab.page.set_viewport_size({"width": width, "height": height})
-    tab.shoot(f"{width}x{height}")
-    assert tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    assert tab.button.bounding_box()["height"] >= 44
-    spilled = """keys => keys.filter(key => {
-        const label = document.createRange();
-        label.selectNode(key.lastChild);
-        return label.getBoundingClientRect().width > 0.9 * key.offsetWidth;
-    }).length"""
-    assert tab.page.locator("[data-key]").evaluate_all(spilled) == 0
+def test_the_name_and_its_errors_fit_every_screen(phone, server):
+    tab = phone(server.url, None)
+    expect(tab.page.get_by_label("What is your name?")).to_be_visible()
+    tab.fits("name")
+    for state, name in (("long", "Bartholomew the Third"), ("blank", " "), ("unseen", "\u200b")):
+        give_a_bad_name(tab, name).fits(f"name-{state}")
+
+
+def test_a_match_and_its_code_fit_every_screen(phone, server, dial):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab = phone(server.url).sees("POCKET CRICKET").fits("home")
+    code = make_a_code(tab)
+    tab.fits("code")
+    say(friend := dial(server.url), "join", name="Kit", code=code)
+    tab.sees("Toss").fits("toss")
+    say(friend, "leave")
+    tab.page.get_by_role("button", name="Copy").tap()
+    expect(tab.page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(tab.button).to_be_enabled()
+    tab.fits("guest-left")
+    phone(server.url)
+    tab.says("another tab").fits("another-tab")
+
+
+def test_the_longest_advice_fits_every_screen(phone, serve, monkeypatch):
+    monkeypatch.setattr("pocket_cricket.net.server.local_name", lambda host: "pocket-cricket.local")
+    server = serve(nearby=True)
+    tab = phone(server.url).sees("No game")
+    server.close()
+    tab.says("No signal").fits("no-signal").page.clock.run_for(15_000)
+    tab.says("Or try pocket-cricket.local").fits("advice")
 
 
 def shakes_hands(port):
@@ -344,7 +386,7 @@ def test_a_match_through_caddys_tls(phone, server, dial, tmp_path):
 
 def test_play_on_the_web_is_the_whole_handheld(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
-        tab = phone(url, name=None).tap(1).sees("Two players").tap(1).sees("Roll to toss")
+        tab = phone(url, name=None).choose("Dice", "Two players").sees("Roll to toss")
         tab.press_button("Pause").sees("Paused").press_button("Resume").sees("Roll to toss")
         tab.page.close()
         assert "Resume" in phone(url, name=None).sees("Paused").words, "nobody was watching"
@@ -366,8 +408,8 @@ def asks_to_unlock(tab, keys):
 
 def test_the_lock_opens_to_1_and_6_and_to_no_single_key(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
-        tab = phone(url, name=None).tap(2).sees("Two players").tap(1).sees("pick 1-6")
-        tab.press_button("Pause").sees("Paused").tap(1).sees("Hold 1 6")
+        tab = phone(url, name=None).choose("Hand", "Two players").sees("pick 1-6")
+        tab.press_button("Pause").choose("Lock").sees("Hold 1 6")
         for keys in ("1", "6", "3", "26", "136"):
             assert not asks_to_unlock(tab, keys), keys
         assert asks_to_unlock(tab, "16")
@@ -376,7 +418,7 @@ def test_the_lock_opens_to_1_and_6_and_to_no_single_key(phone, tmp_path):
 
 def test_after_power_off_the_page_says_so(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
-        tab = phone(url, name=None).tap(6).sees("Power off").tap(3).sees("Power off?").tap(1)
+        tab = phone(url, name=None).choose("More", "Power off").sees("Power off?").tap(1)
         tab.says("Switched off")
 
 
@@ -424,8 +466,58 @@ def test_a_name_is_counted_in_characters_and_never_cut(phone, server, dial):
         tab.page.keyboard.insert_text(name)
         tab.page.get_by_role("button", name="Play", exact=True).tap()
         if not accepted:
-            expect(tab.page.get_by_role("alert")).to_contain_text("at most 12")
+            expect(tab.page.get_by_role("alert")).to_contain_text("12 letters")
     tab.sees("POCKET CRICKET")
     assert [hello["name"] for hello in sent(tab, "hello")] == [name]
     view = hear(meet_a_friend(tab, server, dial(server.url)), "view", turn=0)
     assert notation.read(view["match"]).rules.home.name.spelt == name
+
+
+def test_a_wake_lock_that_was_refused_or_taken_back_is_asked_for_at_the_next_tap(phone, server):
+    def held_after_a_tap():
+        tab.page.locator("[data-key='3']").tap()
+        return tab.page.evaluate("locks.map(lock => !lock.released)")
+
+    phone.context.add_init_script(STRICT_WAKE_LOCK)
+    make_a_code(tab := phone(server.url))
+    tab.page.reload()
+    assert tab.sees("Tell your friend").page.evaluate("locks") == []
+    assert held_after_a_tap() == held_after_a_tap() == [True]
+    tab.page.evaluate("locks[0].release()")
+    assert held_after_a_tap() == [False, True]
+    tab.choose("Cancel")
+    assert tab.page.evaluate("locks.every(lock => lock.released)")
+
+
+def test_a_copy_that_is_refused_leaves_the_code_selected(phone, server):
+    phone.context.add_init_script("navigator.clipboard.writeText = async () => { throw new Error('no'); }")
+    make_a_code(tab := phone(server.url))
+    tab.page.get_by_role("button", name="Copy").tap()
+    assert tab.page.locator("#invitation input").evaluate("it => it.selectionEnd - it.selectionStart") == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [
+        ("", "Type your name first."),
+        ("   ", "Type your name first."),
+        ("Bartholomew the Third", "Too long. Use 12 letters or fewer."),
+        ("\u200b", "Try plain letters."),
+        ("\u2800", "Try plain letters."),
+    ],
+)
+def test_a_bad_name_is_explained_in_a_childs_words_and_is_not_taken_for_the_last(phone, server, name, error):
+    phone(server.url, "Mum").sees("POCKET CRICKET")
+    tab = give_a_bad_name(phone(server.url, None), name)
+    expect(tab.page.get_by_role("alert")).to_have_text(error)
+    tab.page.get_by_label("What is your name?").fill("Jo")
+    tab.page.keyboard.press("Enter")
+    tab.sees("POCKET CRICKET")
+
+
+def test_a_refusal_is_in_a_childs_words(phone, serve):
+    server = serve(limits=Limits(phones=1))
+    tab = phone(server.url).sees("POCKET CRICKET")
+    phone(server.url, "Kit").says("Too many people are playing. Trying again")
+    tab.page.evaluate("() => { JSON.stringify = () => '{}'; }")
+    tab.tap(1).says("Something went wrong. Trying again")

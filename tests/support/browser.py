@@ -1,5 +1,6 @@
 """Real Chromium at a phone's size, and a link to it that can stall or be cut."""
 
+import re
 import shutil
 import socket
 import threading
@@ -16,12 +17,44 @@ PHONE = {
     "is_mobile": True,
 }
 
+SIZES = [(320, 568), (568, 320), (320, 454), (375, 553), (390, 664), (667, 331), (750, 342), (1024, 768)]
+# Lists what is wrong with the layout, in any browser.
+FAULTS = """() => {
+    const faults = [], page = document.documentElement, box = (each) => each.getBoundingClientRect();
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => box(each).width);
+    const inside = (a, b) =>
+        Math.min(a.left - b.left, b.right - a.right, a.top - b.top, b.bottom - a.bottom) > -1;
+    const text = (node) => {
+        const range = document.createRange();
+        range.selectNodeContents(node);
+        return box(range);
+    };
+    const check = (fine, fault) => fine || faults.push(fault);
+    const { width, height } = visualViewport;
+    check(page.scrollWidth <= width + 1 && visualViewport.scale === 1, "too wide");
+    check(page.scrollHeight <= height + 1, "too tall");
+    for (const key of all("[data-key]")) {
+        check(parseFloat(getComputedStyle(key).fontSize) >= 9, "tiny label");
+        check(text(key.lastChild).width <= 0.9 * key.offsetWidth, "spilt label");
+    }
+    for (const each of all("button, input")) {
+        check(Math.min(box(each).width, box(each).height) >= 42, `small ${each.outerHTML}`);
+        check(each.scrollWidth <= each.clientWidth || each.id === "name", `cut ${each.outerHTML}`);
+    }
+    for (const each of all("form *, #status *, .extras *")) {
+        const parent = each.closest(".window, .extras");
+        check(inside(box(each), box(parent)), `spilt ${each.outerHTML}`);
+    }
+    for (const field of all("#name")) check(box(field).width >= 140, "narrow name");
+    return faults;
+}"""
+
 expect.set_options(timeout=15_000)
 
 
-def installed(name):
+def installed(name, package=None):
     path = shutil.which(name)
-    assert path, f"install {name}: on Debian, apt install {name}"
+    assert path, f"install {name}: on Debian, apt install {package or name}"
     return path
 
 
@@ -40,6 +73,10 @@ def phone_context(browser):
         context.clock.install(time=0)
         context.clock.pause_at(86_400)  # it runs until it is paused, and cannot be turned back
         yield context
+
+
+def key_for(label, words):
+    return int(re.search(rf"\b([1-6])\.? {re.escape(label)}(\.|$)", words)[1])
 
 
 class Tab:
@@ -87,6 +124,23 @@ class Tab:
         """Call this once the page has lost its signal, and the server is back."""
         self.page.clock.run_for(3000)  # enough to try again, and too little to give that try up
         expect(self.status).to_be_hidden()
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            before = self.sees(label).words
+            self.tap(key_for(label, before))
+            expect(self.page.locator("#words")).not_to_have_text(before)
+        return self
+
+    def fits(self, state):
+        """Checks the layout at each size, and leaves a picture of it."""
+        faults = {}
+        for width, height in SIZES:
+            self.page.set_viewport_size({"width": width, "height": height})
+            self.page.screenshot(path=SHOTS / "sizes" / f"{state}-{width}x{height}.png", scale="css")
+            faults[width, height] = self.page.evaluate(FAULTS)
+        assert not any(faults.values()), f"{state}: {faults}"
         return self
 
     def shoot(self, name):

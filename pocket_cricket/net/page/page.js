@@ -126,6 +126,14 @@ function stayAwake(wanted) {
   }
 }
 
+// Safari refuses a lock until the page has been tapped, and a phone that is saving power may take one back.
+async function renewWakeLock() {
+  const asked = wakeLock, lock = await asked;
+  if (!asked || asked !== wakeLock || (lock && !lock.released)) return;
+  wakeLock = null;
+  stayAwake(true);
+}
+
 const introduce = () => send({ type: "hello", name: tab().name, browser: browserSecret() });
 
 const hear = {
@@ -140,12 +148,12 @@ const hear = {
     $("form").hidden = false;
     $("#name").focus();
   },
-  refused({ reason, message }) {
-    const sentence = `${message[0].toUpperCase()}${message.slice(1)}.`;
+  refused({ reason }) {
     if (reason === "gone") return loseSignal();
-    if (reason !== "malformed" || frame) return lose(sentence, 5000);
+    if (reason === "busy") return lose("Too many people are playing. Trying again…", 5000);
+    if (reason !== "malformed" || frame) return lose("Something went wrong. Trying again…", 5000);
     tab({ name: "" });
-    retell($("#problem"), sentence);
+    retell($("#problem"), "Try plain letters.");
     lose("", 1);
   },
   off() {
@@ -262,6 +270,7 @@ onkeydown = (event) => {
 };
 onkeyup = (event) => up(keyOf(event));
 onblur = letGo;
+for (const tap of ["pointerup", "click", "keydown"]) addEventListener(tap, renewWakeLock);
 $("#umpire").onclick = () => pressButton(frame?.button);
 $("#status button").onclick = connect;
 
@@ -273,20 +282,17 @@ document.onvisibilitychange = () => {
   else connect();
 };
 
-$("#invitation button").onclick = async () => {
+$("#invitation button").onclick = () => {
   const field = $("#invitation input");
-  field.select(); // for the browser's own Copy, on a page without HTTPS and so without the clipboard
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(field.value);
-  retell($("#invitation button"), "Copied");
+  field.select(); // for the browser's own Copy, where the clipboard is refused, as it is without HTTPS
+  navigator.clipboard?.writeText(field.value).then(() => retell($("#invitation button"), "Copied"), () => {});
 };
 
 $("form").onsubmit = (event) => {
   event.preventDefault();
   const name = $("#name").value.trim().normalize();
-  if ([...name].length > LONGEST_NAME) {
-    return retell($("#problem"), `A name has at most ${LONGEST_NAME} characters. Some emoji count as several.`);
-  }
+  if (!name) return retell($("#problem"), "Type your name first.");
+  if ([...name].length > LONGEST_NAME) return retell($("#problem"), `Too long. Use ${LONGEST_NAME} letters or fewer.`);
   tab({ name: remembered("name", name) });
   $("form").hidden = true;
   introduce();
