@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play play-web test lint test-package test-browser test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
+.PHONY: play play-web test lint test-package test-browser test-webkit test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
@@ -27,6 +27,10 @@ test-package: $(VENV)/.test
 
 test-browser: $(VENV)/.test $(VENV)/.browser
 	$(BIN)/pytest -q tests/slow/check_browser.py
+
+# Needs webkit2gtk-driver and xvfb, from apt.
+test-webkit: $(VENV)/.test $(VENV)/.browser
+	$(BIN)/pytest -q tests/slow/check_webkit.py
 
 # Makes two network namespaces, and deletes them afterwards.
 test-discovery: $(VENV)/.test $(VENV)/.browser
