@@ -105,11 +105,11 @@ _MY_LAST_BUT_ONE = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 2))
 
 LOVES = {n: Habit(_ALWAYS, n - 1, OFTEN, (f"You love {n}", "{when}")) for n in range(1, 7)}
 SHUNS = {n: Habit(_ALWAYS, n - 1, RARELY, (f"You rarely pick {n}", "{when}")) for n in range(1, 7)}
-REPEATS = Habit(_LAST, 0, OFTEN, ("You often {pick} the same again",))
-NEVER_REPEATS = Habit(_LAST, 0, RARELY, ("You rarely {pick} the same again",))
+REPEATS = Habit(_LAST, 0, OFTEN, ("You often repeat a number", "{when}"))
+NEVER_REPEATS = Habit(_LAST, 0, RARELY, ("You rarely repeat a number", "{when}"))
 COUNTS_UP = Habit(_LAST, 1, OFTEN, ("You count up a lot", "{when}"))
 COUNTS_DOWN = Habit(_LAST, 5, OFTEN, ("You count down a lot", "{when}"))
-GOES_BACK = Habit(_LAST_BUT_ONE, 0, OFTEN, ("You often {pick} your last but one",))
+GOES_BACK = Habit(_LAST_BUT_ONE, 0, OFTEN, ("You repeat your last but one", "{when}"))
 MOVES_AFTER_A_SIX = Habit(
     Cue(Source.THEMSELVES, _same_until_my_six),
     0,
@@ -120,10 +120,10 @@ RESTARTS_AFTER_A_WICKET = Habit(
     Cue(Source.THEMSELVES, _up_until_a_wicket), 0, OFTEN, ("You count up", "You go back to 1 after a wicket")
 )
 COPIES = Habit(_MY_LAST, 0, OFTEN, ("You often copy me", "{when}"))
-NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely {pick} my last number",))
-COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You often {pick} my last but one",))
+NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely copy me", "{when}"))
+COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You copy my last but one", "{when}"))
 ABOVE_MY_LAST = {
-    step: Habit(_MY_LAST, step, OFTEN, (f"You often {{pick}} {gap} my last",))
+    step: Habit(_MY_LAST, step, OFTEN, (f"You {{pick}} {gap} my last",))
     for step, gap in {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}.items()
 }
 
@@ -144,8 +144,8 @@ def _watching(window: int) -> Iterator[Habit]:
         Cue(Source.MY_FAVOURITE, lambda before: _favourite(before.mine_in_spell[-window:])),
     ):
         # A batter who seems to seek Legend's favourite has a favourite, which Legend has found.
-        yield Habit(most, 0, OFTEN, ("You often {pick} what I pick most",), roles=(False,))
-        yield Habit(most, 0, RARELY, ("You rarely {pick} what I pick most",))
+        yield Habit(most, 0, OFTEN, ("You often {pick} my favourite",), roles=(False,))
+        yield Habit(most, 0, RARELY, ("You rarely {pick} my favourite",))
 
 
 AFTER = {last: _sequels(last) for last in range(1, 7)}

@@ -82,7 +82,7 @@ def test_habits_saved_by_position_are_played_on_at_once_and_told_once_seen_again
     guess = legend.habits.guess(Situation(True, *[[Played(True, 0, 3, True)]] * 2, 1, EVEN))
     assert guess.chances[4] > 0.6
     assert score(CHALLENGERS["one above its last pick"][0], meet(legend), 3) == 1
-    assert legend.lesson()[1] == "1 above my last"
+    assert "1 above my last" in legend.lesson()[0]
 
 
 def test_saved_beliefs_survive_a_theory_being_dropped_or_moved():
@@ -114,7 +114,7 @@ def balls(count, pick, mine=lambda rng: rng.randint(1, 6), seed=1):
 
 
 def told(history):
-    return " ".join(Legend(history=history).lesson() or ())
+    return ". ".join(Legend(history=history).lesson() or ())
 
 
 NOTHING = ""
@@ -123,15 +123,15 @@ NOTHING = ""
 @pytest.mark.parametrize(
     ("pick", "words"),
     [
-        (lambda rng, batting, own, its: rng.choice((6, None)), "You love 6 batting or bowling"),
-        (lambda rng, batting, own, its: 6 if batting else None, "You love 6 when you bat"),
-        (lambda rng, batting, own, its: None if batting else 2, "You love 2 when you bowl"),
-        (lambda rng, batting, own, its: rng.randint(2, 6), "You rarely pick 1 batting or bowling"),
+        (lambda rng, batting, own, its: rng.choice((6, None)), "You love 6"),
+        (lambda rng, batting, own, its: 6 if batting else None, "You love 6. That is when you bat"),
+        (lambda rng, batting, own, its: None if batting else 2, "You love 2. That is when you bowl"),
+        (lambda rng, batting, own, its: rng.randint(2, 6), "You rarely pick 1"),
         (lambda rng, batting, own, its: 2 if own == 4 else None, "After a 4 you often pick 2"),
-        (lambda rng, batting, own, its: own % 6 + 1, "You count up a lot batting or bowling"),
-        (lambda rng, batting, own, its: (own + rng.randrange(5)) % 6 + 1, "You rarely pick the same again"),
-        (lambda rng, batting, own, its: None if batting else its, "You often copy me when you bowl"),
-        (lambda rng, batting, own, its: (its - 2) % 6 + 1, "You often pick 1 below my last"),
+        (lambda rng, batting, own, its: own % 6 + 1, "You count up a lot"),
+        (lambda rng, batting, own, its: (own + rng.randrange(5)) % 6 + 1, "You rarely repeat a number"),
+        (lambda rng, batting, own, its: None if batting else its, "You often copy me. That is when you bowl"),
+        (lambda rng, batting, own, its: (its - 2) % 6 + 1, "You pick 1 below my last"),
     ],
 )
 def test_it_names_a_habit_and_the_role_that_has_it(pick, words):
@@ -153,7 +153,7 @@ def test_a_love_of_6_is_not_taken_for_one_above_the_fives_that_legend_answers_wi
 def test_it_tells_a_watcher_so():
     seen = meet()
     score(HABITS["bowls its favourite of the last 12, 60%"][0], seen, 10)
-    assert seen.legend.lesson() == ("You often bowl", "what I pick most")
+    assert seen.legend.lesson() == ("You often bowl my favourite",)
 
 
 def test_a_copier_is_not_told_that_they_love_the_number_that_legend_loves():
@@ -168,7 +168,7 @@ def test_a_habit_that_has_been_given_up_is_not_told_and_its_successor_is():
     sixes = balls(300, lambda rng, *_: rng.choice((6, None)))
     assert told(sixes + balls(30, lambda *_: None)) == NOTHING
     twos = balls(120, lambda rng, *_: rng.choice((2, None)), seed=2)
-    assert told(sixes + twos) == "You love 2 batting or bowling"
+    assert told(sixes + twos) == "You love 2"
 
 
 def test_picks_made_for_the_player_are_no_habit_of_theirs():

@@ -28,9 +28,7 @@ def test_what_the_fonts_lack_is_transliterated(font, name, drawn):
 def test_the_real_name_is_kept_and_its_spelling_fits_every_screen(name):
     player = Player()
     player.settings.home, player.settings.away = named(name), named(name[:-1] + "x")
-    player.choose(
-        "More", "Names", "Back", "Rules", "Length", "Two overs", "Back", "Two players"
-    ).play_out()
+    player.choose("More", "Names", "Back", "Rules", "Length", "Two overs", "Back", "Two players").play_out()
     assert player.choose("Card").tap(*[1] * 10).match.rules.home.name.spelt == name
     player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back", "Bests")
 

@@ -62,7 +62,7 @@ def test_a_buzzer_that_cannot_have_its_pin_is_only_silent(player, caplog):
 
 
 def test_a_bug_in_every_frame_does_not_spin_the_loop(player, monkeypatch, caplog):
-    monkeypatch.setattr(art, "padlock", lambda *_: 1 / 0)
+    monkeypatch.setattr(art, "keypad", lambda *_: 1 / 0)
     player.unchecked().sit(DICE).umpire().choose("Lock").after(20)
     assert len(caplog.records) < 20
     assert player.unlock().frame.keys

@@ -62,7 +62,7 @@ def cost(player, action):
 
 def test_nothing_changed_is_no_bytes(panel):
     player = Player(panel).choose("Hand", "Rules")
-    assert cost(player, lambda: player.tap(3, then=20)) == 0  # a blank tile
+    assert cost(player, lambda: player.tap(5, then=20)) == 0  # a blank tile
 
 
 def test_a_countdown_tick_is_within_budget(panel):

@@ -49,6 +49,8 @@ IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 FIXTURES = Path(__file__).with_name("fixtures")
 WIDEST = "home=WWWWWWWWWWWW away=MMMMMMMMMMMM homebatters=[WWWWWWWWWWWW, MMMMMMMMMMMM, MWMWMWMWMWMW]"
 
+WIDEST_SIDES = players.person(Name("W" * 12)), players.person(Name("M" * 12))
+
 
 class LoadedDice(Random):
     """Seeded, but rolls the faces and calls the no-balls that it has been told to."""

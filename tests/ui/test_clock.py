@@ -43,7 +43,7 @@ def test_at_zero_it_rolls_the_yellow_that_this_side_last_chose(player, moves, le
 def test_unlocking_goes_straight_to_the_ball_with_the_missed_move_on_show(player):
     player.sit(DICE).dice.faces.append(5)
     player.after(60).unlock()
-    assert player.frame.words[2:4] == ["Played for Roos:", "red: Bouncer"]
+    assert player.frame.words[2:4] == ["Rolled for Roos", "Bouncer"]
     assert player.after(0.5).roll("A1").moves == "K6 K1 bat R5 A1"
 
 

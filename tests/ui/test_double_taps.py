@@ -52,9 +52,9 @@ def test_a_tap_after_resume_enters_a_face_only_once_the_guard_is_over(player, ta
 
 
 @pytest.mark.parametrize("gap", SLOW_OR_QUICK)
-def test_two_taps_on_a_length_change_no_rule(player, tap_twice, gap):
-    player.choose("Dice", "Rules", "Length")
-    assert not tap_twice(3, gap).settings.tactical
+def test_two_taps_on_rules_change_no_rule(player, tap_twice, gap):
+    player.choose("Dice")
+    assert "Tactical: off" in tap_twice(5, gap).frame.words
 
 
 @pytest.mark.parametrize("gap", SLOW_OR_QUICK)

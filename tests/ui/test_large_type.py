@@ -37,7 +37,7 @@ def check_glance(player):
     assert re.match(r"Toss|\d+(/\d+)?( \||$)", band), frame.words
     assert faces or "Toss" in band or re.search(r" ov$|need \d+|\d off \d", band), frame.words
     if frame.countdown:
-        assert prompt.endswith(f"| {frame.countdown}")
+        assert prompt.split(" | ")[-1] == str(frame.countdown)
     if not frame.keys or not match.move or player.screen.seat.received + 1 > player.now:
         return
     assert any(each.baseline in range(16, 50) for each in large), f"nothing has happened: {frame.words}"
@@ -50,7 +50,7 @@ def check_glance(player):
         assert (
             match.rules.name(view.to_play).spelt[0] in said
             or "FREE HIT" in said
-            or (faces and re.search("aggressive|cautious", band))
+            or (faces and re.search("aggressive|cautious", prompt))
         ), frame.words
         if len(player.screen.options) in (1, 2) and "Pass to" not in prompt:
             assert all(str(key) in prompt for key in player.screen.options), frame.words
@@ -68,15 +68,15 @@ def test_with_every_preset_name(number):
 
 def test_a_long_name_is_shortened_and_the_meaning_never_is(player):
     words = player.sit("dice home=Afghanistan K6 K1").frame.words
-    assert {"Afghanistan", "won the toss", "1 bat  2 bowl"} <= set(words)
-    assert "Afghanis. 4 green" in player.sit("dice away=Afghanistan K6 K1 bat R2 A2").frame.words
+    assert {"Afghanistan", "won the toss", "1 bat or 2 bowl"} <= set(words)
+    assert "Afghanist.: roll 4" in player.sit("dice away=Afghanistan K6 K1 bat R2 A2").frame.words
 
 
 def test_the_figures_that_can_wait_are_shown_when_play_waits(player):
     player.sit("dice K6 K1 bat R2 A1 R2 A3 R2 C1 R1 R2 C1")
     assert not re.search("%|rate", player.text)
-    assert re.search(r"Lions \d+% \| 4 6 · W ·  rate 12.0", player.umpire().text)
+    assert re.search(r"Lions \d+% to win \| 4 6 · W ·  run rate 12.0", player.umpire().text)
     assert re.search(
-        r"Over: 4 6 · W · 4 \| Lions \d+% \| No. 2 to face, on 0, rate 14.0",
+        r"Over: 4 6 · W · 4 \| Lions \d+% to win \| No. 2 to face, on 0, run rate 14.0",
         player.choose("Resume").roll("R2", "A1").after(1).text,
     )

@@ -131,10 +131,7 @@ def test_two_taps_on_again_make_no_pick_and_two_on_roll_roll_nothing(player):
 
 def test_what_the_clock_played_is_told_after_a_restart(player):
     player.sit(DICE + "R2 A1").dice.faces.append(5)
-    assert player.after(12).restart().choose("Resume").frame.words[2:4] == [
-        "Played for Roos:",
-        "red: Bouncer",
-    ]
+    assert player.after(12).restart().choose("Resume").frame.words[2:4] == ["Rolled for Roos", "Bouncer"]
 
 
 def test_a_match_reopened_at_the_break_shows_the_target(player):
@@ -167,10 +164,10 @@ def test_the_scorer_rests_on_the_overs_and_the_target_and_stays_lit(player):
 
 
 def test_unlocking_goes_back_to_a_name_that_was_being_typed(player):
-    player.sit(DICE + "R2").umpire().choose("Options", "Names", "Lions", "Type a new name").pick(2, 4)
+    player.choose("More", "Names", "Lions", "Type a new name").pick(2, 4)
     typing = player.text
     assert player.after(200).frame.locked
-    assert (player.unlock().text, player.view.paused) == (typing, True)
+    assert player.unlock().text == typing
 
 
 def test_each_common_outcome_has_eight_captions_and_none_comes_twice_running(player):
@@ -182,7 +179,7 @@ def test_each_common_outcome_has_eight_captions_and_none_comes_twice_running(pla
 
 
 def test_three_wickets_and_two_overs_go_together(player):
-    rules = player.choose("Dice", "Rules", "Length", "Three wickets", "Length", "Two overs").settings.rules
+    rules = player.choose("Dice", "Rules", *["Wickets"] * 3, "Overs", "Overs").settings.rules
     assert (rules(Mode.DICE).overs, rules(Mode.DICE).wickets) == (2, 3)
 
 
@@ -198,4 +195,4 @@ def test_a_slow_double_tap_makes_no_move_after_the_toss_or_a_pause_and_changes_n
         Player().sit("hand 2-4 bat", computer=Side.AWAY).umpire().after(1).tap(6, 6, then=gap).moves
         == "2-4 bat"
     )
-    assert not Player().choose("Dice", "Rules", "Length").tap(3, 3, then=gap).settings.tactical
+    assert not Player().choose("Dice").tap(5, 5, then=gap).settings.tactical

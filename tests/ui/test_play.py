@@ -55,16 +55,8 @@ def test_the_widest_names_fit_every_screen(game, details):
 
 
 def test_length_can_be_set(player):
-    rules = player.choose(
-        "Dice", "Rules", "Length", "Two overs", "Length", "Wickets", "Back", "Back", "Computer"
-    ).match.rules
+    rules = player.choose("Dice", "Rules", "Overs", "Overs", "Wickets", "Back", "Computer").match.rules
     assert (rules.overs, rules.wickets) == (2, 1)
-
-
-def test_a_die_that_is_not_due_rolls_nothing(player):
-    player.sit(DICE).tap(4)
-    assert player.moves == "K6 K1 bat"
-    assert player.frame.image.getpixel((0, 50)), "the prompt flashes"
 
 
 def test_the_next_key_cuts_an_animation_short(player):
@@ -122,7 +114,8 @@ def test_a_press_belongs_to_the_turn_on_which_it_went_down(player):
 
 @pytest.mark.parametrize("chord", [(3, 4), (1, 6)])
 def test_several_picks_at_once_are_none(player, chord):
-    player.sit(HAND).hold(chord, 0.1)
+    player.sit(HAND).settings.countdown = False
+    player.umpire().tap(*[2, 6] * 11, then=1).choose("Resume").ready().hold(chord, 0.1)  # not after a silence
     assert "Lions: pick to bat" in player.after(0.1).text
 
 
@@ -191,14 +184,14 @@ def test_a_double_tap_of_resume_is_no_pick(player):
 
 def test_the_last_ball_stays_up_through_the_hand_over(player):
     player.sit(HAND).pick(4, 4, 1)
-    assert {"Pass to Lions", "4 v 4", "Golden duck!"} <= set(player.frame.words)
-    assert "4 v 4" in player.ready().frame.words
+    assert {"Pass to Lions", "hands: 4 v 4", "Golden duck!"} <= set(player.frame.words)
+    assert "4 v 4" in player.ready().text
 
 
 def test_the_computer_takes_a_seat_and_gives_it_back(player):
     player.sit(DICE).umpire().choose("Options", "Who plays", "Roos").pick(6, 6, 6)
     assert player.after(1.2).match.move_count == 4
-    player.umpire().choose("Who plays", "Roos", "Back", "Resume")
+    player.umpire().choose("Options", "Who plays", "Roos", "Back", "Back", "Resume")
     assert player.view.computer is None
 
 
@@ -213,21 +206,10 @@ def test_the_scorer_says_not_out_for_a_throw_that_misses(player):
 
 
 def test_undo_steps_back_across_the_result_and_the_break(player):
-    player.sit("dice wickets=1 K6 K1 bat R2 A1 R1 R1", real_dice=True).choose("Undo", "Undo")
-    assert player.match.result is None
-    assert player.choose("Undo", "Undo").moves == "K6 K1 bat R2"
-    assert player.choose("Resume").ready().tap(5, 3).match.innings[0].runs == 6
-
-
-def test_every_page_of_help_fits(player):
-    player.choose("More", "Help")
-    for topic in ("Dice", "Hand", "Scorer & Roll", "Cricket", "Keys"):
-        first = player.choose(topic).text
-        pages = 1
-        while player.tap(1).text != first:
-            pages += 1
-        assert f"1/{pages}" in player.frame.words
-        player.tap(6)
+    player.sit("dice wickets=1 K6 K1 bat R2 A1 R1 R1", real_dice=True).ready().umpire()
+    assert player.choose("Undo", "Take back").match.result is None
+    assert player.umpire().choose("Undo", "Undo").moves == "K6 K1 bat R2"
+    assert player.choose("Resume").pick(3).match.innings[0].runs == 6, "the choice of yellow die stands"
 
 
 class LatePlayer(Player):

@@ -136,5 +136,7 @@ def test_taking_back_a_ball_with_one_pick_in_takes_back_the_pick(player):
 
 def test_no_ball_is_taken_back_from_the_computer_nor_is_the_toss(player):
     assert "Take back" not in player.sit(DICE).umpire().text
-    player.sit(f"{DICE} R1", computer=Side.AWAY).umpire().choose("Who plays", "Test XI", "Back")
+    player.sit(f"{DICE} R1", computer=Side.AWAY).umpire().choose(
+        "Options", "Who plays", "Test XI", "Back", "Back"
+    )
     assert "Take back" not in player.text

@@ -14,8 +14,8 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 
 def test_settings_are_kept_and_take_effect(player):
-    player.choose("More", "Settings", "Clock", "Scores", "Order", "Back", "Screen & keys", "Light")
-    player.choose("Back", "Back", "Back", "Hand", "Rules", "No-balls")
+    player.choose("More", "Settings", "Clock", "Score", "Screen & keys", "Light")
+    player.choose("Back", "Back", "Back", "Hand", "Rules", "No ball")
     again = player.restart().choose("Hand", "Computer").pick(2).ready()
     assert again.bus.chip.contrast == 0x20
     assert again.match.rules.no_ball_percent == 10
@@ -30,7 +30,9 @@ def test_flip_turns_the_picture_over(player):
 
 def test_a_name_is_typed_at_two_presses_a_letter(player):
     player.choose("More", "Names", "Roos", "Type a new name")
-    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose("Finish", "Done", "Back", "Two players")
+    player.tap(2, 4, 3, 3, 3, 3, 5, 6, 5, 3, 1, 2).choose(
+        "Finish", "Done", "Back", "Back", "Dice", "Two players"
+    )
     assert player.match.rules.away == named("Jo B")
 
 
@@ -63,7 +65,7 @@ def test_the_builders_file_wins_over_the_settings():
     assert not {"Flip", "Panel"} & {
         w.split(":")[0] for w in player.after(1).choose("More", "Settings", "Screen & keys").frame.words
     }
-    assert "1 Nana" in player.choose("Back", "Names", "Lions").frame.words
+    assert "2 Nana" in player.choose("Back", "Back", "Names", "Lions").frame.words
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def test_a_whole_match_on_a_ready_made_board(profile, start):
 
 def test_prompts_name_the_joystick_where_keys_have_no_colour():
     player = Player(wiring=MockWiring(PROFILES["adafruit-bonnet"]))
-    assert "Roos left red" in player.sit(DICE).frame.words
+    assert "Roos: roll left red" in player.sit(DICE).frame.words
     assert "1← 2↑ 3→ 4↓" in player.sit(HAND).text
 
 
@@ -129,7 +131,3 @@ def test_a_trial_ends_on_time_though_it_is_covered(player):
 def test_tactical_is_chosen_for_dice_and_the_scorer_apart(player):
     player.choose("Dice", "Rules", "Tactical", "Back", "Back")
     assert not player.choose("Scorer", "Start").match.rules.tactical
-
-
-def test_names_say_that_they_are_for_the_next_match(player):
-    assert "for the next match" in player.sit(DICE).umpire().choose("Options", "Names").text

@@ -62,9 +62,9 @@ def test_nothing_else_unlocks_it(asleep, keys, seconds):
 
 
 def test_a_stray_press_shows_the_hint_briefly(asleep):
-    assert "Hold 1 6" in asleep.tap(3).text
+    assert "Hold 1 and 6 together" in asleep.tap(3).text
     assert asleep.bus.chip.lit
-    assert not asleep.after(3).bus.chip.lit
+    assert not asleep.after(4).bus.chip.lit
 
 
 def test_asleep_it_watches_no_edges_sends_nothing_and_wakes_under_ten_times_a_second(asleep):
@@ -113,26 +113,50 @@ def test_a_long_press_or_a_fistful_of_keys_locks_it(player, keys, seconds):
     assert player.moves.endswith("A3")
 
 
-def test_four_wrong_dice_in_a_row_lock_it_and_three_do_not(player):
-    assert not locked(player.sit(DICE).tap(2, 3, 4).roll("R2").tap(1, 3, 4))
-    assert locked(player.tap(1))
+def test_the_lock_shows_both_keys_and_a_bar_that_fills_while_they_are_held(asleep):
+    def filled():
+        return sum(bool(asleep.picture().getpixel((x, 57))) for x in range(128))
+
+    asleep.contact(1, True)
+    bars = [asleep.after(0.2) and filled()]
+    asleep.contact(6, True)
+    bars += [asleep.after(0.3) and filled() for _ in range(3)]
+    assert "Hold 1 and 6 together" in asleep.frame.words
+    assert bars == sorted(set(bars))
+    assert bars[0] < 5 < 110 < bars[-1]
+
+
+@pytest.mark.parametrize("start", [DICE, "hand 2-4 bat"])
+@pytest.mark.parametrize("seed", range(3))
+def test_short_presses_of_one_key_at_a_time_never_lock_it(player, start, seed):
+    rng = Random(seed)
+    player.unchecked().sit(start)
+    for _ in range(60):
+        player.hold((rng.randint(1, 6),), rng.uniform(0.03, 0.4))
+        assert not locked(player.after(rng.uniform(0.1, 3)))
+
+
+def test_a_key_held_in_a_pocket_undoes_nothing_in_a_paused_scorer(player):
+    player.sit(DICE, real_dice=True).umpire().after(1).hold((3,), 3)
+    assert (locked(player), player.after(1).moves) == (True, "K6 K1 bat R2 A3")
 
 
 @pytest.mark.parametrize("quick", [False, True])
-@pytest.mark.parametrize("long_presses", [0, 0.2])
-def test_a_pocket_locks_it_within_three_rolls_at_the_median(quick, long_presses):
+def test_a_pocket_locks_it_within_two_rolls_at_the_median(quick):
+    """A pocket holds one press in five, and presses two or three keys at once two times in five."""
+
     def moves_made(seed):
         rng, player = Random(seed), Player(seed=seed).unchecked().sit(DICE, quick=quick)
         turn = player.view.turn
         while not locked(player):
-            seconds = rng.uniform(0.5, 4) if rng.random() < long_presses else rng.uniform(0.03, 0.2)
-            player.hold((rng.randint(1, 6),), seconds)
+            seconds = rng.uniform(0.5, 4) if rng.random() < 0.2 else rng.uniform(0.03, 0.2)
+            player.hold(tuple(rng.sample(range(1, 7), rng.choice((1, 1, 1, 2, 3)))), seconds)
             player.wait(rng.uniform(0.3, 3))
         turns = player.view.turn - turn - 1  # the last is the pause
         player.put_away()
         return turns
 
-    assert median(map(moves_made, range(21))) <= 3
+    assert median(map(moves_made, range(21))) <= 2
 
 
 def test_the_computers_innings_can_be_watched_to_its_end(player):

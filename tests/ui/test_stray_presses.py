@@ -14,11 +14,11 @@ HAND, DICE = "hand noball=0 2-4 bat", "dice K6 K1 bat"
 # One of each kind of screen, and of each state of play.
 SCREENS = """
     contests finish chase-own chase-result everyone-picking tie
-    home dice-menu hand-menu scorer-menu length rules players more help help-rules roll roll-yellow
+    home dice-menu hand-menu scorer-menu rules more help help-rules roll roll-yellow
     dice-toss dice-toss-won dice-first-ball dice-yellow dice-time dice-computer dice-quick dice-over
     hand-toss hand-toss-won hand-pick hand-pass hand-break hand-late scorer-red scorer-yellow scorer-result
     scorer-undo tactical teams teams-line-up teams-shuffle teams-picking online nearby nearby-knock
-    online-enter online-pick settings settings-screen settings-scores panel-trial names names-presets
+    online-enter online-pick settings settings-screen panel-trial names names-presets
     names-finish names-typing power-off damaged apology break result pause seats options take-back leave
     missed
 """
@@ -76,7 +76,7 @@ def test_a_double_tap_in_past_matches_starts_no_rematch(player):
 
 def test_starting_a_match_rolling_and_stepping_a_dial_stay_instant(player):
     assert player.tap(1, 1, 3, then=0).after(0.1).match.move_count == 1
-    assert Player().choose("Hand", "Rules").after(1).tap(2, 2, then=0.05).settings.no_ball_percent == 15
+    assert Player().choose("Hand", "Rules").after(1).tap(4, 4, then=0.05).settings.no_ball_percent == 15
 
 
 def test_after_the_clock_has_picked_the_late_pick_plays_nothing(player):

@@ -4,7 +4,7 @@ import math
 
 from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.dice import Die
+from pocket_cricket.engine.dice import YELLOW
 from pocket_cricket.engine.match import Match, Stage
 from pocket_cricket.engine.players import TEST_XI
 from pocket_cricket.engine.rules import Side
@@ -69,11 +69,13 @@ def asks(screen: MatchScreen, match: Match, side: Side) -> Wording:
     if view.style is Style.SCORER and (die := die_wanted(view)):
         if match.free_hit:
             return [f"FREE HIT: roll {die.label}", f"FREE HIT: {die.label}"]
-        return [screen.naming(f"{{}}: roll {die.label}", name)[0], f"Roll {die.label}"]
+        if die in YELLOW:  # its name leaves no room for the batter's, who has just chosen it
+            return f"Roll {die.label}"
+        return screen.naming(f"{{}}: roll {die.label}", name)
     due = match.dice_due
     if len(due) != 1 or (view.style is Style.QUICK and match.innings):
         return screen.naming(["{}: roll ② or ⑤", "{}: ② or ⑤"], name)
-    if due[0] in (Die.CAUTIOUS, Die.AGGRESSIVE):  # it was taken up before the ball, and rolls by itself
+    if due[0] in YELLOW:  # it was taken up before the ball, and rolls by itself
         return screen.naming(["{} playing", "{}..."], name)
     key = cap(key_for(due[0]))
     return screen.naming([f"{{}}: roll {key} {due[0].label}", f"{{}}: roll {key}"], name)

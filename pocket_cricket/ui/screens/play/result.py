@@ -150,7 +150,7 @@ class ResultScreen(MatchScreen):
         if self._next.super_over:
             notes.append("One over each will settle it")
         if self.view.style is Style.SCORER and self.view.may_undo:
-            notes.append("A slip? Hold ⑥ to undo it")
+            notes.append("A slip? Hold 6 to undo it")
         contest = contest_of(self.sheet)
         if contest and (its_own := contest.screen.result_notes(self.context, self.sheet)):
             return notes + its_own
