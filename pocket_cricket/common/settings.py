@@ -79,7 +79,7 @@ class Settings:
     hand_level: Dial[Level] = _level(Game.HAND)
     tactical: Dial[bool] = switch("Tactical")
     scorer_tactical: Dial[bool] = switch("Tactical")
-    meter: Dial[bool] = Dial("Chance", True, {True: "shown", False: "hidden"})
+    meter: Dial[bool] = Dial("Chance to win", True, {True: "shown", False: "hidden"})
     quick: Dial[bool] = switch("Quick")
     countdown: Dial[bool] = switch("Clock", default=True)
     wickets_first: Dial[bool] = Dial("Score", False, {False: "like 87/3", True: "like 3/87"})

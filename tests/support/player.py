@@ -348,6 +348,13 @@ class Player(VirtualRig):
     def turn(self, pages=1):
         return self.pick(*[5 if pages > 0 else 4] * abs(pages))
 
+    def find(self, label):
+        """Turn the pages until one has that row, and choose it."""
+        for _ in range(self.screen.page_count - 1):
+            if not any(word[2:] == label for word in self.frame.words):
+                self.turn()
+        return self.choose(label)
+
     def play_out(self, seed=1):
         """Finish the match from the invited keys alone."""
         whim = Random(seed)

@@ -47,7 +47,7 @@ def test_but_not_where_it_is_a_pick_or_a_face(player):
 @pytest.mark.parametrize("last_roll", [(1,), (2, 5, 1), (2, 2, 2, 4)], ids=["a wicket", "a four", "runs"])
 def test_after_a_sixth_ball_the_scorer_takes_a_face_as_soon_as_it_asks_for_one(player, last_roll):
     player.sit(DICE + " R2 C1" * 5, real_dice=True).pick(*last_roll, then=0)
-    moves = player.after(0.35).moves
+    moves = player.moves
     while "roll red" not in player.text:
         player.wait(0.05)
     assert player.after(0.3).tap(2).moves == f"{moves} R2"

@@ -29,7 +29,7 @@ INSTALLED = "Pocket Cricket {version} is installed."
 PASSED = """\
 The game runs, and the checks found no fault with the screen. Mend any line below that says FAIL.
 If the screen shows noise, switch on with key 2 held.
-To try the keys, choose More, Settings, Screen & keys, Key test."""
+To try the keys, choose More, Settings, and then Key test on its last page."""
 
 FAILED = """\
 The handheld has NOT passed its checks. Switch off, and mend what the lines below say.

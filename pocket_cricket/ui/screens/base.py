@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -12,6 +12,9 @@ from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.gestures import Acts
 from pocket_cricket.ui.keypad import PAGE_AFTER, PAGE_BEFORE, WHITE
 from pocket_cricket.ui.standby import LOCK_AFTER
+
+ROWS = 3
+T = TypeVar("T")
 
 
 class Go(Enum):
@@ -190,6 +193,21 @@ class Pager(Chooser):
             PAGE_AFTER: Tile(widgets.AFTER, partial(self.turn, 1)),
         }
         return super().all_tiles() | (turns if self.page_count > 1 else {})
+
+
+class Listing(Pager, Generic[T]):
+    """A list with three rows to a page, on keys 1, 2 and 3."""
+
+    def rows(self) -> Sequence[T]:
+        raise NotImplementedError
+
+    @property
+    def page_count(self) -> int:
+        return max(1, math.ceil(len(self.rows()) / ROWS))
+
+    @property
+    def on_show(self) -> dict[int, T]:
+        return dict(enumerate(self.rows()[ROWS * self.page :][:ROWS], 1))
 
 
 Page = Callable[[Frame, str], None]

@@ -32,7 +32,7 @@ class Timed(Screen):
 class PanelTrial(Timed):
     """Tries the other panel type, and changes back unless it is kept. The wrong type shows only noise."""
 
-    KEEP = 5  # far from the key that led here, so that only somebody who can read this would press it
+    KEEP = 5  # no row of Settings is on this key, so a second press of the row does not keep it
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

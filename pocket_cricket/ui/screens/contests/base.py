@@ -10,7 +10,7 @@ class ContestScreen(Chooser):
     """`after` is the match whose result it is opened from."""
 
     landing = True
-    needs_records = True  # if so it waits while the matches are being counted, and a phone lacks it
+    needs_records = True  # if so it waits while the matches are being counted
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context)

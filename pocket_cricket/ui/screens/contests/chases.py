@@ -73,7 +73,10 @@ class FamousFinishes(ChaseScreen, Pager):
 
     def tiles(self) -> dict[int, Tile]:
         finish = self._all[self.page]
-        return {1: Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title)))}
+        return in_order(
+            Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title))),
+            Tile("Invent", partial(OwnChase, self.context, self.mode)),
+        )
 
     def draw_body(self, frame: Frame) -> None:
         finish = self._all[self.page]

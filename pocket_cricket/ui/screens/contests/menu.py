@@ -14,7 +14,7 @@ from pocket_cricket.ui.screens.base import Menu, Screen, Tile, in_order
 from pocket_cricket.ui.screens.menus.counting import Counting
 
 from .base import ContestScreen
-from .chases import FamousFinishes, OwnChase
+from .chases import FamousFinishes
 from .everyone import Everyone
 from .tour import TourScreen
 from .urn import UrnScreen
@@ -29,16 +29,16 @@ class Contest(NamedTuple):
         screen = partial(self.screen, context, mode, after)
         return Counting(context, self.label, screen) if self.screen.needs_records else screen()
 
+    def tile(self, context: Context, mode: Mode) -> Tile:
+        return Tile(self.label, partial(self.open, context, mode))
+
 
 CONTESTS: dict[type[Occasion], Contest] = {
     UrnMatch: Contest("The Urn", UrnScreen),
-    FamousFinish: Contest("Famous chases", FamousFinishes),
+    FamousFinish: Contest("Chases", FamousFinishes),
     EveryoneInnings: Contest("Everyone", Everyone),
     TourMatch: Contest("Tour", TourScreen, modes=(Mode.HAND,)),
 }
-
-
-OWN_CHASE = Contest("Make a chase", OwnChase)  # which is played as a friendly
 
 
 def contest_of(sheet: Scoresheet) -> Contest | None:
@@ -46,22 +46,19 @@ def contest_of(sheet: Scoresheet) -> Contest | None:
 
 
 class Contests(Menu):
+    title = "Contests"
+
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context)
-        self._mode, self.title = mode, self.name(context)
-
-    @staticmethod
-    def name(context: Context) -> str:
-        """A phone keeps no records, and so has only the chases."""
-        return "Contests" if context.equipment.handheld else "Chases"
+        self._mode = mode
 
     def tiles(self) -> dict[int, Tile]:
-        urn, finishes, *others = CONTESTS.values()
-        return in_order(
-            *(
-                Tile(contest.label, partial(contest.open, self.context, self._mode))
-                for contest in (urn, finishes, OWN_CHASE, *others)
-                if self._mode in contest.modes
-                and (self.context.equipment.handheld or not contest.screen.needs_records)
-            )
-        )
+        offered = (contest for contest in CONTESTS.values() if self._mode in contest.modes)
+        return in_order(*(contest.tile(self.context, self._mode) for contest in offered))
+
+
+def contests_tile(context: Context, mode: Mode) -> Tile:
+    """A phone keeps no records, and so has only the chases."""
+    if context.equipment.handheld:
+        return Tile(Contests.title, partial(Contests, context, mode))
+    return CONTESTS[FamousFinish].tile(context, mode)

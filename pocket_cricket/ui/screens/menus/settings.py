@@ -1,4 +1,4 @@
-"""The settings menus."""
+"""The list of settings, and the tile that steps one through its values."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -9,7 +9,7 @@ from pocket_cricket.table.scoresheet import Style
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.screens.base import Menu, Tile, in_order
+from pocket_cricket.ui.screens.base import Listing, Tile
 from pocket_cricket.ui.screens.device import ButtonTest, PanelTrial
 
 T = TypeVar("T")
@@ -29,35 +29,33 @@ def dial(context: Context, setting: Dial[T]) -> Tile:
     return Tile(setting.label, step, setting.words[value], is_choice=True)
 
 
-class SettingsMenu(Menu):
+class SettingsMenu(Listing[Tile]):
+    def rows(self) -> list[Tile]:
+        context, equipment = self.context, self.context.equipment
+        rows = [
+            dial(context, Settings.countdown),
+            dial(context, Settings.sound) if equipment.buzzer else None,
+            dial(context, Settings.meter),
+            dial(context, Settings.wickets_first),
+        ]
+        if equipment.handheld:
+            panel = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
+            rows += [
+                dial(context, Settings.brightness),
+                dial(context, Settings.flip) if equipment.fixed_flip is None else None,
+                dial(context, Settings.auto_off) if context.battery.cuts_power else None,
+                Tile("Key test", lambda: ButtonTest(context)),
+                panel if equipment.fixed_panel is None else None,
+            ]
+        return [row for row in rows if row]
+
+    def tiles(self) -> dict[int, Tile]:
+        return {key: row._replace(label="") for key, row in self.on_show.items()}
+
     def draw_body(self, frame: Frame) -> None:
         views = (seat.view for seat in self.context.in_hand.seats.values())
-        if any(view.presence or view.style is Style.SCORER for view in views):
+        if self.page == 0 and any(view.presence or view.style is Style.SCORER for view in views):
             widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")
         else:
-            widgets.heading(frame, "Settings")
-
-    def tiles(self) -> dict[int, Tile]:
-        context, equipment = self.context, self.context.equipment
-        return in_order(
-            dial(context, Settings.sound) if equipment.buzzer else None,
-            Tile("Screen & keys", lambda: ScreenMenu(context)) if equipment.handheld else None,
-            dial(context, Settings.wickets_first),
-            dial(context, Settings.countdown),
-            dial(context, Settings.meter),
-        )
-
-
-class ScreenMenu(Menu):
-    title = "Screen and keys"
-
-    def tiles(self) -> dict[int, Tile]:
-        context, equipment = self.context, self.context.equipment
-        panel = Tile("Panel", lambda: PanelTrial(context), context.panel.upper(), is_choice=True)
-        return in_order(
-            dial(context, Settings.brightness),
-            dial(context, Settings.flip) if equipment.fixed_flip is None else None,
-            panel if equipment.fixed_panel is None else None,
-            Tile("Key test", lambda: ButtonTest(context)),
-            dial(context, Settings.auto_off) if context.battery.cuts_power else None,
-        )
+            widgets.heading(frame, "Settings", self.page_number)
+        widgets.rows(frame, {key: (row.label, row.value) for key, row in self.on_show.items()})

@@ -13,7 +13,7 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile, in_order
-from pocket_cricket.ui.screens.contests.menu import Contests
+from pocket_cricket.ui.screens.contests.menu import contests_tile
 
 from .help import open_help
 from .settings import after, dial
@@ -77,7 +77,7 @@ class Setup(ModeMenu):
             {2: faces}
             | start_tiles(context, mode, self.rules)
             | {
-                3: Tile(Contests.name(context), lambda: Contests(context, mode)),
+                3: contests_tile(context, mode),
                 4: Tile("How to play", lambda: open_help(context, mode.title())),
                 5: Tile("Rules", lambda: RulesMenu(context, mode)),
             }
