@@ -9,13 +9,30 @@ from pocket_cricket.engine import notation
 from pocket_cricket.engine.dice import FACES, Die, Roll
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/**/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/**/*.md"))]
+MENU_PATHS = {path for page in PAGES for path in re.findall(r"`(More > [^`]+)`", page.read_text("utf-8"))}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_to_a_section_find_its_heading(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / (file or page.name)).read_text("utf-8"), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("path", sorted(MENU_PATHS))
+def test_a_menu_path_leads_from_home(player, path):
+    player.choose(*path.split(" > "))
+
+
+def test_the_guide_is_one_page():
+    assert len((ROOT / "docs/guide.md").read_text("utf-8").split()) < 500
 
 
 def test_the_notations_examples_are_matches():
