@@ -28,7 +28,8 @@ def test_links_to_a_section_find_its_heading(page):
 
 @pytest.mark.parametrize("path", sorted(MENU_PATHS))
 def test_a_menu_path_leads_from_home(player, path):
-    player.choose(*path.split(" > "))
+    *menus, last = path.split(" > ")
+    player.unchecked().choose(*menus).find(last)
 
 
 def test_the_guide_is_one_page():

@@ -53,14 +53,14 @@ def test_unlocking_begins_the_wait_again():
 
 @pytest.mark.parametrize("gauges", [{}, ups(4.0)], ids=["a power bank", "a UPS HAT"])
 def test_a_battery_that_cannot_cut_its_power_stays_on_and_has_no_setting(gauges):
-    player = on_battery(gauges).choose("More", "Settings", "Screen & keys")
-    assert "Power" not in player.text
+    player = on_battery(gauges).choose("More", "Settings")
+    assert "Power" not in [row.label for row in player.screen.rows()]
     assert is_on_after(player, 60)
 
 
 def test_the_setting_turns_it_off_and_is_saved():
-    player = on_battery(pisugar(80)).choose("More", "Settings", "Screen & keys", "Power")
-    assert "Power: stays on" in player.text
+    player = on_battery(pisugar(80)).choose("More", "Settings").find("Power")
+    assert "Power | stays on" in player.text
     assert is_on_after(player, 60)
     assert not player.restart().settings.auto_off
 

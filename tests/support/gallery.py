@@ -423,12 +423,12 @@ GALLERY = {
     },
     "Contests": {
         "contests": ("Key 3 of a game's menu", lambda p: p.choose("Dice", "Contests")),
-        "finish": ("A famous finish", lambda p: p.choose("Dice", "Contests", "Famous chases").turn(6)),
-        "chase-own": ("Your own chase", lambda p: p.choose("Hand", "Contests", "Make a chase")),
-        "chase-entry": ("Entering it", lambda p: p.choose("Hand", "Contests", "Make a chase", "Balls")),
+        "finish": ("A famous finish", lambda p: p.choose("Dice", "Contests", "Chases").turn(6)),
+        "chase-own": ("Your own chase", lambda p: p.choose("Hand", "Contests", "Chases", "Invent")),
+        "chase-entry": ("Entering it", lambda p: p.choose("Hand", "Contests", "Chases", "Invent", "Balls")),
         "chase-opening": (
             "No toss",
-            lambda p: p.choose("Hand", "Contests", "Famous chases", "Play", "Computer").ready(),
+            lambda p: p.choose("Hand", "Contests", "Chases", "Play", "Computer").ready(),
         ),
         "chase-result": (
             "What really happened",
@@ -506,7 +506,7 @@ GALLERY = {
     },
     "The handheld": {
         "settings": ("Settings", lambda p: p.choose("More", "Settings")),
-        "settings-screen": ("The screen's settings", lambda p: p.choose("More", "Settings", "Screen & keys")),
+        "settings-screen": ("Their last page", lambda p: p.choose("More", "Settings").turn(-1)),
         "panel-trial": ("A change of panel undoes itself", lambda p: trying_the_right_panel(p, PanelTrial)),
         "panel-switched": ("Key 2, held at start", lambda p: trying_the_right_panel(p, PanelSwitched, 2)),
         "names": ("Names", lambda p: p.choose("More", "Names")),
@@ -525,14 +525,14 @@ GALLERY = {
         ),
         "key-test": (
             "The key test",
-            lambda p: p.choose("More", "Settings", "Screen & keys", "Key test").tap(1, 2, 6),
+            lambda p: p.choose("More", "Settings").find("Key test").tap(1, 2, 6),
         ),
         "locked": ("Locked", lambda p: p.sit(UNDER_WAY).umpire().choose("Lock")),
         "unlocking": ("The bar fills as both keys are held", half_unlocked),
         "battery": ("With a battery gauge", lambda p: p.told(Charge(60, False))),
         "auto-off": (
             "With a PiSugar 3",
-            lambda p: p.told(Charge(60, False, cuts_power=True)).choose("More", "Settings", "Screen & keys"),
+            lambda p: p.told(Charge(60, False, cuts_power=True)).choose("More", "Settings").turn(-1),
         ),
         "battery-low": ("A warning", lambda p: p.sit(UNDER_WAY).told(*[Charge(12, False)] * 3)),
         "battery-flat": ("A clean shutdown", lambda p: p.sit(UNDER_WAY).told(*[Charge(2, False)] * 3)),

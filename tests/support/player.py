@@ -350,7 +350,7 @@ class Player(VirtualRig):
 
     def find(self, label):
         """Turn the pages until one has that row, and choose it."""
-        for _ in range(self.screen.page_count - 1):
+        for _ in range(getattr(self.screen, "page_count", 1) - 1):
             if not any(word[2:] == label for word in self.frame.words):
                 self.turn()
         return self.choose(label)

@@ -11,6 +11,7 @@ from pocket_cricket.common.settings import Settings
 from pocket_cricket.ui.keypad import KEYS
 from pocket_cricket.ui.screens.base import Chooser, Menu, Pager
 from pocket_cricket.ui.screens.menus.home import Home
+from pocket_cricket.ui.screens.menus.settings import SettingsMenu
 
 # Each setting, by the words of its tile.
 DIALS = {
@@ -58,7 +59,7 @@ def handheld(request, player):
 
 def test_every_menu_keeps_the_rules_for_keys(handheld):
     paths, homes = walk(handheld), defaultdict(set)
-    assert len(paths) > 30
+    assert len(paths) >= 30
     for path in paths:
         screen = follow(handheld, path).screen
         tiles, where = screen.all_tiles(), handheld.text
@@ -68,7 +69,7 @@ def test_every_menu_keeps_the_rules_for_keys(handheld):
             assert sorted(screen.tiles().keys() - {6}) == list(KEYS[: len(tiles) - 1]), f"a hole: {where}"
         if isinstance(screen, Pager) and screen.page_count > 1:
             check_the_pages(handheld)
-        for tile in tiles.values():
+        for tile in screen.rows() if isinstance(screen, SettingsMenu) else tiles.values():
             homes[DIALS.get((tile.label, tile.value), tile.label)].add(type(screen))
         if not isinstance(screen, Home):
             assert handheld.tap(6, then=1).screen is screen.below, f"6 leaves: {where}"

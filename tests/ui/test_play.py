@@ -207,7 +207,7 @@ def test_the_scorer_says_not_out_for_a_throw_that_misses(player):
 
 def test_undo_steps_back_across_the_result_and_the_break(player):
     player.sit("dice wickets=1 K6 K1 bat R2 A1 R1 R1", real_dice=True).ready().umpire()
-    assert player.choose("Undo", "Take back").match.result is None
+    assert player.choose("Undo", "Undo").match.result is None
     assert player.umpire().choose("Undo", "Undo").moves == "K6 K1 bat R2"
     assert player.choose("Resume").pick(3).match.innings[0].runs == 6, "the choice of yellow die stands"
 

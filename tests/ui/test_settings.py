@@ -14,8 +14,8 @@ DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 
 
 def test_settings_are_kept_and_take_effect(player):
-    player.choose("More", "Settings", "Clock", "Score", "Screen & keys", "Light")
-    player.choose("Back", "Back", "Back", "Hand", "Rules", "No ball")
+    player.choose("More", "Settings", "Clock").find("Score").find("Light")
+    player.choose("Back", "Back", "Hand", "Rules", "No ball")
     again = player.restart().choose("Hand", "Computer").pick(2).ready()
     assert again.bus.chip.contrast == 0x20
     assert again.match.rules.no_ball_percent == 10
@@ -24,7 +24,7 @@ def test_settings_are_kept_and_take_effect(player):
 
 
 def test_flip_turns_the_picture_over(player):
-    player.unchecked().choose("More", "Settings", "Screen & keys", "Flip")
+    player.unchecked().choose("More", "Settings").find("Flip")
     assert player.picture().transpose(Image.Transpose.ROTATE_180).tobytes() == player.frame.image.tobytes()
 
 
@@ -42,7 +42,7 @@ def test_taking_the_other_sides_name_swaps_them(player):
 
 
 def test_the_wrong_panel_type_from_the_menu_undoes_itself(player):
-    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel")
+    player.unchecked().choose("More", "Settings").find("Panel")
     assert player.picture().tobytes() != player.frame.image.tobytes()
     player.after(10).check()
     assert player.settings.panel is None
@@ -62,10 +62,9 @@ def test_a_stuck_key_2_does_not():
 def test_the_builders_file_wins_over_the_settings():
     player = started_holding(2, Board(panel=PanelType.SH1106, flip=False, names=names("Nana")))
     player.contact(2, False)
-    assert not {"Flip", "Panel"} & {
-        w.split(":")[0] for w in player.after(1).choose("More", "Settings", "Screen & keys").frame.words
-    }
-    assert "2 Nana" in player.choose("Back", "Back", "Names", "Lions").frame.words
+    rows = {row.label for row in player.after(1).choose("More", "Settings").screen.rows()}
+    assert rows & {"Light", "Flip", "Panel"} == {"Light"}
+    assert "2 Nana" in player.choose("Back", "Names", "Lions").frame.words
 
 
 @pytest.mark.parametrize(
@@ -115,16 +114,14 @@ def test_all_six_picks_sound_alike():
 
 @pytest.mark.parametrize("key", [1, 2, 3, 4, 6])
 def test_no_key_of_the_old_menu_keeps_a_panel_that_cannot_be_read(player, key):
-    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel")
+    player.unchecked().choose("More", "Settings").find("Panel")
     assert player.picture().crop((0, 16, 128, 48)).getbbox() is None, "the old menu has gone"
     player.after(1).tap(key).check()
     assert player.settings.panel is None
 
 
 def test_a_trial_ends_on_time_though_it_is_covered(player):
-    player.unchecked().choose("More", "Settings", "Screen & keys", "Panel").told(Mended(2)).after(
-        10.1
-    ).check()
+    player.unchecked().choose("More", "Settings").find("Panel").told(Mended(2)).after(10.1).check()
     assert "2 matches were lost." in player.frame.words
 
 

@@ -1,5 +1,6 @@
 """A wrong key teaches, and no screen asks for a key that it will ignore."""
 
+from pocket_cricket.ui.keypad import COLOURS
 import pytest
 
 from pocket_cricket.engine.rules import Side
@@ -13,17 +14,14 @@ def large_type(player):
 
 @pytest.mark.parametrize(
     ("moves", "words"),
-    [
-        ("", "Press 1 red"),
-        ("R2", "Press 2 or 5 yellow"),
-        ("R2 A2", "Press 4 green"),
-        ("R2 C2", "Press 3 black"),
-    ],
+    [("", "1 red"), ("R2", "2 or 5"), ("R2 A2", "4 green"), ("R2 C2", "3 black")],
 )
 def test_a_wrong_key_rolls_nothing_and_says_in_large_type_which_is_wanted(player, moves, words):
     player.sit(f"{DICE} {moves}").after(1).tap(6)
     assert player.moves == f"K6 K1 bat {moves}".strip()
-    assert words in " ".join(large_type(player))
+    *_, teaching, prompt, _ = large_type(player)
+    assert prompt.endswith(words)
+    assert teaching in (f"Press {words}", f"Press {COLOURS[int(words[0])]}")
 
 
 def test_a_second_wrong_6_says_that_holding_it_pauses(player):

@@ -33,7 +33,7 @@ def _hints(frame: Frame) -> list[str]:
 
 
 def _with_space(words: str) -> str:
-    return words.replace("Hold 1 6 ", "Space ").replace("Hold 6 ", "Space ")
+    return words.replace("Hold 1 and 6 together", "Space unlocks").replace("Hold 6 ", "Space ")
 
 
 def as_characters(picture: Image.Image, roomy: bool) -> list[str]:

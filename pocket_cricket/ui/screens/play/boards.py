@@ -45,14 +45,13 @@ def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     glance.board(frame, "Innings break", screen.naming(wordings, name), note)
 
 
-def paint_the_right_keys(frame: Frame, keys: tuple[int, ...], free_hit: bool, hint: str) -> None:
+def paint_the_right_keys(frame: Frame, keys: tuple[int, ...], note: str) -> None:
     """Answer a wrong key with those that are wanted: where they are, their numbers and their colour."""
-    colour, *others = {COLOURS[key] for key in keys}
-    colour = "" if others or frame.keycaps != CAPS else colour
+    numbers, (colour, *others) = " or ".join(map(cap, keys)), {COLOURS[key] for key in keys}
+    in_colour = [] if others or frame.keycaps != CAPS else [f"Press {numbers} {colour}", f"Press {colour}"]
     art.keypad(frame, keys)
-    frame.text(f"Press {' or '.join(map(cap, keys))}", 27, art.BESIDE_KEYPAD, fonts=PLAIN)
-    frame.text("FREE HIT" if free_hit else colour, 38, art.BESIDE_KEYPAD, fonts=PLAIN)
-    frame.text(hint, glance.NOTE + 1, art.BESIDE_KEYPAD)
+    frame.text([*in_colour, f"Press {numbers}"], 30, art.BESIDE_KEYPAD, fonts=PLAIN)
+    frame.text(note, 44, art.BESIDE_KEYPAD)
 
 
 def paint_remark(frame: Frame, screen: MatchScreen, showing: Showing) -> None:

@@ -116,9 +116,9 @@ class PauseMenu(Menu):
             stand_in = Tile("Computer", lambda: play.seat.send(Call.STAND_IN), is_choice=True)
             return stand_in if play.may_call_stand_in else None
         if view.style is not Style.SCORER:
-            return Tile("Take back", self._ask_to_take_back)
+            return Tile("Take back", partial(self._ask_first, "Take back", "Take it back?"))
         if play.match.result:
-            return Tile("Undo", self._ask_to_take_back)
+            return Tile("Undo", partial(self._ask_first, "Undo", "Undo it?"))
         return Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
 
     @property
@@ -138,7 +138,7 @@ class PauseMenu(Menu):
         self.play.seat.send(Call.RESUME)
         return None
 
-    def _ask_to_take_back(self) -> Next:
+    def _ask_first(self, label: str, question: str) -> Next:
         def take_back() -> Next:
             self.play.seat.send(Call.UNDO)
             self.play.seat.send(Call.RESUME)
@@ -147,7 +147,7 @@ class PauseMenu(Menu):
         match = self.play.match
         which = boards.what_is_taken_back(None if self.play.view.picked else match)
         cost = "The result goes with it." if match.result else "It will be played again."
-        return Confirm(self.context, "Take it back?", f"Last: {which}\n{cost}", Tile("Take back", take_back))
+        return Confirm(self.context, question, f"Last: {which}\n{cost}", Tile(label, take_back))
 
     def _leave(self) -> Next:
         return leave_now(self.context) if self.play.match.result else leave_match(self.context)

@@ -134,7 +134,7 @@ class PlayScreen(MatchScreen):
             self.draw_score(frame, self.match, 0 if stays else -1)
         if keys and not showing.rolling and frame.before(self._wrong_key_at + TEACHING):
             hint = self.hint if self._wrong_sixes > 1 else ""
-            boards.paint_the_right_keys(frame, keys, self.match.free_hit, hint)
+            boards.paint_the_right_keys(frame, keys, "FREE HIT" if self.match.free_hit else hint)
         else:
             painter(frame, self, showing)
         if cue := self._cue:
