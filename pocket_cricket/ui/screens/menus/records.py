@@ -85,7 +85,7 @@ def _players(context: Context, records: Records) -> Iterator[Page]:
 
     def draw(player: str, game: Game, frame: Frame, number: str) -> None:
         career = records.careers[player, game]
-        average = "" if career.average is None else f", average {career.average:.1f}"
+        average = "" if career.average is None else f", average {career.average:.2f}"
         lines = [
             phrases.count(career.runs, "run") + average,
             f"Best score {phrases.runs(*career.highest)}" if career.highest else "",
