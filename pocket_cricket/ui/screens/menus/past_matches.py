@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from pocket_cricket.common.messages import MATCHES_A_PAGE, Browse
+from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.players import Player
@@ -102,6 +103,7 @@ class PastMatches(Pager):
             return f"left at {self.context.settings.where(match)}"
         if match.rules.solo:
             return ""
-        if match.rules.target:
-            return f"{match.innings[0].runs} chasing {match.target}"
+        if match.rules.target:  # only one side has a score, so the margin says more
+            is_tie = match.result.by == "tie"
+            return "scores level" if is_tie else phrases.verdict(match.result, match.rules)[1]
         return " to ".join(str(runs) for runs in sorted((each.runs for each in match.innings), reverse=True))
