@@ -28,15 +28,16 @@ def test_test_is_the_default_and_takes_over_a_seat(player):
     assert player.choose("Hand", "Computer").view.level is Level.TEST
     player.settings.hand_level = Level.VILLAGE
     assert player.umpire().choose("Leave", "Leave", "Hand", "Computer").view.level is Level.VILLAGE
-    view = player.pick(1).umpire().choose("Who plays", "Village XI", "Lions", "Back", "Resume").view
+    player.pick(1).umpire().choose("Options", "Who plays")
+    view = player.choose("Village XI", "Lions", "Back", "Back", "Resume").view
     assert (view.computer, view.level) == (Side.HOME, Level.TEST)
 
 
 def test_dice_offers_only_the_levels_that_differ(player):
-    player.choose("More", "Names")
+    player.choose("Dice", "Rules")
     assert {word for _ in range(4) for word in player.choose("Level").frame.words if "Level" in word} == {
-        "4 Level: Village XI",
-        "4 Level: Test XI",
+        "Level: Village XI",
+        "Level: Test XI",
     }
 
 
@@ -78,7 +79,7 @@ def test_the_chance_moves_only_after_the_reveal_and_can_be_switched_off(player):
     assert "50%" in player.sit(HAND).pick(4).umpire().text
     assert "50%" not in player.choose("Resume").pick(4).umpire().text
     assert "%" in player.text
-    assert "%" not in player.choose("Options", "Settings", "Scores", "Win %", "Back", "Back", "Back").text
+    assert "%" not in player.choose("Options", "Settings", "Chance", "Back", "Back").text
 
 
 def test_under_tactical_the_die_taken_up_rolls_by_itself(player):

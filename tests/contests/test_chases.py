@@ -110,7 +110,7 @@ def test_a_chase_has_the_odds_of_the_same_position_in_a_whole_match(chase, whole
 
 def test_a_chases_card_and_its_meter_give_the_chance_of_winning_and_not_of_a_tie(player):
     player.settings.own_chase = Position(7, 1, 1)
-    assert "1 wicket left. Chance 4.5%" in player.choose("Dice", "Contests", "Make a chase").frame.words
+    assert player.choose("Dice", "Contests", "Make a chase").frame.words[:3] == ["7 off 1", "Chance", "5%"]
     assert "Lions 5%" in player.choose("Play", "Two players").umpire().text
 
 
@@ -135,7 +135,7 @@ def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
     for title in FINISHES:
         assert player.frame.words[0] == title
         assert "Chance" in player.text
-        player.after(2.6).tap(4)
+        player.after(2.6).turn()
     player.choose("Play", *(() if game == "Scorer" else ("Computer",)))
     assert player.frame.words[:2] == ["0/0", "need 6 off 8"]
 
@@ -153,9 +153,9 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Famous chases")
     assert player.frame.words[0] == "Bangalore 2016"
     player.settings.home = named("Mum")
-    assert player.choose("Back", "Chases").frame.words[0] == "Brisbane 1960"
+    assert player.choose("Back", "Famous chases").frame.words[0] == "Brisbane 1960"
     player.choose("Back", "Back", "Back", "More", "Records", "Matches")
-    assert {"2 Lions won, chasing 6", "Dice, Brisbane 1960"} <= set(player.frame.words)
+    assert player.frame.words[3:5] == ["2 Lions beat Roos", "by 3 wickets, Brisbane 1960"]
     main(["history", "--data", str(player.data)])
     assert "Lions 6/0: Lions win by 3 wickets (Brisbane 1960" in capsys.readouterr().out
 
@@ -164,7 +164,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
 @pytest.mark.parametrize("opponent", ["Two players", "Computer"])
 def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
     def seconds(seed):
-        player, whim = Player(seed=seed).choose(game, "Contests", "Famous chases").tap(*[4] * 6), Random(seed)
+        player, whim = Player(seed=seed).choose(game, "Contests", "Famous chases").turn(6), Random(seed)
         began = player.choose("Play", opponent).now
         assert player.match.target == 19
         while not player.match.result:
@@ -174,9 +174,11 @@ def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
     assert median(map(seconds, range(3))) < 30
 
 
-def test_your_own_chase_takes_thirteen_presses_to_enter_and_is_remembered(player):
-    player.choose("Hand", "Contests", "Make a chase", "Change").tap(1, 1, 1, 5, 5, 5, 3, 1, 1, 1, 3, 2, 3)
-    assert player.frame.words[1] == "47 off 30"
+def test_your_own_chase_takes_fourteen_presses_to_enter_and_is_remembered(player):
+    player.choose("Hand", "Contests", "Make a chase")
+    player.choose("Runs", "1-200", "1-50", "41-50", "46-50", "47")
+    player.choose("Balls", "1-30", "21-30", "26-30", "30").choose("Wickets", "1-5", "4")
+    assert player.frame.words[0] == "47 off 30"
     assert player.restart().settings.own_chase == Position(47, 30, 4)
 
 
@@ -184,7 +186,7 @@ def test_your_own_chase_takes_thirteen_presses_to_enter_and_is_remembered(player
 def test_the_widest_chase_fits_and_has_a_card(player, details):
     player.sit(f"dice {WIDEST} target=999 balls=120 wickets=1", **details).umpire().choose("Card").tap(6, 6)
     first = player.play_out().tap(2).text
-    assert any(player.tap(1).text == first for _ in range(9))
+    assert any(player.turn().text == first for _ in range(9))
 
 
 def test_a_chases_first_ball_can_be_taken_back(player):
@@ -213,5 +215,23 @@ def test_a_tie_that_play_has_moved_on_from_offers_no_super_over(player):
 
 
 def test_hand_cricket_can_be_set_to_ten_wickets_and_no_limit(player):
-    player.choose("Hand", "Rules", "Length").tap(*[4] * 4, *[5] * 7).choose("Back", "Back", "Two players")
+    player.choose("Hand", "Rules", *["Overs"] * 4, *["Wickets"] * 7, "Back", "Two players")
     assert (player.match.rules.overs, player.match.rules.wickets) == (None, 10)
+
+
+def test_the_last_finish_is_one_press_from_the_first(player):
+    first, *_, last = FINISHES
+    assert player.choose("Dice", "Contests", "Famous chases").tap(4).frame.words[0] == last
+    assert player.tap(5).frame.words[0] == first
+
+
+@pytest.mark.parametrize(
+    ("rolls", "lines"),
+    [
+        ("R1", ["1 Roos beat Lions", "by 4 runs, dice, chase"]),
+        ("R2 A1 R1", ["1 Lions tied with Roos", "scores level, dice, chase"]),
+    ],
+)
+def test_past_matches_give_a_chases_margin(player, rolls, lines):
+    player.sit(f"dice target=5 wickets=1 {rolls}").choose("Home", "More", "Records", "Matches")
+    assert player.frame.words[1:3] == lines

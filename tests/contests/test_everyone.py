@@ -1,5 +1,7 @@
 """Everyone bats, and what it shares with the Urn."""
 
+from itertools import count
+
 import pytest
 
 from player import Player, names, sheet_of
@@ -13,12 +15,12 @@ WON, LOST = "dice wickets=1 K6 K1 bat R2 A1 R1 R1", "dice wickets=1 K6 K1 bat R1
 
 def everyone(player, game, people=FIVE):
     player.settings.typed_names = names(*people)
-    player.choose(game, "Contests", "Everyone")
+    player.choose(game, "Contests", "Everyone", "People")
     for name in people:
         while not any(word.endswith(f" {name}") for word in player.frame.words):
-            player.choose("Next")
+            player.turn()
         player.choose(name)
-    return player.choose("Done")
+    return player.choose("Done", "Start")
 
 
 def bat(player, sixes):
@@ -34,7 +36,7 @@ def test_five_people_get_through_a_tie_for_first_place_and_a_restart(player):
     assert sorted(order) == sorted(FIVE)
     assert player.frame.words[2:4] == [f"{order[0]} to bat", f"{order[1]} to bowl"]
     assert bat(player, 2).frame.words[:3] == [f"{order[1]} is next", "2/5", f"1 {order[0]} 12"]
-    assert "beat 12" in player.choose("Bat").frame.words[1]
+    assert player.choose("Bat").frame.words[1] == "need 13 off 12"
     player = player.ready().roll("R2", "A3").restart().choose("Resume")
     bat(player, 0).choose("Bat")
     player = bat(player, 2).restart().choose("Dice", "Contests", "Everyone", "Bat")
@@ -54,8 +56,8 @@ def test_five_people_get_through_a_tie_for_first_place_and_a_restart(player):
 @pytest.mark.parametrize("game", ["Hand", "Scorer"])
 def test_a_round_by_the_screen_alone_and_the_others_bowl_in_turn(game):
     player = everyone(Player(), game, ("WWWWWWWWWWWW", "WWWWWWWWWWWM", "Lions"))
-    while True:
-        match = player.play_out().match
+    for seed in count():  # with one seed, every innings of the scorer's would tie
+        match = player.play_out(seed).match
         bowlers = [each.before.bowler for each in match.rewind() if each.ball][::-1]
         assert tuple(dict.fromkeys(bowlers)) == match.rules.away.people[: len(set(bowlers))]
         if "1 Again" in player.choose("Card", "Back", "Next").ready().frame.words:
@@ -83,7 +85,7 @@ def test_a_person_has_one_score_which_sets_no_best(player):
     assert [
         words for words in seen if "duck" in words or "Last batter" in words or "the match" in words
     ] == []
-    assert player.choose("Card").frame.words[2:6] == [batter.spelt, "bowled", "11 (6)", "no-balls 1"]
+    assert player.choose("Card").frame.words[2:6] == [batter.spelt, "bowled", "11 off 6", "no-balls 1"]
     records = player.records()
     assert (records.career(batter, "dice"), records.top_scores) == ((11, 3, None, 0, None), {})
 
@@ -91,7 +93,7 @@ def test_a_person_has_one_score_which_sets_no_best(player):
 def test_the_clock_names_the_bowler_that_it_moves_for(player):
     bowler = everyone(player, "Dice", FIVE[:3]).match.bowler
     assert f"Time! Rolled for {bowler}" in player.awake().after(10.6).frame.words
-    assert f"Played for {bowler}:" in player.restart().choose("Resume").frame.words
+    assert f"Rolled for {bowler}" in player.restart().choose("Resume").frame.words
 
 
 def test_the_standings_show_one_round_of_super_overs_at_a_time():
@@ -112,8 +114,9 @@ def test_the_standings_show_one_round_of_super_overs_at_a_time():
 
 
 def test_it_needs_three_people(player):
-    assert "Done" not in player.choose("Dice", "Contests", "Everyone", "Mum", "Dad").text
-    assert "5 Done" in player.choose("Next", "Gran").frame.words
+    player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad", "Done", "Start")
+    assert (player.match, player.frame.words[0]) == (None, "Who bats? 3 to 8")
+    assert player.turn().choose("Gran", "Done", "Start").match
 
 
 def test_a_match_of_an_earlier_series_shows_its_own_tally(player):

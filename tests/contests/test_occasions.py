@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from player import Player, sheet_of
+from player import WIDEST, Player, sheet_of
 from pocket_cricket.contests.base import Counts, Sequel
 from pocket_cricket.contests.everyone import EveryoneInnings
 from pocket_cricket.contests.finishes import FamousFinish
@@ -20,6 +20,7 @@ from pocket_cricket.table.seat import Call
 from pocket_cricket.ui.screens.contests.menu import CONTESTS
 
 TIE = "dice wickets=1 K6 K1 bat R1 R1"
+WIN = "dice wickets=1 K6 K1 bat R1 R2 A1"
 TIED_CHASE = "dice target=5 balls=1 wickets=2 R2 A1"
 SUPER_OVER = "dice first=away overs=1 wickets=2"
 BRISBANE, SAM = FamousFinish("Brisbane 1960"), TourMatch("Slogger Sam")
@@ -89,7 +90,7 @@ def test_renumbering_moves_a_series_and_a_tie_together():
 
 
 def test_swap_is_still_offered_after_the_super_over_of_a_finish_which_wins_nothing(player):
-    player.sit(TIED_CHASE, occasion=BRISBANE).choose("Super")
+    player.sit(TIED_CHASE, occasion=BRISBANE).choose("Super over")
     assert "Super over, 2 wickets" in player.frame.words
     for roll in ["R2", "A1", *["R1"] * 4]:
         player.ready().roll(roll)
@@ -135,7 +136,7 @@ def test_nobody_takes_the_computers_seat_in_a_contest(player, text, occasion):
 
 def test_a_friendly_in_which_a_guest_took_the_computers_seat_counts_for_nothing_and_says_so(player):
     player.sit("dice wickets=1 K6 K1 bat R2 A3 R2 A3 R1", computer=Side.AWAY).umpire()
-    player.choose("Who plays", "Test XI", "Back", "Resume").ready().roll("R1").ready()
+    player.choose("Options", "Who plays", "Test XI", "Back", "Back", "Resume").ready().roll("R1").ready()
     assert {"Lions win", "This match does not count"} <= set(player.frame.words)
     records = player.records()
     assert (records.rivalries, records.careers, records.highest, records.top_scores) == ({}, {}, {}, {})
@@ -150,7 +151,7 @@ def test_the_super_over_of_a_match_that_does_not_count_does_not_either(player):
 
 def test_chases_and_the_tour_can_be_played_though_the_saves_will_not_open(player):
     second = Player(data=player.data).after(5).choose("Hand", "Contests")
-    assert "1 Play" in second.choose("Chases").frame.words
+    assert "1 Play" in second.choose("Famous chases").frame.words
     assert "Slogger Sam" in second.choose("Back", "Tour").frame.words
 
 
@@ -159,9 +160,11 @@ def test_no_two_contests_share_a_key(player):
 
 
 def test_making_the_computers_pick_and_handing_its_seat_back_counts_for_nothing_too(player):
-    player.sit("hand 2-4 bat 1-2", computer=Side.AWAY).umpire().choose("Who plays", "Test XI", "Back", "Resume")
+    player.sit("hand 2-4 bat 1-2", computer=Side.AWAY).umpire().choose(
+        "Options", "Who plays", "Test XI", "Back", "Back", "Resume"
+    )
     assert player.pick(3).view.picked is Side.AWAY
-    player.umpire().choose("Who plays", "Test XI", "Back", "Resume").pick(6)
+    player.umpire().choose("Options", "Who plays", "Test XI", "Back", "Back", "Resume").pick(6)
     assert (set(player.in_hand.sheet.seats), player.in_hand.sheet.counts_towards) == (
         {"away"},
         Counts.NOTHING,
@@ -173,7 +176,9 @@ def finish_won_by(player):
 
 
 def test_the_computer_standing_in_for_you_wins_you_no_finish(player):
-    player.sit("dice target=6", occasion=BRISBANE).umpire().choose("Who plays", "Lions", "Back", "Resume")
+    player.sit("dice target=6", occasion=BRISBANE).umpire().choose(
+        "Options", "Who plays", "Lions", "Back", "Back", "Resume"
+    )
     player.dice.faces.extend([2, 3])
     assert player.play_out().match.result.winner is Side.HOME
     assert finish_won_by(player) == []
@@ -191,3 +196,41 @@ def test_a_contest_begun_before_the_saves_opened_joins_no_other(player):
     second = Player(data=player.data).sit("dice wickets=1 K6", occasion=UrnMatch(1)).umpire()
     player.close()
     assert [(sheet.id, sheet.occasion) for sheet in second.after(11).urn("dice")] == [(2, UrnMatch(2))]
+
+
+@pytest.mark.parametrize("names", ["", WIDEST], ids=["usual", "widest"])
+@pytest.mark.parametrize(
+    ("text", "occasion"),
+    [
+        (f"{SUPER_OVER} {{}} R1 R1 R2 A1", settling(TIE)),
+        (f"{SUPER_OVER} {{}} R2 A1 R1 R1 R1 R1", settling(TIE, occasion=UrnMatch(1))),
+        (f"{SUPER_OVER} {{}} R1 R1 R1 R1", settling(TIE)),
+        ("dice innings=1 overs=1 wickets=2 {} R2 A1 R1 R1", EveryoneInnings(1, is_super_over=True)),
+    ],
+)
+def test_a_super_overs_result_says_that_it_was_one(player, text, occasion, names):
+    words = player.sit(text.format(names), occasion=occasion).ready().frame.words
+    assert player.match.result
+    assert "super over" in " ".join(words[:2]).lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "details"),
+    [
+        (WIN, {}),
+        (TIE, {}),
+        (TIE, {"real_dice": True}),
+        (TIE, {"computer": Side.AWAY}),
+        (TIED_CHASE, {}),
+        (TIED_CHASE, {"occasion": BRISBANE}),
+        (WIN, {"occasion": UrnMatch(1)}),
+        (TIE, {"occasion": UrnMatch(1)}),
+        (f"{SUPER_OVER} R1 R1 R1 R1", {"occasion": settling(TIE)}),
+        ("dice innings=1 wickets=1 R2 A1 R1", {"occasion": EveryoneInnings(1)}),
+        ("hand target=7 balls=1 6-1", {"occasion": SAM, "computer": Side.AWAY}),
+    ],
+)
+def test_card_is_labelled_on_key_2_of_every_result(player, text, details):
+    assert player.sit(text, **details).match.result
+    assert "2 Card" in player.ready().frame.words
+    assert "1 Charts" in player.tap(2).frame.words

@@ -18,6 +18,7 @@ from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.rules import Side
 
 SAM, STEF, *_ = STOPS.values()
+CHASE, DEFEND = f"Chase {SAM.chase.target}", f"Defend {SAM.defence.target - 1}"
 
 
 def tour(player):
@@ -61,7 +62,7 @@ def test_each_habit_follows_from_the_picks_on_show(player, name, picks, expected
 def test_an_opponents_pick_does_not_depend_on_the_one_that_is_pending():
     picks = set()
     for number in range(1, 7):
-        player = tour(Player()).choose("Chase").pick(3, 4).pick(number)
+        player = tour(Player()).choose("Play", CHASE).pick(3, 4).pick(number)
         picks.add(player.match.move.second)
     assert len(picks) == 1
 
@@ -75,7 +76,7 @@ def test_reading_the_habit_is_what_wins():
 
 def test_both_players_last_picks_are_on_show_even_at_the_end_of_an_over(player):
     player.dice.no_ball = False
-    tour(player).choose("Match").pick(1)
+    tour(player).choose("Play", "Match").pick(1)
     while not (player.ready().match.at_end_of_over):
         player.tap(player.frame.keys[1])
     pairs = scorebook.latest_picks(player.match, Side.HOME, 5)
@@ -85,8 +86,8 @@ def test_both_players_last_picks_are_on_show_even_at_the_end_of_an_over(player):
 
 def test_two_stars_open_the_next_stop_for_that_name_alone_and_a_restart_keeps_them(player):
     assert 4 not in tour(player).frame.keys
-    assert "stars won: chase" in play(player.choose("Chase"), win=True).choose("Next").frame.words
-    assert play(player.choose("Defend"), win=True).choose("Next").frame.words[3] == STEF.name
+    assert "stars won: chase" in play(player.choose("Play", CHASE), win=True).choose("Next").frame.words
+    assert play(player.choose("Play", DEFEND), win=True).choose("Next").frame.words[0] == STEF.name
     records = player.records()
     assert (records.careers, records.rivalries, records.highest) == ({}, {}, {})
     player = player.restart()
@@ -97,7 +98,7 @@ def test_two_stars_open_the_next_stop_for_that_name_alone_and_a_restart_keeps_th
 
 def test_two_failures_bring_a_hint_and_four_the_habit(player):
     def fail_twice():
-        play(play(player.choose("Chase"), win=False).choose("Again"), win=False).choose("Tour")
+        play(play(player.choose("Play", CHASE), win=False).choose("Again"), win=False).choose("Tour")
 
     assert SAM.hint not in tour(player).choose("How to play").text
     player.choose("Back")
@@ -110,9 +111,9 @@ def test_two_failures_bring_a_hint_and_four_the_habit(player):
 
 def test_all_three_stars_tell_the_habit(player):
     tour(player)
-    for star in ("Match", "Chase"):
-        play(player.choose(star), win=True).choose("Next")
-    play(player.choose("Next", "Defend"), win=True).choose("Next")
+    for star in ("Match", CHASE):
+        play(player.choose("Play", star), win=True).choose("Next")
+    play(player.turn(-1).choose("Play", DEFEND), win=True).choose("Next")
     assert "I love 6." in player.choose("Habit").frame.words
 
 
@@ -122,31 +123,31 @@ def test_every_stop_fits_the_screen_and_finishing_is_celebrated(player):
     tour(player)
     for stop in STOPS.values():
         assert stop.name in player.frame.words
-        player.pick(5).tap(1, 1, 1, 6).pick(3).pick(1).umpire().choose("Leave", "Leave", "Next")
+        player.pick(2).tap(5, 5, 5, 6).choose("Play").pick(3).pick(1).umpire().choose("Leave", "Leave").turn()
     assert {"Tour complete!", "24 of 36"} <= set(player.frame.words)
 
 
 def test_habits_are_told_in_their_owners_words():
-    assert STOPS["Magpie Max"].habit.confession == "I often pick what you pick most"
-    assert STOPS["Seesaw Sue"].habit.confession == "I often pick my last but one"
+    assert STOPS["Magpie Max"].habit.confession == "I often pick your favourite"
+    assert STOPS["Seesaw Sue"].habit.confession == "I repeat my last but one"
 
 
 def test_a_no_ball_is_named_and_cheers_soon_give_way_to_the_picks(player):
     player.dice.no_ball, player.dice.random = True, lambda: 0
-    assert "No ball: +1" in tour(player).choose("Defend").pick(6).frame.words
+    assert "No ball: +1" in tour(player).choose("Play", DEFEND).pick(6).frame.words
     player.dice.no_ball = False
     assert "Sam: 6 6 6" in player.pick(6, 6).after(1.5).frame.words
 
 
 def test_somebody_elses_match_from_records_leads_to_no_star_of_theirs(player):
-    play(tour(player).choose("Chase"), win=False).choose("Tour", "Back", "Back", "Back")
+    play(tour(player).choose("Play", CHASE), win=False).choose("Tour", "Back", "Back", "Back")
     player.settings.home = named("Mum")
     player.choose("More", "Records", "Matches").pick(1).ready()
     assert (player.frame.keys, "From the Tour of Lions" in player.frame.words) == ((2, 6), True)
 
 
 def test_somebody_elses_unfinished_match_shows_only_its_card(player):
-    tour(player).choose("Chase").pick(1).umpire().choose("Leave", "Leave", "Back", "Back", "Back")
+    tour(player).choose("Play", CHASE).pick(1).umpire().choose("Leave", "Leave", "Back", "Back", "Back")
     player.settings.home = named("Mum")
     assert player.choose("More", "Records", "Matches").pick(1).match is None
     assert "extras" in player.text

@@ -74,7 +74,7 @@ def test_a_tied_fifth_match_leads_to_the_super_over_that_draws_the_series(player
 
 def test_an_earlier_tie_may_be_settled_or_played_past(player):
     assert play(player, "T").choose("Play").in_hand.sheet.occasion == URN
-    assert player.umpire().choose("Leave", "Leave", "Super").in_hand.sheet.occasion.settled_id == 1
+    assert player.umpire().choose("Leave", "Leave", "Super over").in_hand.sheet.occasion.settled_id == 1
 
 
 def test_an_old_series_does_not_displace_the_current_one(player):
@@ -89,7 +89,7 @@ def test_an_old_series_does_not_displace_the_current_one(player):
 def test_level_players_share_the_award(player):
     play(player, "TTTHA", TEAMS)
     assert {"Joint best: Ann", "Joint best: Bob"} <= {player.after(2.5).frame.words[6] for _ in range(3)}
-    pages = [player.choose(label).frame.words[:4] for label in ("Best player", "Next")]
+    pages = [player.choose("Best player").frame.words[:4], player.turn().frame.words[:4]]
     assert pages == [
         ["Joint best player", page, name, "4 runs, 5 wickets"]
         for page, name in (("1/2", "Ann"), ("2/2", "Bob"))

@@ -11,7 +11,6 @@ from pocket_cricket.engine.match import Decision, IllegalMove
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import LAWS, Game, Side
 from pocket_cricket.engine.scoreboard import Dismissal, Fall, Result
-from pocket_cricket.ui.screens.menus.setup import FEW_WICKETS
 
 DICE = "dice K6 K1 bat "
 SHORT = "dice overs=1 wickets=1 K6 K1 bat "
@@ -165,6 +164,6 @@ def test_scores_as_they_are_said():
     assert scorecard.as_text(read("dice wickets=1 away=Mum K6 K1 bat R1 R3")).endswith("Mum wins by 1 wicket")
 
 
-@pytest.mark.parametrize("table", [LAWS, notation.OPTIONS, LEVELS, FEW_WICKETS])
+@pytest.mark.parametrize("table", [LAWS, notation.OPTIONS, LEVELS])
 def test_every_table_of_games_has_every_game(table):
     assert set(table) == set(Game)

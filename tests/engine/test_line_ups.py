@@ -148,7 +148,7 @@ def test_notation_with_no_line_up_has_numbers_and_may_have_brackets_in_a_name():
 def test_every_card_has_the_names(player, capsys):
     match = player.sit(NAMED).match
     assert "Top score: Cat, 10*" in player.frame.words
-    assert player.choose("Card").frame.words[2:5] == ["Ann", "bowled", "6 (2)"]
+    assert player.choose("Card").frame.words[2:5] == ["Ann", "bowled", "6 off 2"]
     assert {"Ann", "Bob", "Cat"} <= set(postcard.lay_out(match).words)
     assert [batter["name"] for batter in scorecard.as_data(match)["innings"][0]["batters"]] == ["Ann", "Bob"]
     main(["history", "--data", str(player.data)])
@@ -160,8 +160,8 @@ def test_every_card_has_the_names(player, capsys):
 def test_a_wicket_says_who_how_and_for_how_many(player):
     player.sit("dice homebatters=[Ann, Bob, Cat] K6 K1 bat R2 A3")
     assert "Ann to face, on 6" in player.frame.words
-    assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT! lbw", "Ann for 6", "Roos: roll 1 red"]
-    assert player.after(1).frame.words[2:5] == ["OUT! lbw", "Ann for 6", "Cat to face, on 0"]
+    assert player.roll("R2", "C5", "W3").frame.words[2:5] == ["OUT! lbw", "Ann made 6", "Roos: roll 1 red"]
+    assert player.after(1).frame.words[2:5] == ["OUT! lbw", "Ann made 6", "Cat to face, on 0"]
     assert "Cat: roll 2 or 5" in player.roll("R2").frame.words
 
 
@@ -213,4 +213,4 @@ def test_a_team_takes_the_overs_in_turn_and_every_card_has_their_figures(player)
     assert "Bowling: Dev 2 for 13 (1.1 overs)" in scorecard.as_text(match)
     assert {"Eve", "1 for 6"} <= set(postcard.lay_out(match).words)
     assert "Dev: roll 1 red" in player.frame.words
-    assert "Eve | 1.0 ov | 1 for 6" in player.umpire().choose("Card", "Next", "Next").text
+    assert "Eve | 1.0 ov | 1 for 6" in player.umpire().choose("Card").turn(2).text

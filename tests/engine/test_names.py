@@ -28,9 +28,11 @@ def test_what_the_fonts_lack_is_transliterated(font, name, drawn):
 def test_the_real_name_is_kept_and_its_spelling_fits_every_screen(name):
     player = Player()
     player.settings.home, player.settings.away = named(name), named(name[:-1] + "x")
-    player.choose("More", "Names", "Back", "Rules", "Length", "Two overs", "Back", "Two players").play_out()
-    assert player.choose("Card").tap(*[1] * 10).match.rules.home.name.spelt == name
-    player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back", "Bests")
+    player.settings.lengths[Mode.DICE] = (2, 3)
+    player.choose("More", "Names", "Teams", "Back", "Back", "Back", "Dice", "Two players").play_out()
+    assert player.choose("Card").turn(10).match.rules.home.name.spelt == name
+    player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back")
+    player.choose("Bests & players").turn(4)
 
 
 @pytest.mark.parametrize("name", ["\u200d", "\u3164", "\u2800\u2800", "\u0301", " \u200c "])
@@ -111,6 +113,7 @@ def test_a_team_keeps_its_xi_and_a_long_name_gives_way_before_a_short_one():
 def test_a_short_name_is_never_cut(player, mode):
     player.settings.home, player.settings.away, seen = named("Emma"), named("Lions"), set()
     player.settings.lengths[mode], player.after_step = (2, 3), lambda: seen.update(player.frame.words)
-    player.choose(mode.title()).tap(1, 3).after(12).play_out().after(8).choose("Card").tap(*[1] * 12)
-    player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back", "Players")
+    player.choose(mode.title()).tap(1, 3).after(12).play_out().after(8).choose("Card").turn(12)
+    player.choose("Back", "Home", "More", "Records", "Matches", "Back", "Head to head", "Back")
+    player.choose("Bests & players", "Players").turn()
     assert [words for words in seen if re.search(r"\b(E|Em|L|Li|Lio)\.", words)] == []

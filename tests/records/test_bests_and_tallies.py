@@ -66,7 +66,7 @@ def test_a_best_is_still_known_after_a_restart_and_an_undo_takes_it_back(player)
 
 def test_a_result_that_is_undone_is_no_longer_the_mark(player):
     finish(finish(player, FOUR + OUT + OUT), SIX * 3 + OUT + OUT, real_dice=True)
-    player.choose("More", "Records", "Matches").pick(1).choose("Undo", "Undo")
+    player.choose("More", "Records", "Matches").pick(1).ready().umpire().choose("Undo", "Take back")
     assert "Record score!" in cheers(player, SIX * 2)
 
 
@@ -74,10 +74,13 @@ def test_records_has_each_batters_runs_average_and_highest_score(player):
     finish(player, FOUR + OUT + SIX)
     finish(player, SIX + "R2 C2 K1 " + OUT + SIX + FOUR, START.replace("Ann", "ANN"))
     player.sit(START + SIX * 9).umpire().choose("Leave", "Leave")
-    words = player.choose("More", "Records", "Bests & players", "Players").frame.words
-    assert words[2:6] == ["Bob", "16 runs, 2 wkts", "  avg -", "best 10*, 1-4"]
-    assert words[6:10] == ["ANN", "11 runs, 0 wkts", "  avg 5.50", "best 7, 0-6"]
-    assert {"Highest score, dice", "10*"} <= set(player.choose("Back", "Bests", "Next").frame.words)
+    bob = player.choose("More", "Records", "Bests & players", "Players").text
+    assert "Bob at dice | 1/2 | 16 runs | Best score 10* | 2 wickets | Best bowling 1 for 4" in bob
+    ann = player.turn().text
+    assert (
+        "ANN at dice | 2/2 | 11 runs, average 5.50 | Best score 7 | 0 wickets | Best bowling 0 for 6" in ann
+    )
+    assert {"Highest score, dice", "10*"} <= set(player.choose("Bests").turn().frame.words)
 
 
 def computer_hits_a_six(player, first_innings):
@@ -106,7 +109,7 @@ def test_a_ball_played_by_the_computer_costs_a_batter_only_that_ball(player):
     player.dice.choices = lambda numbers, weights: [5]
     player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").pick(1).umpire()
     assert player.match.innings[0].runs == 29
-    player.choose("Who plays", "Dad", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
+    player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").pick(1, 1).pick(2, 2).ready()
     assert player.records().career(Name("Dad"), "hand") == (24, 1, (24, True), 1, (1, 0))
     assert {"Top score: Dad, 24", "Test XI for Dad"} <= shown(player)
 
@@ -121,8 +124,8 @@ def test_an_equal_score_does_not_take_a_record_even_in_an_older_match(player):
     player.sit(START.replace("Ann", "Cat") + SIX + OUT).umpire().choose("Leave", "Leave")
     finish(player, OUT + SIX, "dice wickets=1 away=Dad K6 K1 bat ")
     finish(player, SIX + OUT + OUT, "dice wickets=1 home=Mum K6 K1 bat ")
-    player.choose("More", "Records", "Matches", "Older").pick(1).choose("Resume").after(1).roll("R1")
-    words = player.choose("Back", "Back", "Back", "Bests").frame.words + player.choose("Next").frame.words
+    player.choose("More", "Records", "Matches").turn().pick(1).choose("Resume").after(1).roll("R1")
+    words = player.choose("Back", "Back", "Bests & players").frame.words + player.turn().frame.words
     assert [each.strip() for each in words if " by " in each] == ["by Dad"] * 3
     assert player.records().top_scores == {"dice": ("person\ndad", 6, False)}
 
@@ -130,7 +133,8 @@ def test_an_equal_score_does_not_take_a_record_even_in_an_older_match(player):
 def test_an_average_has_two_decimals(player):
     for runs in (SIX * 6, SIX * 6, "R2 C2 K1 ", ""):
         finish(player, runs + OUT + OUT)
-    assert "  avg 18.25" in player.choose("More", "Records", "Bests & players", "Players").frame.words
+    player.choose("More", "Records", "Bests & players", "Players")
+    assert "73 runs, average 18.25" in player.frame.words
 
 
 def against(player, level, *way_in):
@@ -188,9 +192,9 @@ def test_past_matches_say_who_played_whom_and_how(player):
         "Leave", "Leave", "Back", "Back"
     )
     player.sit("dice home=Mum away=Dad K6 K1 bat R2 A3", real_dice=True).umpire().choose("Leave", "Leave")
-    assert player.choose("More", "Records", "Matches").frame.words[2:] == [
-        "1 Mum v Dad, left at 6/0",
-        "Scorer",
-        "2 Lions v Legend, at the toss",
-        "Hand, for the Urn",
+    assert player.choose("More", "Records", "Matches").frame.words[1:5] == [
+        "1 Mum v Dad",
+        "left at 6/0, scorer",
+        "2 Lions v Legend",
+        "left at the toss, for the Urn",
     ]

@@ -5,8 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from player import WIDEST, Player, odds_for, rivalries, sheet_of, sql
+from player import WIDEST, Player, give_stars, odds_for, rivalries, sheet_of, sql
 from pocket_cricket.computer.levels import Level
+from pocket_cricket.computer.stars import Star
 from pocket_cricket.contests.urn import UrnMatch
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
@@ -36,7 +37,7 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
     found = records(player)
     assert rivalries(found) == {("dad", "mum", "dice"): (0, 2, 1)}
     assert (found.highest["dice"].total.runs, found.chases["dice"].total.runs) == (6, 4)
-    assert player.choose("Head to head").frame.words[2:6] == [
+    assert player.choose("Head to head").frame.words[1:5] == [
         "Dice: Dad",
         "0 wins",
         "v Mum, 1 tied",
@@ -45,8 +46,9 @@ def test_head_to_head_counts_the_same_pair_either_way_round(player):
 
 
 def test_only_a_whole_match_against_a_level_counts_against_it(player):
-    match = player.choose("More", "Names", "Level", "Back", "Computer").play_out().match
-    player.choose("Home", "Hand", "Computer").pick(1).umpire().choose("Who plays", "Legend", "Back", "Resume")
+    match = player.choose("Hand", "Rules", "Level", "Back", "Computer").play_out().match
+    player.choose("Home", "Hand", "Computer").pick(1).umpire()
+    player.choose("Options", "Who plays", "Legend", "Back", "Back", "Resume")
     assert "Guest" in {word for _ in range(9) for word in re.findall(r"\w+", player.ready().tap(1).text)}
     player.play_out().choose("Home")
     found, outcome = records(player), [Side.HOME, Side.AWAY, None].index(match.result.winner)
@@ -55,9 +57,8 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
     assert records(finish(player, AWAY_WINS, real_dice=True)).chases
-    player.choose("Matches", "Roos beat Lions 4-0", "Undo", "Undo", "Resume").ready().pick(2, 5, 2).choose(
-        "Back", "Back", "Back", "Back"
-    )
+    player.choose("Matches", "Roos beat Lions").ready().umpire().choose("Undo", "Take back")
+    player.pick(2, 4).choose("Back", "Back", "Back", "Back")
     found = records(player)
     assert rivalries(found) == {("lions", "roos", "dice"): (0, 0, 1)}
     assert not found.chases
@@ -66,7 +67,8 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
 @pytest.mark.parametrize("paused", [False, True])
 def test_no_single_press_undoes_a_result(player, paused):
     finish(player, AWAY_WINS, real_dice=True).choose("More", "Records", "Matches").pick(1).after(1)
-    assert "Undo the result?" in (player.umpire() if paused else player).tap(3, 3, then=1).frame.words
+    (player.umpire() if paused else player).tap(3, 3, then=1)
+    assert player.frame.words[0] == ("Take it back?" if paused else "Roos win")
     assert rivalries(player.records()) == {("lions", "roos", "dice"): (0, 1, 0)}
 
 
@@ -74,8 +76,8 @@ def test_no_single_press_undoes_a_result(player, paused):
 def test_a_result_stands_once_another_match_has_been_played(player, real_dice):
     finish(finish(player, AWAY_WINS, real_dice=real_dice), HOME_WINS)
     player = player.choose("More", "Records", "Matches").pick(2).restart()
-    assert 3 not in player.ready().frame.keys
-    assert 3 not in player.umpire().frame.keys
+    assert "undo" not in player.ready().text
+    assert {"Resume", "Undo", "Take back"} & set(player.umpire().frame.words) == {"Resume"}
     assert rivalries(player.records()) == {("lions", "roos", "dice"): (1, 1, 0)}
 
 
@@ -83,7 +85,8 @@ def test_again_by_mistake_leaves_the_result_open(player):
     player.sit(f"dice wickets=1 {AWAY_WINS}", real_dice=True).choose("Again").umpire().choose(
         "Leave", "Leave"
     )
-    assert "3 Undo" in player.restart().choose("More", "Records", "Matches").pick(1).ready().frame.words
+    player = player.restart().choose("More", "Records", "Matches").pick(1)
+    assert "Undo" in player.ready().umpire().frame.words
 
 
 def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypatch):
@@ -107,10 +110,8 @@ def test_a_start_and_a_move_read_no_more_rows_for_more_matches(scratch, monkeypa
 
 def test_a_match_that_was_left_is_taken_up_again(player):
     player.sit("dice K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
-    assert (
-        player.choose("More", "Records", "Matches", "Lions v Roos, left at 6/0", "Resume").moves
-        == "K6 K1 bat R2 A3"
-    )
+    assert "left at 6/0" in player.choose("More", "Records", "Matches").text
+    assert player.choose("Lions v Roos", "Resume").moves == "K6 K1 bat R2 A3"
 
 
 def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
@@ -126,7 +127,7 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         "Records",
         "Head to head",
         "Back",
-        "Bests",
+        "Bests & players",
         "Back",
         "Back",
         "Back",
@@ -137,12 +138,12 @@ def test_older_matches_are_a_page_away_and_the_widest_names_fit(player):
         "Back",
         "Back",
     )
-    assert "beat" in player.choose("More", "Records", "Matches", "Older").text
-    assert "Older" not in player.text
+    assert "tied" in player.choose("More", "Records", "Matches").text
+    assert player.turn().text.count("beat") == 2
 
 
 def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
-    player.choose("Dice", "Rules", "Length", "Wickets", "Back", "Back", "Contests", "The Urn", "Two players")
+    player.choose("Dice", "Rules", *["Wickets"] * 3, "Back", "Contests", "The Urn", "Two players")
     wins = []
     for number in range(1, 6):
         moves = player.tap(3).moves
@@ -158,7 +159,7 @@ def test_the_urn_lasts_across_restarts_and_cannot_be_escaped_by_leaving(player):
         if number < 5:
             player.choose("Play")
     assert player.frame.words[2:6] == ["Lions", str(wins.count("home")), "Roos", str(wins.count("away"))]
-    assert player.choose("New", "New", "Computer").in_hand.sheet.occasion == UrnMatch(6)
+    assert player.choose("New", "Computer").in_hand.sheet.occasion == UrnMatch(6)
 
 
 @pytest.mark.parametrize("tile", ["More/Records/Matches", "Dice/Contests/The Urn"])
@@ -183,8 +184,8 @@ def against_legend(player, *way_in):
 
 
 def test_a_look_at_the_seats_does_not_change_the_level(player):
-    against_legend(player).pick(1).umpire().choose("Who plays")
-    player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Resume").play_out()
+    against_legend(player).pick(1).umpire().choose("Options", "Who plays")
+    player.choose("Legend", "Lions", "Lions", "Legend").choose("Back", "Back", "Resume").play_out()
     assert list(rivalries(player.records())) == [("lions", "legend", "hand")]
     assert player.choose("Again").view.level is Level.LEGEND
 
@@ -230,8 +231,8 @@ def test_leaving_before_the_first_move_promises_nothing(player):
 def test_a_match_goes_back_to_the_page_that_it_was_opened_from(player):
     for moves in (AWAY_WINS, HOME_WINS, HOME_WINS, HOME_WINS):
         finish(player, moves)
-    page = player.choose("More", "Records", "Matches", "Older").text
-    assert player.choose("Roos beat Lions 4-0", "Back").text == page
+    page = player.choose("More", "Records", "Matches").turn().text
+    assert player.choose("Roos beat Lions", "Back").text == page
 
 
 def test_the_urn_and_its_matches_go_back_to_where_they_were_opened(player):
@@ -257,3 +258,32 @@ def test_a_wicket_counts_for_the_players_of_the_series():
 def test_one_of_a_team_is_measured_by_their_share_against_a_side_of_one():
     match = "dice wickets=2 homebatters=[Ann, Bob] away=Dad K6 K1 bat R2 A3 R1 R2 A1 R1 R2 A3 R2 C2 K1 R1 R1"
     assert players_of_the_series([sheet_of(match)])[0].name == Name("Ann")
+
+
+def test_past_matches_wrap_both_ways(player):
+    for name in ("Ann", "Bob", "Cat", "Dev", "Eve"):
+        finish(player, HOME_WINS, f"home={name}")
+
+    def winners_after(key):
+        return " ".join(re.findall(r"(\w+) beat", player.pick(key).text))
+
+    player.choose("More", "Records", "Matches")
+    assert [winners_after(5) for _ in range(3)] == ["Cat Bob", "Ann", "Eve Dev"]
+    assert [winners_after(4) for _ in range(4)] == ["Bob Ann", "Dev Cat", "Eve", "Bob Ann"]
+
+
+@pytest.mark.parametrize("names", ["home=Alexandra away=Christina", WIDEST])
+def test_past_matches_show_scores_beside_long_names(player, names):
+    finish(player, "K6 K1 bat" + " R2 A3" * 20 + " R1" + " R2 A3" * 19 + " R1", names, occasion=UrnMatch(1))
+    player.sit(f"dice {names} K6 K1 bat R2 A3").umpire().choose("Leave", "Leave")
+    _, left, its_score, won, both_scores, _ = player.choose("More", "Records", "Matches").frame.words
+    assert (" v " in left, " beat " in won) == (True, True)
+    assert (its_score.split(",")[0], both_scores.split(",")[0]) == ("left at 6/0", "120 to 114")
+
+
+@pytest.mark.parametrize("tile", ["Head to head", "Bests & players"])
+def test_somebody_who_has_only_played_the_tour_is_told_why_it_is_not_counted(player, tile):
+    give_stars(player, "Slogger Sam", *Star).choose("More", "Records", tile)
+    said = " ".join(player.frame.words)
+    assert "Finish a match" not in said
+    assert "the Tour do not" in said

@@ -98,7 +98,7 @@ def start_and_save(data):
     if "Saves damaged" in said:
         player.choose("Carry on")
     player.sit(f"{DICE} R3").umpire().choose("Leave", "Leave", "More", "Records")
-    assert "Lions v Roos, left at" in player.choose("Matches").text
+    assert "1 Lions v Roos | left at" in player.choose("Matches").text
     assert player.context.trouble is None
     player.put_away()
     assert len(everything_in(data).matches) == len(found.matches) + 1

@@ -116,7 +116,7 @@ def test_history_reads_what_a_kill_left(folder, capsys):
 
 def test_a_setting(folder):
     def act(data, arm, report):
-        player = Player(data=data).unchecked().after(1).choose("Options")
+        player = Player(data=data).unchecked().after(1).choose("Options", "Settings")
         arm()
         player.choose("Sound")
         report("shown")

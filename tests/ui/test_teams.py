@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ground import Ground
-from player import Player, named, names, rivalries
+from player import Player, named, names, played, rivalries, sheet_of
 from pocket_cricket.common.presets import PEOPLE
 from pocket_cricket.common.settings import Settings
 from pocket_cricket.computer.levels import Level
@@ -17,12 +17,19 @@ from pocket_cricket.engine.players import LIONS, MADE_UP_ELEVENS, ROOS
 from pocket_cricket.engine.rules import Game, Side
 from pocket_cricket.online import messages, protocol
 from pocket_cricket.table.scoresheet import Mode
+from pocket_cricket.ui.draw import postcard
 from pocket_cricket.ui.screens.menus.typing import GROUPS
+from pocket_cricket.ui.screens.play.card import card
 from pocket_cricket_device.cli import main
 
 
-def teams(player, game="Hand"):
-    return player.choose(game, "Names" if game == "Scorer" else "Names & level", "Teams")
+def teams(player):
+    return player.choose("More", "Names", "Teams")
+
+
+def start(player, game="Hand"):
+    """From Teams to a match for two."""
+    return player.choose("Back", "Back", "Back", game).pick(1)
 
 
 def field(player, side, *members):
@@ -57,8 +64,9 @@ def prompts(player):
 def test_four_people_get_from_home_through_a_match_and_each_is_called_to_bat_and_bowl(player, game):
     player.settings.lengths = {Mode.DICE: (None, 4), Mode.SCORER: (None, 4)}
     presses, called = count_presses(player), set()
-    teams(player, game).choose("Pick", "Mum", "Dad", "Done", "Next", "Gran", "Grandad", "Done", "Play")
-    assert len(presses) == 12
+    teams(player).choose("Lions", "Mum", "Dad", "Done", "Roos").turn().choose("Gran", "Grandad", "Done")
+    start(player, game)
+    assert len(presses) == 17
     rules = player.match.rules
     assert (rules.home.name, *rules.home.people) == names("Mum's XI", "Mum", "Dad")
     assert (rules.away.name, *rules.away.people) == names("Gran's XI", "Gran", "Grandad")
@@ -82,28 +90,29 @@ def test_two_people_on_the_usual_sides_are_called_lions_and_roos(player, game):
 
 def test_five_new_people_are_typed_and_shuffled(player):
     presses, typed = count_presses(player), ("Priya", "Tom", "Aisha", "Jonno", "Dev")
-    teams(player).choose("Shuffle", "Type a new name")
+    teams(player).choose("Split us up", "Type a new name")
     for name in typed:
         type_letters(player, name).choose("Done" if name == "Dev" else "Another")
-    rules = player.choose("Done", "Play").match.rules
+    rules = start(player.choose("Done")).match.rules
     assert (len(rules.home.people), {*rules.home.people, *rules.away.people}) == (3, set(names(*typed)))
-    assert len(presses) == 59
+    assert len(presses) == 63
 
 
-def test_shuffling_again_takes_two_presses_and_gives_other_teams(player):
+def test_shuffling_again_takes_one_press_and_gives_other_teams(player):
     teams(field(field(player, Side.HOME, "Mum", "Dad"), Side.AWAY, "Gran", "Ace"))
     splits = [{side.id for side in (player.settings.home, player.settings.away)}]
     for _ in range(12):
-        settings = player.choose("Shuffle", "Done").settings
+        settings = player.after(1).choose("Shuffle").settings
         splits.append({settings.home.id, settings.away.id})
         assert (splits[-1] != splits[-2], "Team" in player.text.replace("Teams", "")) == (True, False)
     assert player.settings.teams == ()
-    assert {team.id for team in player.choose("Play").pick(1, 2).settings.teams} == splits[-1]
+    assert {team.id for team in start(player).pick(1, 2).settings.teams} == splits[-1]
 
 
 def test_eight_people_all_get_a_bat_at_hand_cricket(player):
-    teams(player).choose("Pick").pick(2, 3, 4, 1, 2, 5).pick(4, 3, 4, 1, 2, 3, 5).choose("Play")
-    first = player.match.rules
+    teams(player).choose("Lions").pick(2, 3).turn().pick(1, 2).choose("Done")
+    player.choose("Roos").turn().pick(3).turn().pick(1, 2, 3).choose("Done")
+    first = start(player).match.rules
     assert first.home.people + first.away.people == PEOPLE[:8]
     player.sit(write(Match(first)) + " 2-4 bat" + " 1-1" * 6).choose("Home", "Hand", "Two players")
     assert player.match.rules.home.line_up == names("Grandad", "Mum", "Dad", "Gran")
@@ -149,7 +158,7 @@ def test_each_batter_is_called_before_their_first_ball(details):
 
 
 def test_one_person_is_no_team_whatever_they_are_called(player):
-    teams(player).choose("Pick", "Dad", "Done", "Mum", "Done")
+    teams(player).choose("Lions", "Dad", "Done", "Roos", "Mum", "Done")
     assert (player.settings.home, player.settings.away, player.settings.teams) == (
         named("Dad"),
         named("Mum"),
@@ -159,13 +168,12 @@ def test_one_person_is_no_team_whatever_they_are_called(player):
 
 
 def test_a_second_press_takes_a_name_out_but_a_double_tap_does_not(player):
-    teams(player).choose("Pick").after(1).tap(2, 2).choose("Dad", "Dad").after(1).tap(5, 5, 5, then=0.5)
-    assert "Who's in team 2?" in player.frame.words
-    assert player.choose("Back").frame.words[-3:] == ["2 Mum", "in, No. 1", "3 Dad"]
+    teams(player).choose("Lions").after(1).tap(2, 2).choose("Dad").after(1).choose("Dad")
+    assert "2 Mum | bats No. 1 | 3 Dad | ← 4" in player.text
 
 
-def test_nothing_changes_until_both_teams_are_picked(player):
-    teams(player).choose("Pick", "Mum", "Done", "Back", "Back")
+def test_nothing_changes_until_there_are_enough_people_to_split(player):
+    teams(player).choose("Split us up", "Mum", "Back", "Lions", "Back")
     assert player.settings == Settings()
 
 
@@ -180,34 +188,41 @@ def test_two_different_teams_never_share_a_name_or_a_row(player):
         "Gran Al",
     ):
         field(player, Side.HOME, *members.split()).choose("Hand", "Two players").play_out().choose("Home")
-    played = {pair[1]: sum(tally) for pair, tally in rivalries(player.records()).items()}
-    assert played == {"jo's xi": 2, "team 1": 1, "team 2": 1, "gran's xi": 1, "al's xi": 1}
+    counts = {pair[1]: sum(tally) for pair, tally in rivalries(player.records()).items()}
+    assert counts == {"jo's xi": 2, "team 1": 1, "team 2": 1, "gran's xi": 1, "al's xi": 1}
 
 
 def test_nobody_plays_for_both_sides(player):
-    teams(player).choose("Pick", "Mum", "Done", "Mum")
+    teams(player).choose("Lions", "Mum").turn().choose("Grandad", "Done", "Roos", "Mum")
     assert "IN THE OTHER TEAM" in player.text
-    type_letters(player.choose("Type a new name"), "Mum").choose("Done", "Dad", "Next", "Gran", "Done")
+    type_letters(player.choose("Type a new name"), "Mum").choose("Done", "Dad").turn().choose("Gran", "Done")
     assert player.settings.away.people == names("Dad", "Gran")
     player.settings.team_of(names("Dad", "Gran"), *names("Dad's XI"))
-    player.choose("Back", "Mum", "Next", "Dad")
+    player.choose("Back", "Mum's XI").turn().choose("Dad")
     assert (player.settings.home, player.settings.away) == (named("Dad"), named("Gran"))
-    player.choose("Gran", "Next", "Next", "Dad's XI")
+    player.choose("Gran").turn(2).choose("Dad's XI")
     assert (player.settings.home.name, player.settings.away.people) == (ROOS, names("Dad", "Gran"))
+
+
+def test_a_lone_player_who_is_picked_for_the_other_team_leaves_their_side(player):
+    teams(field(player, Side.HOME, "Mum")).choose("Roos", "Mum", "Dad", "Done")
+    assert (player.settings.home.people, player.settings.away.people) == ((ROOS,), names("Mum", "Dad"))
 
 
 def test_a_typed_name_joins_every_list_until_it_is_forgotten(player):
     player.context.equipment = player.context.equipment._replace(names=names("Nana"))
-    type_letters(teams(player).choose("Lions", "New", "Nana", "Type a new name"), "Al").choose("Done", "Done")
+    type_letters(teams(player).choose("Lions", "Nana", "Type a new name"), "Al").choose("Done", "Done")
     player = player.restart()
-    assert "2 Al" in teams(player).choose("Pick").frame.words
-    assert "1 Al" in player.choose("Back", "Back", "Roos").frame.words
-    player.choose("Back", "Back", "Back", "More", "Names", "Forget a typed name", "Al", "Forget")
+    assert "2 Al" in teams(player).choose("Roos").frame.words
+    assert "2 Al" in player.choose("Back", "Back", "Roos").frame.words
+    player.choose("Back", "Forget", "Al", "Forget")
     assert (player.settings.typed_names, player.settings.home.people) == ((), names("Nana", "Al"))
 
 
 def test_a_team_holds_eleven_and_keeps_the_name_that_it_is_given(player):
-    teams(field(player, Side.HOME, *map(str, PEOPLE[:11]))).choose("Mum's XI", "Edit", *["Next"] * 4, "Ace")
+    teams(field(player, Side.HOME, *map(str, PEOPLE[:11]))).choose("Mum's XI", "Change").turn(-1).choose(
+        "Ace"
+    )
     assert "11 IS THE MOST" in player.text
     type_letters(player.choose("Back", "Name"), "Tigers").choose("Done")
     field(field(player, Side.HOME, "Mum"), Side.HOME, *map(str, PEOPLE[10::-1]))
@@ -216,8 +231,9 @@ def test_a_team_holds_eleven_and_keeps_the_name_that_it_is_given(player):
 
 def test_a_match_keeps_the_players_that_it_began_with(player):
     rules = player.choose("Dice", "Two players").roll("K6").match.rules
-    player.umpire().choose("Options", "Names", "Teams", "Lions", "New", "Mum", "Done")
-    assert player.match.rules == player.restart().match.rules == rules
+    teams(player.umpire().choose("Leave", "Leave")).choose("Lions", "Mum", "Dad", "Done", "Back", "Back")
+    assert player.settings.home.people == names("Mum", "Dad")
+    assert player.choose("Records", "Matches").pick(1).match.rules == player.restart().match.rules == rules
 
 
 @pytest.mark.parametrize("level", Level)
@@ -225,9 +241,9 @@ def test_the_computer_has_one_name_and_borrows_nobodys(player, level, capsys):
     player.settings.home, player.settings.away, player.settings.hand_level = named("Mum"), named("Dad"), level
     player.settings.lengths[Mode.HAND], seen = (1, 1), set()
     player.after_step = lambda: seen.update(player.frame.words if player.match else ())
-    player.choose("Hand", "Computer").play_out().after(8).choose("Card").tap(*[1] * 9).choose("Back", "Home")
-    for tile in ("Matches", "Head to head", "Bests", "Players"):
-        seen.update(player.choose("More", "Records", tile).frame.words)
+    player.choose("Hand", "Computer").play_out().after(8).choose("Card").turn(9).choose("Back", "Home")
+    for tiles in (["Matches"], ["Head to head"], ["Bests & players"], ["Bests & players", "Players"]):
+        seen.update(player.choose("More", "Records", *tiles).frame.words)
         player.choose("Back", "Back", "Back")
     main(["history", "--data", str(player.data)])
     main(["history", "last", "--data", str(player.data)])
@@ -316,7 +332,7 @@ def test_a_stranger_is_not_the_person_of_that_name_at_home(player):
 def test_a_match_that_the_computer_played_for_somebody_says_so_and_is_not_their_result(player, capsys):
     player.sit("hand wickets=1 home=Mum away=Dad").umpire()
     player.choose("Options", "Who plays", "Dad", "Back", "Back", "Resume").play_out().choose("Card")
-    assert any("Test XI played for Dad" in player.tap(1).frame.words for _ in range(4))
+    assert any("Test XI played for Dad" in player.turn().frame.words for _ in range(4))
     assert not player.records().rivalries
     main(["history", "last", "--data", str(player.data)])
     assert "# Test XI played for Dad\n" in capsys.readouterr().out
@@ -385,12 +401,12 @@ def test_an_opening_whose_people_are_not_its_batters_is_refused(people):
 
 @pytest.mark.parametrize("sides", [("Mum", "Mum"), ("Lions", "Lions"), ("Ann Bob", "Cat Dev")])
 def test_both_ends_of_a_public_match_and_their_records_have_the_same_batters(sides):
-    def card(match):
+    def batters(match):
         return [[batter[2:] for batter in scorebook.batters(match, index)] for index in (0, 1)]
 
     ground = friends(*sides).meet("Public", "Dice").play().wait(3)
     matches = [match for player in ground.players for match in (player.match, player.in_hand.sheet.match)]
-    assert [card(match) for match in matches[1:]] == [card(matches[0])] * 3
+    assert [batters(match) for match in matches[1:]] == [batters(matches[0])] * 3
 
 
 def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(player, capsys):
@@ -399,12 +415,12 @@ def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(pla
     player.dice.faces.extend([2, 3, 1, 1])
     player.after_step = lambda: said.update(player.frame.words)
     player.choose("Options", "Who plays", "Lions", "Back", "Back", "Resume").play_out().choose("Card")
-    pages = [player.tap(1).text for _ in range(9)]
+    pages = [player.turn().text for _ in range(9)]
     assert (
         "Test XI bowled for 6" in said,
         [words for words in said if re.search("Ann.* 10", words)],
     ) == (True, [])
-    assert any("Ann | not out | 4 (1) | Test XI | bowled | 6 (2)" in page for page in pages)
+    assert any("Ann | not out | 4 off 1 | Test XI | bowled | 6 off 2" in page for page in pages)
     assert any("Test XI | 0.1 ov | 1 for 0" in page for page in pages)
     assert runs_of(player) == {"Ann": 4, "Bob": 0}
     main(["history", "last", "--data", str(player.data)])
@@ -414,11 +430,10 @@ def test_the_card_the_chart_and_the_export_credit_a_stand_in_as_records_does(pla
 
 
 def test_the_turning_point_goes_to_the_stand_in_who_played_it(player):
-    player.sit("dice target=6 balls=1 homebatters=[Ann, Al]").umpire().choose(
-        "Who plays", "Lions", "Back", "Resume"
-    )
+    player.sit("dice target=6 balls=1 homebatters=[Ann, Al]").umpire()
+    player.choose("Options", "Who plays", "Lions", "Back", "Back", "Resume")
     player.dice.faces.extend([2, 3])
-    assert "Test XI SIX at 0.1" in player.play_out().choose("Card", "Charts", "Next", "Next").text
+    assert "Test XI SIX at 0.1" in player.play_out().choose("Card", "Charts").turn(2).text
 
 
 @pytest.mark.parametrize("members", ["Ann Bob", "Ann Bob Cat Dev"])
@@ -430,3 +445,42 @@ def test_in_one_over_matches_everybody_gets_a_bowl_in_turn(player, members):
         bowlers.append(rules.home.bowler(0))
         player = player.sit(write(Match(rules)) + " 2-4 bat" + " 1-1" * 6).choose("Home").restart()
     assert tuple(bowlers) == names(*members.split())
+
+
+def test_no_page_of_the_card_parts_the_word_bowling_from_its_bowlers(player):
+    rules, rows_above = notation.read("hand homebatters=[Ann, Al] awaybatters=[Bob, Bo]").rules, set()
+    for seed in range(40):
+        player.open(card(player.context, sheet_of(write(played(rules, seed, 5 + seed)))))
+        while "1 Charts" in player.frame.words:
+            lines = {each.words: each.baseline for each in player.frame.lettering}
+            if "Bowling" in lines:
+                assert re.search(r"Bowling \| \w+ \| \d+\.\d ov", player.text)
+                rows_above.add(lines["Bowling"])
+            player.tap(5)
+        player.choose("Back")
+    assert len(rows_above) == 3, "it has been on every row but the last"
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_name_that_ends_in_a_digit_is_never_run_together_with_a_figure(player, mode):
+    player.settings.home, player.settings.away, seen = named("Team 3"), named("Team 4"), set()
+    player.settings.lengths[mode], player.after_step = (2, 3), lambda: seen.update(player.frame.words)
+    player.choose(mode.title()).tap(1)
+    while not player.ready().match.result:
+        if player.match.at_break or player.match.at_end_of_over:
+            player.after(4).umpire().choose("Resume")
+        player.tap(player.dice.choice(player.ready().frame.keys))
+    player.after(8).choose("Card").turn(12).choose("Back", "Home", "More", "Records", "Matches", "Back")
+    player.choose("Head to head", "Back", "Bests & players").turn(4)
+    seen.update(postcard.lay_out(player.choose("Back", "Matches").pick(1).match).words)
+    assert [words for words in seen if re.search(r"T[a-z.]* ?[34] \d", words)] == []
+    assert any(re.match(r"Team 3: \d", words) for words in seen)
+
+
+@pytest.mark.parametrize("which", [[], ["last"]], ids=["list", "card"])
+def test_history_never_runs_a_name_together_with_a_score(player, capsys, which):
+    player.sit('dice wickets=1 home="Team 3" away="Team 4" K6 K1 bat R2 A3 R1 R1')
+    main(["history", *which, "--data", str(player.data)])
+    printed = capsys.readouterr().out
+    assert not re.search(r"Team [34] \d", printed)
+    assert "Team 3: 6" in printed
