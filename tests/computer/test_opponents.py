@@ -79,7 +79,7 @@ def test_the_chance_moves_only_after_the_reveal_and_can_be_switched_off(player):
     assert "50%" in player.sit(HAND).pick(4).umpire().text
     assert "50%" not in player.choose("Resume").pick(4).umpire().text
     assert "%" in player.text
-    assert "%" not in player.choose("Options", "Settings", "Chance", "Back", "Back").text
+    assert "%" not in player.choose("Options", "Settings", "Chance to win", "Back", "Back").text
 
 
 def test_under_tactical_the_die_taken_up_rolls_by_itself(player):

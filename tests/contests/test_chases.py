@@ -110,7 +110,11 @@ def test_a_chase_has_the_odds_of_the_same_position_in_a_whole_match(chase, whole
 
 def test_a_chases_card_and_its_meter_give_the_chance_of_winning_and_not_of_a_tie(player):
     player.settings.own_chase = Position(7, 1, 1)
-    assert player.choose("Dice", "Contests", "Make a chase").frame.words[:3] == ["7 off 1", "Chance", "5%"]
+    assert player.choose("Dice", "Contests", "Chases", "Invent").frame.words[:3] == [
+        "7 off 1",
+        "Chance",
+        "5%",
+    ]
     assert "Lions 5%" in player.choose("Play", "Two players").umpire().text
 
 
@@ -131,7 +135,7 @@ def test_score_and_odds_read_a_chase(tmp_path, capsys):
 
 @pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
 def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
-    player.choose(game, "Contests", "Famous chases")
+    player.choose(game, "Contests", "Chases")
     for title in FINISHES:
         assert player.frame.words[0] == title
         assert "Chance" in player.text
@@ -141,7 +145,7 @@ def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
 
 
 def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player, capsys):
-    player.choose("Dice", "Contests", "Famous chases", "Play", "Two players").ready().roll("R2")
+    player.choose("Dice", "Contests", "Chases", "Play", "Two players").ready().roll("R2")
     player = player.restart().choose("Resume").roll("A3").ready()
     seen = {word for _ in range(6) for word in player.after(1).frame.words}
     assert {"Lions win", "Lions 6/0, target 6", "In 1960 they tied", "Lions did better"} <= seen
@@ -150,10 +154,10 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     assert player.choose("Swap").match.batting is Side.AWAY
     player.ready().roll("R1", "R1", "R1").choose("Again")
     assert (player.match.batting, player.match.target) == (Side.AWAY, 6)
-    player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Famous chases")
+    player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Chases")
     assert player.frame.words[0] == "Bangalore 2016"
     player.settings.home = named("Mum")
-    assert player.choose("Back", "Famous chases").frame.words[0] == "Brisbane 1960"
+    assert player.choose("Back", "Chases").frame.words[0] == "Brisbane 1960"
     player.choose("Back", "Back", "Back", "More", "Records", "Matches")
     assert player.frame.words[3:5] == ["2 Lions beat Roos", "by 3 wickets, Brisbane 1960"]
     main(["history", "--data", str(player.data)])
@@ -164,7 +168,7 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
 @pytest.mark.parametrize("opponent", ["Two players", "Computer"])
 def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
     def seconds(seed):
-        player, whim = Player(seed=seed).choose(game, "Contests", "Famous chases").turn(6), Random(seed)
+        player, whim = Player(seed=seed).choose(game, "Contests", "Chases").turn(6), Random(seed)
         began = player.choose("Play", opponent).now
         assert player.match.target == 19
         while not player.match.result:
@@ -175,7 +179,7 @@ def test_a_last_over_takes_under_thirty_seconds_at_the_median(game, opponent):
 
 
 def test_your_own_chase_takes_fourteen_presses_to_enter_and_is_remembered(player):
-    player.choose("Hand", "Contests", "Make a chase")
+    player.choose("Hand", "Contests", "Chases", "Invent")
     player.choose("Runs", "1-200", "1-50", "41-50", "46-50", "47")
     player.choose("Balls", "1-30", "21-30", "26-30", "30").choose("Wickets", "1-5", "4")
     assert player.frame.words[0] == "47 off 30"
@@ -221,7 +225,7 @@ def test_hand_cricket_can_be_set_to_ten_wickets_and_no_limit(player):
 
 def test_the_last_finish_is_one_press_from_the_first(player):
     first, *_, last = FINISHES
-    assert player.choose("Dice", "Contests", "Famous chases").tap(4).frame.words[0] == last
+    assert player.choose("Dice", "Contests", "Chases").tap(4).frame.words[0] == last
     assert player.tap(5).frame.words[0] == first
 
 

@@ -151,12 +151,12 @@ def test_the_super_over_of_a_match_that_does_not_count_does_not_either(player):
 
 def test_chases_and_the_tour_can_be_played_though_the_saves_will_not_open(player):
     second = Player(data=player.data).after(5).choose("Hand", "Contests")
-    assert "1 Play" in second.choose("Famous chases").frame.words
+    assert "1 Play" in second.choose("Chases").frame.words
     assert "Slogger Sam" in second.choose("Back", "Tour").frame.words
 
 
 def test_no_two_contests_share_a_key(player):
-    assert len(player.choose("Hand", "Contests").frame.keys) == len(CONTESTS) + 2
+    assert len(player.choose("Hand", "Contests").frame.keys) == len(CONTESTS) + 1
 
 
 def test_making_the_computers_pick_and_handing_its_seat_back_counts_for_nothing_too(player):

@@ -66,7 +66,7 @@ def test_a_best_is_still_known_after_a_restart_and_an_undo_takes_it_back(player)
 
 def test_a_result_that_is_undone_is_no_longer_the_mark(player):
     finish(finish(player, FOUR + OUT + OUT), SIX * 3 + OUT + OUT, real_dice=True)
-    player.choose("More", "Records", "Matches").pick(1).ready().umpire().choose("Undo", "Take back")
+    player.choose("More", "Records", "Matches").pick(1).ready().umpire().choose("Undo", "Undo")
     assert "Record score!" in cheers(player, SIX * 2)
 
 

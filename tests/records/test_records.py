@@ -68,7 +68,7 @@ def test_an_undo_in_a_reopened_match_corrects_the_records(player):
 def test_no_single_press_undoes_a_result(player, paused):
     finish(player, AWAY_WINS, real_dice=True).choose("More", "Records", "Matches").pick(1).after(1)
     (player.umpire() if paused else player).tap(3, 3, then=1)
-    assert player.frame.words[0] == ("Take it back?" if paused else "Roos win")
+    assert player.frame.words[0] == ("Undo it?" if paused else "Roos win")
     assert rivalries(player.records()) == {("lions", "roos", "dice"): (0, 1, 0)}
 
 

@@ -192,7 +192,7 @@ def test_under_an_overlay_it_says_that_it_is_not_saving(scratch, monkeypatch):
     monkeypatch.setattr(run.signal, "signal", lambda *_: None)
     monkeypatch.setattr(run.Handheld, "run", lambda handheld, *_: shown.extend(handheld.frame.words))
     run.run(Board(), scratch, None)
-    assert "NOT SAVING" in shown
+    assert "! NOT SAVING !" in shown
     assert Trouble.IN_MEMORY in shown
 
 

@@ -1,9 +1,9 @@
 """A wrong key teaches, and no screen asks for a key that it will ignore."""
 
-from pocket_cricket.ui.keypad import COLOURS
 import pytest
 
 from pocket_cricket.engine.rules import Side
+from pocket_cricket.ui.keypad import COLOURS
 
 DICE, HAND = "dice K6 K1 bat", "hand noball=0 2-4 bat"
 

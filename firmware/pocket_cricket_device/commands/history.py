@@ -50,7 +50,10 @@ def list_matches(data: Path) -> None:
 
 def _line(match: Summary) -> str:
     rules = match.rules
-    scores = ", ".join(f"{rules.name(total.side)} {phrases.score(total, rules)}" for total in match.totals)
+    scores = ", ".join(
+        f"{phrases.before_a_figure(rules.name(total.side))} {phrases.score(total, rules)}"
+        for total in match.totals
+    )
     sides = scores or f"{rules.home.name} v {rules.away.name}"
     notes = []
     forfeited = match.occasion.counts_towards(rules) & ~match.counts_towards

@@ -1,6 +1,5 @@
 """Choosing from a list of names, three to a page."""
 
-import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 
@@ -9,12 +8,10 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Next, Pager, Tile
-
-ROWS = 3
+from pocket_cricket.ui.screens.base import Listing, Next, Tile
 
 
-class NameList(Pager):
+class NameList(Listing[Name | Tile]):
     """`extra`, if there is one, is a row at the head of the list."""
 
     def __init__(
@@ -30,22 +27,18 @@ class NameList(Pager):
         return ""
 
     @property
-    def page_count(self) -> int:
-        return max(1, math.ceil(len(self._rows) / ROWS))
-
-    @property
     def scene(self) -> Hashable:
-        return tuple((row, self.note(row)) for row in self._on_show.values() if isinstance(row, Name))
+        return tuple((row, self.note(row)) for row in self.on_show.values() if isinstance(row, Name))
 
     def tiles(self) -> dict[int, Tile]:
         return {
             key: Tile("", partial(self.choose, row) if isinstance(row, Name) else row.choose, is_choice=True)
-            for key, row in self._on_show.items()
+            for key, row in self.on_show.items()
         }
 
     def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, self.title, self.page_number)
-        widgets.rows(frame, {key: self._words(row) for key, row in self._on_show.items()})
+        widgets.rows(frame, {key: self._words(row) for key, row in self.on_show.items()})
 
     def _words(self, row: Name | Tile) -> tuple[Wording, str]:
         return (
@@ -54,10 +47,5 @@ class NameList(Pager):
             else (row.label, "")
         )
 
-    @property
-    def _rows(self) -> list[Name | Tile]:
+    def rows(self) -> list[Name | Tile]:
         return [self._extra, *self.names] if self._extra else [*self.names]
-
-    @property
-    def _on_show(self) -> dict[int, Name | Tile]:
-        return dict(enumerate(self._rows[ROWS * self.page :][:ROWS], 1))
