@@ -57,7 +57,7 @@ def test_only_a_whole_match_against_a_level_counts_against_it(player):
 
 def test_an_undo_in_a_reopened_match_corrects_the_records(player):
     assert records(finish(player, AWAY_WINS, real_dice=True)).chases
-    player.choose("Matches", "Roos beat Lions").ready().umpire().choose("Undo", "Take back")
+    player.choose("Matches", "Roos beat Lions").ready().umpire().choose("Undo", "Undo")
     player.pick(2, 4).choose("Back", "Back", "Back", "Back")
     found = records(player)
     assert rivalries(found) == {("lions", "roos", "dice"): (0, 0, 1)}
