@@ -121,7 +121,7 @@ def effort(*keys: int) -> tuple[float, float, float]:
 
 
 def efforts() -> Iterator[Line]:
-    full, quick, hand = effort(1, 1), effort(1, 5, 2, 6, 1), effort(2, 1)
+    full, quick, hand = effort(1, 1), effort(1, 5, 4, 6, 1), effort(2, 1)
     yield Line("dice cricket: presses a match", full[0], math.inf)
     yield Line("Quick: presses a match", quick[0], math.inf)
     yield Line("Quick: presses a ball", quick[1], 1)
@@ -157,7 +157,7 @@ def with_many_saved() -> Iterator[Line]:
     theirs, ours, crowded = map(median, zip(*starts, strict=True))
     yield Line("start to a menu, median ms", ours, 1.4 * theirs, theirs)
     yield Line("with 30,000 saved (baseline: 100): the start, ms", crowded, 2 * ours, ours)
-    for place, what in enumerate(("the first move", *RECORDS.values(), "the Urn")):
+    for place, what in enumerate(("the first move", *RECORDS.values(), "Players", "the Urn")):
         with_few, with_many = (median(run[which][place] for run in uses) for which in (0, 1))
         yield Line(f"with 30,000 saved: {what}, ms", with_many, 2 * with_few, with_few)
     yield Line("listing 30,000 with history, ms", listing, 3000)

@@ -66,7 +66,7 @@ class Load:
         await asyncio.sleep(self.rng.uniform(0, BALL_EVERY))
         async with self.dial("/screen") as page:
             await say(page, "hello", name="Phone", browser=secrets.token_hex(16))
-            for screen, key in (("Online", 4), ("Public", 2), ("Play a stranger", 1)):
+            for screen, key in (("Online", 4), ("Public", 1), ("Play a stranger", 1)):
                 while screen not in (frame := await hear(page, "frame"))["words"]:
                     pass
                 await tap(page, key, frame["scene"])

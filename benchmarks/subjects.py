@@ -19,7 +19,7 @@ import smbus2
 
 PINS = (17, 27, 22, 5, 6, 26)
 PRESSES = 500
-RECORDS = {1: "Past matches", 2: "Head to head", 4: "Bests", 5: "Dice players"}
+RECORDS = {1: "Past matches", 2: "Head to head", 3: "Bests"}
 
 
 class QuietBus:
@@ -191,7 +191,7 @@ class Thumb:
             report(*watch_wake_ups())
         if task == "first-use":
             report(*self._time_first_use())
-        self.tap(*((1, 5, 1, 4, 5, 6, 6, 1) if task == "endurance" else (1, 1)))
+        self.tap(*((1, 5, 1, 2, 6, 1) if task == "endurance" else (1, 1)))
         if task == "recount":
             report(*self._time_recount())
         if task == "latency":
@@ -220,6 +220,8 @@ class Thumb:
         self.tap(5, 1, 6, 5)
         for key, title in RECORDS.items():
             times.append(self._time_until(key, partial(_has_figures, title)))
+            if title == "Bests":  # from which 1 goes on to the players
+                times.append(self._time_until(1, lambda frame: frame.words[0].endswith(" at dice")))
             self.tap(6)
         self.tap(6, 6, 1, 3)
         return [*times, self._time_until(1, lambda frame: any("played" in word for word in frame.words))]

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import threading
-from functools import partial
 
 import pytest
 
@@ -12,9 +11,6 @@ from pocket_cricket.computer.odds import STANDARD_GAMES, Axes, solver_key
 from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Game
 from pocket_cricket.net import solutions
-from pocket_cricket.ui.screens.base import Tile
-from pocket_cricket.ui.screens.contests.chases import FamousFinishes
-from pocket_cricket.ui.screens.menus.setup import Setup
 from sockets import Page
 
 EVERY_CHASE = {
@@ -22,14 +18,6 @@ EVERY_CHASE = {
     for game in Game
     for balls in (None, *range(1, MOST_BALLS + 1))
 }
-
-
-@pytest.fixture(autouse=True)
-def chases_on_the_menu(monkeypatch):
-    def tiles(menu, usual=Setup.tiles):
-        return usual(menu) | {3: Tile("Chases", partial(FamousFinishes, menu.context, menu.mode))}
-
-    monkeypatch.setattr(Setup, "tiles", tiles)
 
 
 class Solver:
@@ -79,15 +67,6 @@ def hang_up(server, page):
         on_the_loop(server, asyncio.sleep(0))
 
 
-def press(page, label):
-    """For a key that changes the words, and perhaps not the scene."""
-    words = page.sees(label)["words"]
-    at = next(at for at, each in enumerate(words) if each.endswith(label))
-    page.tap(int(words[at - 1] if words[at] == label else words[at][0]))
-    page.until(lambda frame: frame["words"] != words)
-    return page
-
-
 def wind_until(server, page, words, key=None):
     """Winds the clock a second at a time, tapping `key` whenever it is invited."""
     for _ in range(200):
@@ -109,8 +88,8 @@ def the_computer_has_odds(server):
 
 
 def to_a_finish_with_no_limit(page):
-    while "The Oval 2025" not in page.sees("Next")["words"]:
-        press(page, "Next")
+    while "The Oval 2025" not in page.sees("Play")["words"]:
+        page.turn()
     return page
 
 
@@ -135,6 +114,14 @@ class AlwaysWants:
         pass
 
 
+@pytest.mark.parametrize("game", ["Dice", "Hand", "Scorer"])
+def test_a_games_menu_has_no_hole_and_offers_only_the_contests_that_need_no_records(server, dial, game):
+    page = Page(dial, server.url).choose(game)
+    assert page.sees("Chases")["keys"] == [1, 2, 3, 4, 5, 6]
+    words = page.tap(3).sees("Famous chases")["words"]
+    assert words == ["Chases", "1", "Famous chases", "2", "Make a chase", "6", "Back"]
+
+
 def test_ten_solutions_serve_every_chase_and_leave_most_of_the_room_to_matches():
     assert len(EVERY_CHASE) == 10
     assert sum(Axes.of(rules).bytes for rules in EVERY_CHASE) < solutions.BYTES_KEPT / 3
@@ -144,18 +131,18 @@ def test_only_the_finish_on_show_is_solved_and_one_that_was_passed_over_is_asked
     server, solver, dial
 ):
     occupy_the_solver(server, solver)
-    page = to_a_finish_with_no_limit(Page(dial, server.url).choose("Hand", "Chases"))
+    page = to_a_finish_with_no_limit(Page(dial, server.url).choose("Hand", "Chases", "Famous chases"))
     solver.free.set()
     page.sees("Chance")
     assert [rules.balls for rules in solver.given] == [None]
     while "Brisbane 1960" not in page.frame["words"]:
-        press(page, "Next")
+        page.turn()
     assert page.sees("Chance")
 
 
 def test_nothing_is_solved_for_a_phone_that_has_gone_back_to_the_menu(server, solver, dial):
     occupy_the_solver(server, solver)
-    Page(dial, server.url).choose("Hand", "Chases", "Back").sees("Two players")
+    Page(dial, server.url).choose("Hand", "Chases", "Famous chases", "Back").sees("Make a chase")
     solver.free.set()
     finish_solving(server)
     assert solver.given == []
@@ -163,10 +150,10 @@ def test_nothing_is_solved_for_a_phone_that_has_gone_back_to_the_menu(server, so
 
 def test_a_chance_comes_though_the_page_was_away_when_its_turn_came(server, solver, dial):
     occupy_the_solver(server, solver)
-    page = Page(dial, server.url).choose("Hand", "Chases")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
     for _ in range(4):
         server.wait(1)
-        press(page, "Next")
+        page.turn()
     hang_up(server, page)
     solver.free.set()
     finish_solving(server)
@@ -175,11 +162,11 @@ def test_a_chance_comes_though_the_page_was_away_when_its_turn_came(server, solv
 
 def test_a_solver_that_keeps_failing_is_rested_and_then_tried_again(server, solver, dial):
     solver.broken = True
-    page = Page(dial, server.url).choose("Hand", "Chases")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
     for _ in range(6):
         finish_solving(server)
         server.wait(1)
-        press(page, "Next")
+        page.turn()
     finish_solving(server)
     assert len(solver.given) == solutions.TRIES
     solver.broken = False
@@ -189,7 +176,7 @@ def test_a_solver_that_keeps_failing_is_rested_and_then_tried_again(server, solv
 
 def test_a_match_gets_its_odds_once_a_failed_solver_works_again(server, solver, dial):
     solver.broken = True
-    page = Page(dial, server.url).choose("Hand", "Chases", "Own", "Play", "Computer")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Make a chase", "Play", "Computer")
     wind_until(server, page, "The computer will guess")
     solver.broken = False
     server.wait(60)
@@ -198,20 +185,20 @@ def test_a_match_gets_its_odds_once_a_failed_solver_works_again(server, solver, 
 
 
 def test_a_famous_finish_is_played_to_its_end(server, dial):
-    page = Page(dial, server.url).choose("Hand", "Chases")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
     page.sees("Chance")
     page.choose("Play", "Computer")
     wind_until(server, page, "In 1960 they tied", key=2)
 
 
 def test_paging_evicts_what_nobody_is_using_before_what_a_match_needs(server, solver, dial, monkeypatch):
-    playing = Page(dial, server.url, "Kit").choose("Dice", "Chases")
+    playing = Page(dial, server.url, "Kit").choose("Dice", "Chases", "Famous chases")
     playing.sees("Chance")
     playing.choose("Play", "Computer")
     (needed,) = solver.given
     room = sum(Axes.of(rules).bytes for rules in (*STANDARD_GAMES, needed)) + 700_000  # and one finish
     monkeypatch.setattr(solutions, "BYTES_KEPT", room)
-    page = Page(dial, server.url).choose("Hand", "Chases")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
     page.sees("Chance")
     to_a_finish_with_no_limit(page).sees("Chance")
     finish_solving(server)
@@ -229,7 +216,7 @@ def test_a_chase_outlives_a_reload_and_the_server_and_its_computer_has_the_odds(
         assert the_computer_has_odds(server)
 
     server = serve(find_odds=solver)
-    page = Page(dial, server.url).choose("Hand", "Chases", "Own", "Play", "Computer")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Make a chase", "Play", "Computer")
     page.sees("20 off 12")
     page.socket.close()
     resume(server)

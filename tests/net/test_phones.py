@@ -22,7 +22,7 @@ from sockets import Page, hear, say
 
 
 def at_the_toss_result(server, page):
-    page.choose("Hand", "Computer").sees("pick 1-6")
+    page.choose("Hand", "Computer").sees("Pick in secret")
     server.wait(1)
     page.until(lambda frame: frame["keys"])
     return page.tap(3).sees("won the toss")["words"][1:4]
@@ -46,10 +46,10 @@ def in_rooms(folder, statement):
 def test_a_phones_settings_outlive_the_server_with_no_match_in_hand(serve, dial, tmp_path):
     server = serve()
     Page(dial, server.url, "Passer-by").choose("Hand")
-    Page(dial, server.url, "Jo").choose("Hand", "Rules", "Length").tap(3).sees("2 ov")
+    Page(dial, server.url, "Jo").choose("Hand", "Rules").tap(2).sees("Wickets: 4")
     server.close()
     assert in_rooms(tmp_path, "SELECT count(*) FROM phones") == [(1,)]
-    assert {"Jo v Roos", "2 overs, 3 wickets"} <= set(
+    assert {"Jo v Roos", "5 overs, 4 wickets"} <= set(
         Page(dial, serve().url, "Jo").choose("Hand").sees("Two players")["words"]
     )
 
@@ -138,13 +138,14 @@ def test_a_choice_made_on_an_old_frame_or_by_a_double_tap_is_dropped_however_lat
     server = serve()
     page = Page(dial, server.url, "Jo").choose("Hand")
     menu = page.sees("Two players")["scene"]
-    page.tap(1).sees("pick 1-6")
+    page.tap(1).sees("Pick in secret")
     server.wait(2)
     page.tap(1, gap=0.5).tap(4, scene=menu)
     say(page.socket, "button", label="Resume")
     say(page.socket, "button", label="Pause")
     page.choose("Resume")
-    assert page.sees(": pick 1-6")["words"][-1].startswith("Jo"), "it is still the first pick"
+    server.wait(1)
+    assert page.sees(": pick 1 to 6")["words"][-1].startswith("Jo"), "it is still the first pick"
 
 
 @pytest.mark.parametrize("gap", [math.nan, math.inf, -0.1, "0.5", True, pytest.param(10**400, id="huge")])
@@ -166,11 +167,11 @@ def test_a_phones_computer_guesses_rather_than_wait_for_the_solver(serve, dial):
     server = serve(find_odds=lambda rules: solved.wait(20) and odds_for(rules))
     try:
         page = Page(dial, server.url)
-        page.choose("Hand", "Computer").sees("pick 1-6")
+        page.choose("Hand", "Computer").sees("Pick in secret")
         for _ in range(3):
             server.wait(1)
             say(page.socket, "button", label="Pause")
-            page.choose("Resume").sees("pick 1-6")
+            page.choose("Resume").sees("Pick in secret")
         assert page.sees("The computer will guess")
     finally:
         solved.set()
@@ -219,7 +220,7 @@ def test_a_standard_game_goes_first_and_nobody_can_hold_on_to_more_than_are_kept
 
 def test_a_tap_never_acts_on_a_screen_that_was_not_seen_but_a_code_can_be_typed_ahead(serve, dial):
     page = Page(dial, serve().url).choose("Online")
-    page.tap(4).tap(6).until(lambda frame: "Public" not in frame["words"])
+    page.tap(3).tap(6).until(lambda frame: "Public" not in frame["words"])
     for key in (1, 2, 3, 4, 5, 6):
         page.tap(key)
     assert page.sees("No game")
@@ -237,7 +238,6 @@ def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkey
 
 
 def test_a_phones_help_has_no_lock(serve, dial):
-    page = Page(dial, serve().url).choose("More", "Help", "Keys")
-    pages = [page.tap(1).sees(f"{number}/6")["words"][0] for number in range(2, 7)]
-    assert "The lock" not in pages
-    assert pages[-1] == "In a hurry?"
+    page = Page(dial, serve().url).choose("More", "Help")
+    titles = [page.frame["words"][0], *(page.turn().frame["words"][0] for _ in range(2))]
+    assert titles == ["To pause", "The clock", "Dice cricket"]

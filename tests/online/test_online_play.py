@@ -194,7 +194,7 @@ def test_a_private_game_pauses_for_both_and_a_public_one_plays_on_under_the_menu
     assert ground.wait(1.5).players[0].frame.countdown
     assert not ground.players[0].match.move
     ground = pair("Public")
-    assert "Play goes on!" in ground.players[0].umpire().text
+    assert "Play goes on" in ground.players[0].umpire().text
     assert ground.wait(10).players[0].text.count("Time! Picked for Lions")
 
 
@@ -205,9 +205,9 @@ def test_an_online_clock_runs_on_through_a_lost_panel():
 
 
 def test_a_tile_that_needs_a_server_says_how_to_get_one(player):
-    player.choose("Online", "Private")
-    assert "pocket-cricket serve" in player.tap(1).text
-    assert "server" in player.tap(1).text
+    player.choose("Online", "Far away")
+    assert "pocket-cricket serve" in player.turn().text
+    assert "/etc/pocket-cricket.toml" in player.turn().text
     assert player.handheld.network is None
 
 
@@ -232,7 +232,7 @@ def test_the_qr_codes_decode_from_the_panels_own_pixels(panel):
     name, password = player.in_hand.connect.hotspot
     assert scanned(player) == [f"WIFI:T:WPA;S:{name};P:{password};;"]
     assert password in player.frame.words
-    assert scanned(player.tap(1)) == ["http://10.42.0.1:8066"]
+    assert scanned(player.turn()) == ["http://10.42.0.1:8066"]
     assert scanned(hosting(Player(panel), "Host")) == ["http://192.168.178.203:8066"]
 
 
@@ -326,7 +326,7 @@ def test_a_friends_pause_says_who_paused_and_takes_no_taps():
     other.in_hand.seats[Side.AWAY].send(Call.PAUSE)
     other.wait(0)
     ground.wait(0)
-    assert "Roos paused" in one.tap(5, 1, then=1).frame.words
+    assert "Paused | by Roos" in one.tap(5, 1, then=1).text
 
 
 def restart(ground, which):
@@ -427,7 +427,7 @@ def test_a_player_who_comes_back_is_told_what_was_played_for_them_and_so_is_the_
             one.tap(1)
     ground.clients[1].mend()
     ground.wait(3)
-    assert other.frame.words[2:4] == ["Played for you:", "4 moves from 0/0"]
+    assert other.frame.words[2:4] == ["Played for you", "4 moves from 0/0"]
     assert "Test XI for Roos" in ground.play().wait(2).players[1].frame.words
 
 
@@ -435,8 +435,22 @@ def test_a_host_that_is_locked_when_the_friend_comes_is_waited_for():
     ground = Ground(one := Player(), other := Player())
     one.choose("Online", "Private", "Hand").hold((3,), 2.1)
     other.choose("Online", "Enter a code").pick(*map(int, one.in_hand.seated.code))
-    assert "Lions paused" in ground.wait(60).players[1].frame.words
+    assert "Paused | by Lions" in ground.wait(60).players[1].text
     assert other.match.move is None
+
+
+def test_a_host_who_is_off_sending_the_code_is_waited_for_and_no_signal_is_blamed():
+    ground = Ground(one := Player(), other := Player())
+    code = one.choose("Online", "Private", "Hand").in_hand.seated.code
+    ground.clients[0].cut()
+    other.choose("Online", "Enter a code").pick(*map(int, code))
+    ground.wait(20)
+    assert {"Lions is away", "Waiting for Lions"} <= set(other.frame.words)
+    assert "signal" not in other.text
+    ground.clients[0].mend()
+    ground.wait(3)
+    assert "away" not in other.text
+    assert other.frame.keys
 
 
 def test_with_the_clock_off_a_private_game_has_none():
@@ -474,5 +488,5 @@ def test_an_invitation_stays_bright_and_a_knock_shows_through_the_lock(player):
     player.handheld.post(
         Heard(player.in_hand.connect, '{"type": "knocking", "guests": [{"guest": 1, "name": "Jo"}]}')
     )
-    assert "Jo | is knocking" in player.after(0.2).text
+    assert "Jo is knocking" in player.after(0.2).text
     assert "1 Let them in" in player.unlock().frame.words

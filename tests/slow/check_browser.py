@@ -184,7 +184,7 @@ def test_a_phone_finishes_a_match_against_a_handheld_with_a_reload_in_the_middle
             moves = host.frame.match.move_count
             if moves == 5:
                 innings = host.frame.match.innings[-1]
-                score = f"{innings.runs}/{innings.wickets}. {phrases.overs(innings.balls)}/2 ov"
+                score = f"{innings.runs}/{innings.wickets}. {phrases.overs(innings.balls)} of 2 ov"
                 wind_until(tab, ground, lambda: score in tab.words).page.reload()  # noqa: B023
                 tab.sees(score).shoot("match")
             if "away" in host.frame.match.to_move:
@@ -289,7 +289,7 @@ def test_play_waits_for_a_host_who_is_in_another_app(phone, server, link, dial):
 
 
 def test_a_match_against_the_computer_outlives_a_cut_a_restart_and_the_tab(phone, serve, server, link):
-    tab = phone(link.url).choose("Hand", "Computer").sees("pick 1-6")
+    tab = phone(link.url).choose("Hand", "Computer").sees("Pick in secret")
     server.wait(1)
     before = tab.tap(3).sees("won the toss").words.split(". ")[1]
     link.cut()
@@ -408,12 +408,12 @@ def asks_to_unlock(tab, keys):
 
 def test_the_lock_opens_to_1_and_6_and_to_no_single_key(phone, tmp_path):
     with program("play", "--web", "--port", 0, "--data", tmp_path) as (_, url):
-        tab = phone(url, name=None).choose("Hand", "Two players").sees("pick 1-6")
-        tab.press_button("Pause").choose("Lock").sees("Hold 1 6")
+        tab = phone(url, name=None).choose("Hand", "Two players").sees("pick 1 to 6")
+        tab.press_button("Pause").choose("Lock").sees("Hold 1 and 6 together")
         for keys in ("1", "6", "3", "26", "136"):
             assert not asks_to_unlock(tab, keys), keys
         assert asks_to_unlock(tab, "16")
-        tab.sees("pick 1-6")
+        tab.sees("pick 1 to 6")
 
 
 def test_after_power_off_the_page_says_so(phone, tmp_path):

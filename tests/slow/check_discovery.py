@@ -52,7 +52,7 @@ def test_a_handheld_finds_a_host_and_sees_it_go(stack, spaces):
     host, guest = (Handheld(stack, space) for space in spaces)
     host.press("4112", until="192.168.66.1")
     guest.press("412", until="1 Lions")
-    host.press("6", until="Enter a code")
+    host.press("6", until="Nearby")
     guest.do(until="Nobody yet")
     host.press("112", until="192.168.66.1")
     guest.do(until="1 Lions")

@@ -14,6 +14,7 @@ from ground import Match, give_server
 from player import odds_for
 from pocket_cricket.net.client import LocalNetwork, NetworkClient
 from pocket_cricket.net.server import ServerConfig, serving
+from pocket_cricket.ui.keypad import PAGE_AFTER
 
 
 class Server:
@@ -87,6 +88,12 @@ class Page:
 
     def tap(self, key, **fields):
         say(self.socket, "tap", **{"key": key, "scene": self.frame["scene"], "gap": None} | fields)
+        return self
+
+    def turn(self):
+        """To the page after."""
+        words = self.frame["words"]
+        self.tap(PAGE_AFTER).until(lambda frame: frame["words"] != words)
         return self
 
     def choose(self, *labels):
