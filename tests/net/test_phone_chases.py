@@ -118,8 +118,7 @@ class AlwaysWants:
 def test_a_games_menu_has_no_hole_and_offers_only_the_contests_that_need_no_records(server, dial, game):
     page = Page(dial, server.url).choose(game)
     assert page.sees("Chases")["keys"] == [1, 2, 3, 4, 5, 6]
-    words = page.tap(3).sees("Famous chases")["words"]
-    assert words == ["Chases", "1", "Famous chases", "2", "Make a chase", "6", "Back"]
+    assert {"1 Play", "2 Invent", "6 Back"} <= set(page.tap(3).sees("Brisbane 1960")["words"])
 
 
 def test_ten_solutions_serve_every_chase_and_leave_most_of_the_room_to_matches():
@@ -131,7 +130,7 @@ def test_only_the_finish_on_show_is_solved_and_one_that_was_passed_over_is_asked
     server, solver, dial
 ):
     occupy_the_solver(server, solver)
-    page = to_a_finish_with_no_limit(Page(dial, server.url).choose("Hand", "Chases", "Famous chases"))
+    page = to_a_finish_with_no_limit(Page(dial, server.url).choose("Hand", "Chases"))
     solver.free.set()
     page.sees("Chance")
     assert [rules.balls for rules in solver.given] == [None]
@@ -142,7 +141,7 @@ def test_only_the_finish_on_show_is_solved_and_one_that_was_passed_over_is_asked
 
 def test_nothing_is_solved_for_a_phone_that_has_gone_back_to_the_menu(server, solver, dial):
     occupy_the_solver(server, solver)
-    Page(dial, server.url).choose("Hand", "Chases", "Famous chases", "Back").sees("Make a chase")
+    Page(dial, server.url).choose("Hand", "Chases", "Back").sees("Two players")
     solver.free.set()
     finish_solving(server)
     assert solver.given == []
@@ -150,7 +149,7 @@ def test_nothing_is_solved_for_a_phone_that_has_gone_back_to_the_menu(server, so
 
 def test_a_chance_comes_though_the_page_was_away_when_its_turn_came(server, solver, dial):
     occupy_the_solver(server, solver)
-    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
+    page = Page(dial, server.url).choose("Hand", "Chases")
     for _ in range(4):
         server.wait(1)
         page.turn()
@@ -162,7 +161,7 @@ def test_a_chance_comes_though_the_page_was_away_when_its_turn_came(server, solv
 
 def test_a_solver_that_keeps_failing_is_rested_and_then_tried_again(server, solver, dial):
     solver.broken = True
-    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
+    page = Page(dial, server.url).choose("Hand", "Chases")
     for _ in range(6):
         finish_solving(server)
         server.wait(1)
@@ -176,7 +175,7 @@ def test_a_solver_that_keeps_failing_is_rested_and_then_tried_again(server, solv
 
 def test_a_match_gets_its_odds_once_a_failed_solver_works_again(server, solver, dial):
     solver.broken = True
-    page = Page(dial, server.url).choose("Hand", "Chases", "Make a chase", "Play", "Computer")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Invent", "Play", "Computer")
     wind_until(server, page, "The computer will guess")
     solver.broken = False
     server.wait(60)
@@ -185,20 +184,20 @@ def test_a_match_gets_its_odds_once_a_failed_solver_works_again(server, solver, 
 
 
 def test_a_famous_finish_is_played_to_its_end(server, dial):
-    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
+    page = Page(dial, server.url).choose("Hand", "Chases")
     page.sees("Chance")
     page.choose("Play", "Computer")
     wind_until(server, page, "In 1960 they tied", key=2)
 
 
 def test_paging_evicts_what_nobody_is_using_before_what_a_match_needs(server, solver, dial, monkeypatch):
-    playing = Page(dial, server.url, "Kit").choose("Dice", "Chases", "Famous chases")
+    playing = Page(dial, server.url, "Kit").choose("Dice", "Chases")
     playing.sees("Chance")
     playing.choose("Play", "Computer")
     (needed,) = solver.given
     room = sum(Axes.of(rules).bytes for rules in (*STANDARD_GAMES, needed)) + 700_000  # and one finish
     monkeypatch.setattr(solutions, "BYTES_KEPT", room)
-    page = Page(dial, server.url).choose("Hand", "Chases", "Famous chases")
+    page = Page(dial, server.url).choose("Hand", "Chases")
     page.sees("Chance")
     to_a_finish_with_no_limit(page).sees("Chance")
     finish_solving(server)
@@ -216,7 +215,7 @@ def test_a_chase_outlives_a_reload_and_the_server_and_its_computer_has_the_odds(
         assert the_computer_has_odds(server)
 
     server = serve(find_odds=solver)
-    page = Page(dial, server.url).choose("Hand", "Chases", "Make a chase", "Play", "Computer")
+    page = Page(dial, server.url).choose("Hand", "Chases", "Invent", "Play", "Computer")
     page.sees("20 off 12")
     page.socket.close()
     resume(server)

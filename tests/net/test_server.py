@@ -225,8 +225,8 @@ def test_it_answers_only_to_its_own_names(start, host, path, status):
 def test_a_guest_can_reach_no_record_power_switch_or_setting_of_the_hardware(start, dial):
     page = Page(dial, start()).choose("More")
     assert page.frame["words"] == ["More", "1", "Settings", "2", "Help", "3", "Names", "6", "Back"]
-    tiles = page.choose("Settings").frame["words"][2::2]
-    assert [tile.split(":")[0] for tile in tiles] == ["Score", "Clock", "Chance", "Back"]
+    rows = [word for word in page.choose("Settings").frame["words"] if word[0].isdigit()]
+    assert rows == ["1 Clock", "2 Chance to win", "3 Score", "6 Back"]
 
 
 def test_play_on_the_web_beyond_loopback_needs_its_token(tmp_path, dial):

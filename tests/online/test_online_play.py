@@ -247,7 +247,7 @@ def test_local_play_loads_none_of_it():
 
 
 @pytest.mark.parametrize(
-    "menus", [["Card"], ["Options"], ["Options", "Settings", "Screen & keys"], ["Leave"]], ids=str
+    "menus", [["Card"], ["Options"], ["Options", "Settings"], ["Leave"]], ids=str
 )
 def test_a_friends_resume_clears_whatever_covers_the_match(menus):
     ground = pair()
@@ -269,7 +269,7 @@ def test_a_public_games_result_clears_its_menu():
 def test_a_rematch_ends_a_trial_of_the_other_panel():
     ground = pair().play().wait(3)
     one, other = ground.players
-    one.choose("Again").umpire().unchecked().choose("Options", "Settings", "Screen & keys", "Panel")
+    one.choose("Again").umpire().unchecked().choose("Options", "Settings").find("Panel")
     ground.wait(0)
     other.choose("Accept")
     ground.wait(0.5)

@@ -122,7 +122,7 @@ def a_day_with_no_network(files):
         ok("with no network, the first screen takes under half the boot")
         twin.agree(HOME)
 
-        twin.press(6, 1, 4, expect="Clock: off")  # the twin's clock is not the machine's
+        twin.press(6, 1, 1, expect="off")  # the twin's clock is not the machine's
         twin.press(6, 6, 2, 5, 4, 4, 4, 4, expect="No ball: 0%")
         twin.press(*[2] * 8, expect="Wickets: 1 ")
         twin.press(6, 1, expect="Toss")
