@@ -186,6 +186,11 @@ def test_your_own_chase_takes_fourteen_presses_to_enter_and_is_remembered(player
     assert player.restart().settings.own_chase == Position(47, 30, 4)
 
 
+def test_a_slip_in_a_number_costs_one_press(player):
+    player.choose("Hand", "Contests", "Chases", "Invent", "Runs", "1-200", "51-100", "Back", "1-50")
+    assert player.choose("41-50", "46-50", "47").frame.words[0] == "47 off 12"
+
+
 @pytest.mark.parametrize("details", [{}, {"real_dice": True}, {"quick": True}, {"computer": Side.HOME}])
 def test_the_widest_chase_fits_and_has_a_card(player, details):
     player.sit(f"dice {WIDEST} target=999 balls=120 wickets=1", **details).umpire().choose("Card").tap(6, 6)

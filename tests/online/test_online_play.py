@@ -246,9 +246,7 @@ def test_local_play_loads_none_of_it():
     assert not any(name in loaded for name in unwanted)
 
 
-@pytest.mark.parametrize(
-    "menus", [["Card"], ["Options"], ["Options", "Settings"], ["Leave"]], ids=str
-)
+@pytest.mark.parametrize("menus", [["Card"], ["Options"], ["Options", "Settings"], ["Leave"]], ids=str)
 def test_a_friends_resume_clears_whatever_covers_the_match(menus):
     ground = pair()
     one, other = ground.players

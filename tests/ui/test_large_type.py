@@ -75,7 +75,7 @@ def test_a_long_name_is_shortened_and_the_meaning_never_is(player):
 def test_the_figures_that_can_wait_are_shown_when_play_waits(player):
     player.sit("dice K6 K1 bat R2 A1 R2 A3 R2 C1 R1 R2 C1")
     assert not re.search("%|rate", player.text)
-    assert re.search(r"Lions \d+% to win \| 4 6 · W ·  run rate 12.0", player.umpire().text)
+    assert re.search(r"Lions \d+% to win \| 4 6 · W ·, run rate 12.0", player.umpire().text)
     assert re.search(
         r"Over: 4 6 · W · 4 \| Lions \d+% to win \| No. 2 to face, on 0, run rate 14.0",
         player.choose("Resume").roll("R2", "A1").after(1).text,

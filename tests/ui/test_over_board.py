@@ -12,7 +12,7 @@ DICE, NO_BALL, FOUR = "dice K6 K1 bat ", "R3 ", "R2 A1 "
 def overs_on_show(player):
     """Each run of two or more balls' marks, and each total for an over."""
     text = " ".join(player.text.split())
-    return re.findall(r"(?:(?:nb|[1-6W·]) )+(?:nb|[1-6W·])(?= |$)|\d+ off the over", text)
+    return re.findall(r"(?:(?:nb|[1-6W·]) )+(?:nb|[1-6W·])(?=[ ,]|$)|\d+ off the over", text)
 
 
 @pytest.mark.parametrize(

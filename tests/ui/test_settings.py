@@ -112,12 +112,17 @@ def test_all_six_picks_sound_alike():
     assert sound
 
 
-@pytest.mark.parametrize("key", [1, 2, 3, 4, 6])
-def test_no_key_of_the_old_menu_keeps_a_panel_that_cannot_be_read(player, key):
+@pytest.mark.parametrize("key", range(1, 7))
+def test_no_tap_keeps_a_panel_that_cannot_be_read(player, key):
     player.unchecked().choose("More", "Settings").find("Panel")
     assert player.picture().crop((0, 16, 128, 48)).getbbox() is None, "the old menu has gone"
     player.after(1).tap(key).check()
     assert player.settings.panel is None
+
+
+def test_a_hold_keeps_the_other_panel(player):
+    player.unchecked().choose("More", "Settings").find("Panel").after(1).hold((1,), 1)
+    assert player.after(11).settings.panel is PanelType.SSD1306
 
 
 def test_a_trial_ends_on_time_though_it_is_covered(player):

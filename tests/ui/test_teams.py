@@ -173,7 +173,7 @@ def test_a_second_press_takes_a_name_out_but_a_double_tap_does_not(player):
 
 
 def test_nothing_changes_until_there_are_enough_people_to_split(player):
-    teams(player).choose("Split us up", "Mum", "Back", "Lions", "Back")
+    assert "Pick 2 or more" in teams(player).choose("Split us up", "Mum", "Done").text
     assert player.settings == Settings()
 
 

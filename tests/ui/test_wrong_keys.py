@@ -61,3 +61,7 @@ def test_taken_back_gives_way_to_the_next_pick(player):
     words = player.pick(3).frame.words
     assert "Taken back:" not in words
     assert "Pass to Roos" in words
+
+
+def test_a_wrong_key_at_the_toss_still_says_whose_choice_it_is(player):
+    assert "Lions won the toss" in player.sit("dice K6 K1").ready().tap(4).frame.words

@@ -32,7 +32,7 @@ class Timed(Screen):
 class PanelTrial(Timed):
     """Tries the other panel type, and changes back unless it is kept. The wrong type shows only noise."""
 
-    KEEP = 5  # no row of Settings is on this key, so a second press of the row does not keep it
+    KEEP = 1  # it has to be held, since somebody who sees only noise will tap any key
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -41,11 +41,22 @@ class PanelTrial(Timed):
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, f"Panel: {self.context.panel.upper()}")
         widgets.message(frame, "Can you read this?\nIf not, it will change back.")
-        widgets.footer(frame, {self.KEEP: "Keep it", WHITE: "Change back"})
+        widgets.footer(frame, {self.KEEP: "Hold to keep", WHITE: "Undo"})
         frame.keys = self.KEEP, WHITE
 
     def press(self, key: int) -> Next:
-        self.finish(keep=key == self.KEEP)
+        self.finish(keep=False)
+        return None
+
+    def may_be_held(self, key: int) -> bool:
+        return key == self.KEEP
+
+    @property
+    def button(self) -> str:
+        return "Keep"
+
+    def hold(self) -> Next:
+        self.finish(keep=True)
         return None
 
     def finish(self, keep: bool) -> None:

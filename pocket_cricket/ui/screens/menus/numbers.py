@@ -6,6 +6,7 @@ from functools import partial
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Menu, Next, Tile, in_order
 
 
@@ -26,22 +27,27 @@ class NumberPicker(Menu):
     ) -> None:
         super().__init__(context)
         self.title, self._most, self._use, self._extra = title, most, use, extra
-        self._numbers, self._spans = range(1, most + 1), spans
+        self._spans = spans
+        self._steps = [range(1, most + 1)]  # the numbers still in question, after each press
 
     @property
     def scene(self) -> Hashable:
-        return self._numbers
+        return self._steps[-1]
 
     def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, self.title, f"{self._most} at most")
 
     def tiles(self) -> dict[int, Tile]:
-        numbers = self._numbers
-        if not self._spans:
-            return in_order(*(Tile(str(each), partial(self._use, each), is_choice=True) for each in numbers))
-        parts = (numbers[at : at + self._spans[0]] for at in range(0, len(numbers), self._spans[0]))
-        tiles = (Tile(f"{part[0]}-{part[-1]}", partial(self._narrow, part)) for part in parts)
-        return in_order(*tiles, self._extra)
+        numbers, presses = self._steps[-1], len(self._steps) - 1
+        if presses == len(self._spans):
+            tiles = [Tile(str(each), partial(self._use, each), is_choice=True) for each in numbers]
+        else:
+            span = self._spans[presses]
+            parts = (numbers[at : at + span] for at in range(0, len(numbers), span))
+            tiles = [Tile(f"{part[0]}-{part[-1]}", partial(self._steps.append, part)) for part in parts]
+        if not presses:
+            return in_order(*tiles, self._extra)
+        return in_order(*tiles) | {WHITE: Tile("Back", self._step_back)}
 
-    def _narrow(self, part: range) -> None:
-        self._numbers, self._spans, self._extra = part, self._spans[1:], None
+    def _step_back(self) -> None:
+        self._steps.pop()

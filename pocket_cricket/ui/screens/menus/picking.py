@@ -25,17 +25,17 @@ class Picking(NameList):
         opponents: Sequence[Name] = (),
         fewest: int = 1,
         most: int = MOST_BATTERS,
-        in_order: bool = False,
+        numbered: bool = False,
     ) -> None:
         names = distinct(*picked, *context.settings.typed_names, *context.equipment.names, *PEOPLE)
         typing = Tile("Type a new name", lambda: Typing(context, self._typed, several=True))
         super().__init__(context, title, names, typing)
         self._at_first, self._picked, self._keep = list(picked), list(picked), keep
-        self._opponents, self._fewest, self._most, self._in_order = opponents, fewest, most, in_order
+        self._opponents, self._fewest, self._most, self._numbered = opponents, fewest, most, numbered
 
     def note(self, name: Name) -> str:
         if name in self._picked:
-            return f"bats No. {self._picked.index(name) + 1}" if self._in_order else "in"
+            return f"bats No. {self._picked.index(name) + 1}" if self._numbered else "in"
         return "other team" if name in self._opponents else ""
 
     def choose(self, name: Name) -> Next:
@@ -50,11 +50,13 @@ class Picking(NameList):
         return None
 
     def tiles(self) -> dict[int, Tile]:
-        has_news = self._picked != self._at_first and len(self._picked) >= self._fewest
-        return super().tiles() | ({WHITE: Tile("Done", self._done)} if has_news else {})
+        return super().tiles() | ({WHITE: Tile("Done", self._done)} if self._picked != self._at_first else {})
 
     def _done(self) -> Next:
-        self._keep(self._picked)
+        if len(self._picked) < self._fewest:
+            self.context.notify("NOTHING CHANGED", f"Pick {self._fewest} or more")
+        else:
+            self._keep(self._picked)
         return Go.BACK
 
     def _typed(self, name: Name) -> None:

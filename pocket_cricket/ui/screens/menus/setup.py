@@ -72,15 +72,12 @@ class Setup(ModeMenu):
 
     def tiles(self) -> dict[int, Tile]:
         context, mode = self.context, self.mode
-        faces = Tile("Dice faces", lambda: open_help(context, "Faces"))
-        return (
-            {2: faces}
-            | start_tiles(context, mode, self.rules)
-            | {
-                3: contests_tile(context, mode),
-                4: Tile("How to play", lambda: open_help(context, mode.title())),
-                5: Tile("Rules", lambda: RulesMenu(context, mode)),
-            }
+        return in_order(
+            *start_tiles(context, mode, self.rules).values(),
+            Tile("Dice faces", lambda: open_help(context, "Faces")) if mode is Mode.SCORER else None,
+            contests_tile(context, mode),
+            Tile("How to play", lambda: open_help(context, mode.title())),
+            Tile("Rules", lambda: RulesMenu(context, mode)),
         )
 
 

@@ -91,7 +91,7 @@ class LineUp(Chooser):
 
     def pick(self, picked: Sequence[Name]) -> Screen:
         opponents = self.context.settings.player(self._side.other).members
-        return Picking(self.context, "Who is in it?", picked, self._keep, opponents, in_order=True)
+        return Picking(self.context, "Who is in it?", picked, self._keep, opponents, numbered=True)
 
     def _keep(self, members: Sequence[Name], name: Name | None = None) -> None:
         name = name and name.apart_from(self.context.equipment.names)

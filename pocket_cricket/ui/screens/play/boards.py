@@ -45,7 +45,7 @@ def paint_break(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     glance.board(frame, "Innings break", screen.naming(wordings, name), note)
 
 
-def paint_the_right_keys(frame: Frame, keys: tuple[int, ...], note: str) -> None:
+def paint_the_right_keys(frame: Frame, keys: tuple[int, ...], note: Wording) -> None:
     """Answer a wrong key with those that are wanted: where they are, their numbers and their colour."""
     numbers, (colour, *others) = " or ".join(map(cap, keys)), {COLOURS[key] for key in keys}
     in_colour = [] if others or frame.keycaps != CAPS else [f"Press {numbers} {colour}", f"Press {colour}"]

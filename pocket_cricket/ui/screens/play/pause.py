@@ -86,13 +86,14 @@ class PauseMenu(Menu):
         if view.presence and view.presence.offline:
             state = "No signal"
         chance, rate = play.figures if match.innings else ([""], "")
+        unshortened = chance[:2]  # the rest cut the side's name
         upper = play.news or [
-            ". ".join(filter(None, (frame.alert or state, words))) for words in (*chance[:2], "")
+            ". ".join(filter(None, (frame.alert or state, words))) for words in (*unshortened, "")
         ]
         if match.target and not match.result:
             rate = glance.progress(match)[0]
         over = ["FREE HIT"] if match.free_hit else play.this_over
-        lower = [f"{words}  {beside}".strip() for words in over for beside in (rate, "")]
+        lower = [", ".join(filter(None, (words, beside))) for words in over for beside in (rate, "")]
         if view.style is Style.SCORER and view.may_undo:
             yellow = view.yellow
             last = [f"the {yellow.label} die", yellow.label] if yellow else boards.last_move(match)

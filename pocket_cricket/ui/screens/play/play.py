@@ -13,7 +13,7 @@ from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.cheers import CHEERS
-from pocket_cricket.ui.draw.frame import INSTANT, Frame
+from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
 from pocket_cricket.ui.keypad import WHITE, key_for
 from pocket_cricket.ui.screens.base import Go, Next, Replace
 from pocket_cricket.ui.screens.leaving import leave_match
@@ -133,8 +133,7 @@ class PlayScreen(MatchScreen):
             )
             self.draw_score(frame, self.match, 0 if stays else -1)
         if keys and not showing.rolling and frame.before(self._wrong_key_at + TEACHING):
-            hint = self.hint if self._wrong_sixes > 1 else ""
-            boards.paint_the_right_keys(frame, keys, "FREE HIT" if self.match.free_hit else hint)
+            boards.paint_the_right_keys(frame, keys, self._reminder)
         else:
             painter(frame, self, showing)
         if cue := self._cue:
@@ -145,6 +144,18 @@ class PlayScreen(MatchScreen):
             glance.prompt(frame, asked, keys)
         else:
             prompts.draw_prompt(frame, self, keys, self._guard_ends)
+
+    @property
+    def _reminder(self) -> Wording:
+        """The line under the answer to a wrong key, which hides whatever was on show."""
+        match = self.match
+        if match.free_hit:
+            return "FREE HIT"
+        if self._wrong_sixes > 1:
+            return self.hint
+        if match.stage is Stage.DECISION:
+            return self.naming(["{} won the toss", "{} won"], self.name(match.to_move[0]))
+        return ""
 
     @property
     def _guard_ends(self) -> float:
