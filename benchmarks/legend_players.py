@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from pocket_cricket.computer import phrasebook
+from pocket_cricket.computer.character import PICKS_ON_SHOW
 from pocket_cricket.computer.levels import best_play
-from pocket_cricket.computer.tour import PICKS_ON_SHOW
 from pocket_cricket.engine.hand import NUMBERS
 
 from .legend_series import LEGEND, PERSON, Challenger, Seen, number

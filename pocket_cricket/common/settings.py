@@ -70,6 +70,7 @@ class Settings:
     lengths: Setting[Lengths] = Setting({}, _read_lengths)
     home: Setting[Player] = Setting(USUAL_HOME, _read_player)
     away: Setting[Player] = Setting(USUAL_AWAY, _read_player)
+    tourist: Setting[Player | None] = Setting(None, lambda saved: saved and _read_player(saved))
     teams: Setting[tuple[Player, ...]] = Setting((), lambda saved: tuple(map(_read_player, saved)))
     typed_names: Setting[tuple[Name, ...]] = Setting((), lambda saved: tuple(map(Name, saved)))
     own_chase: Setting[Position] = Setting(Position(20, 12, 3), _read_position)
@@ -94,7 +95,8 @@ class Settings:
 
     def differ_from(self, copy: "Settings") -> bool:
         """Whether anything has been set since that copy was made, even to another spelling of one name."""
-        respelt = any(getattr(self, key) is not getattr(copy, key) for key in (*Side, "teams", "typed_names"))
+        with_names = *Side, "tourist", "teams", "typed_names"
+        respelt = any(getattr(self, key) is not getattr(copy, key) for key in with_names)
         return respelt or self != copy
 
     def adopt(self, saved: "Settings") -> None:
@@ -122,6 +124,11 @@ class Settings:
 
     def player(self, side: Side) -> Player:
         return self.home if side is Side.HOME else self.away
+
+    @property
+    def on_tour(self) -> Player:
+        """Whose Tour it is. It is the home side's until somebody has been chosen, or has played on it."""
+        return self.tourist or self.home
 
     def choose(self, side: Side, player: Player) -> None:
         """Nobody plays for both sides: the other swaps with this one, or gives up whoever they share."""

@@ -10,22 +10,22 @@ from .levels import Level, at_random, best_play, takes_thought
 from .odds import Odds
 
 if TYPE_CHECKING:
+    from .character import Character
     from .legend import Legend
-    from .tour import Stop
 
 
 class Opponent(NamedTuple):
     odds: Odds | None = None
     awaiting_odds: bool = False  # if False with no odds, the solver has failed and choices are random
     legend: "Legend | None" = None
-    stop: "Stop | None" = None  # on the Tour
+    character: "Character | None" = None
 
     def lacks_odds(self, level: Level) -> bool:
         return self.odds is None and level is not Level.VILLAGE
 
     def choose(self, level: Level, match: Match, side: Side, rng: Random) -> Choice:
-        if self.stop and self.stop.habit and match.stage is Stage.PLAY:
-            return self.stop.pick(match, side, rng)
+        if self.character and self.character.habit and match.stage is Stage.PLAY:
+            return self.character.pick(match, side, rng)
         if level is Level.VILLAGE or self.odds is None or not takes_thought(match):
             return at_random(match, rng)
         return best_play(match, side, self.odds, rng, self.legend if level is Level.LEGEND else None)

@@ -1,7 +1,7 @@
 """The one vocabulary of habits: what each predicts, and its words.
 
-The Tour's opponents play them, Legend's lessons name them, and the benchmarks' players follow them. Numbers
-count from 0. "Theirs" are the picks of whoever has the habit, and "mine" are those of whoever is watching.
+The Tour's opponents and guests play them, Legend's lessons name them, and benchmarks follow them.
+Numbers count from 0. "Theirs" are the picks of whoever has the habit, and "mine" are the watcher's.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -122,10 +122,23 @@ RESTARTS_AFTER_A_WICKET = Habit(
 COPIES = Habit(_MY_LAST, 0, OFTEN, ("You often copy me", "{when}"))
 NEVER_COPIES = Habit(_MY_LAST, 0, RARELY, ("You rarely copy me", "{when}"))
 COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You copy my last but one", "{when}"))
-ABOVE_MY_LAST = {
-    step: Habit(_MY_LAST, step, OFTEN, (f"You {{pick}} {gap} my last",))
-    for step, gap in {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}.items()
-}
+
+
+def _counted_from(cue: Cue, words: str) -> dict[int, Habit]:
+    gaps = {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}
+    return {step: Habit(cue, step, OFTEN, (f"You {{pick}} {gap} {words}",)) for step, gap in gaps.items()}
+
+
+ABOVE_MY_LAST = _counted_from(_MY_LAST, "my last")
+
+CUES_AND_STEPS = (
+    *LOVES.values(),
+    *(REPEATS, *(_counted_from(_LAST, "your last") | {1: COUNTS_UP, 5: COUNTS_DOWN}).values()),
+    *(GOES_BACK, *_counted_from(_LAST_BUT_ONE, "your last but one").values()),
+    *(COPIES, *ABOVE_MY_LAST.values()),
+    *(COPIES_LATE, *_counted_from(_MY_LAST_BUT_ONE, "my last but one").values()),
+)
+"""Each of the five simple cues with each step. A Mystery guest's habit is saved as its place here."""
 
 
 def _sequels(last: int) -> dict[int, Habit]:
@@ -152,7 +165,7 @@ AFTER = {last: _sequels(last) for last in range(1, 7)}
 _WATCHING = {window: tuple(_watching(window)) for window in (3, 5, 7, 10, 14, 20, 30)}
 CHASES_MY_FAVOURITE = _WATCHING[5][0]
 
-# The simplest habits come first, and so win a tie.
+# Those that Legend can name. The simplest come first, and so win a tie.
 HABITS = (
     *LOVES.values(),
     *SHUNS.values(),

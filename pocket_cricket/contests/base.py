@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, Self, cast
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
-from pocket_cricket.engine.rules import Chase, Rules, TwoInnings
-from pocket_cricket.engine.scoreboard import Result
+from pocket_cricket.engine.rules import Chase, Rules, Side, TwoInnings
 
 if TYPE_CHECKING:
-    from pocket_cricket.computer.tour import Stop
+    from pocket_cricket.computer.character import Character
 
     from .occasion import Occasion
 
@@ -20,7 +19,7 @@ SUPER_OVER_WICKETS = 2
 SUPER_OVER_OPENING = f"Super over, {SUPER_OVER_WICKETS} wickets"
 
 Honour = tuple[str, ...]
-"""Something that a contest has the records count, such as one person's wins of one famous finish."""
+"""What a contest has the records count, such as wins of one famous finish. It ends with the player's id."""
 
 
 class Counts(Flag):
@@ -71,6 +70,7 @@ class BaseOccasion:
     is_super_over: bool = False
     # Whether choosing it commits the players, so that it counts as begun even with no moves.
     is_binding: ClassVar[bool] = False
+    is_lost_if_left: ClassVar[bool] = False  # if so it cannot be taken up again
 
     def label(self, rules: Rules) -> str:
         """A word or two for a list of matches, or nothing."""
@@ -80,8 +80,8 @@ class BaseOccasion:
         """What it counts towards if everybody plays their own part."""
         return Counts.CONTEST
 
-    def honours(self, rules: Rules, result: Result) -> list[Honour]:
-        """What the records are to count for a result that counts towards its contest."""
+    def honours(self, rules: Rules, winner: Side | None) -> list[Honour]:
+        """What the records are to count for a result, or for a match that was lost by leaving it."""
         return []
 
     def sequels(self, match: Match) -> dict[Sequel, Fixture]:
@@ -103,6 +103,10 @@ class BaseOccasion:
     def is_long(self, rules: Rules) -> bool:
         """Whether its game's menu offers it when it is left. A short match never displaces a long one."""
         return False
+
+    def series_name(self, rules: Rules) -> str:
+        """Of the series that share this name, only the latest can go on."""
+        return self.contest.kind
 
     def renumbered(self, shift: int) -> Self:
         """The same occasion, once `shift` has been added to every match's id."""
@@ -134,7 +138,7 @@ class BaseOccasion:
         return None
 
     @property
-    def opponent(self) -> "Stop | None":
+    def opponent(self) -> "Character | None":
         """The character that the computer plays, whose last picks are then kept on show."""
         return None
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pocket_cricket.engine import phrases
-from pocket_cricket.engine.players import Player
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import LIONS, ROOS, Kind, Player
 from pocket_cricket.engine.position import Position
-from pocket_cricket.engine.rules import Chase, Game, Rules
+from pocket_cricket.engine.rules import Chase, Game, Rules, Side
 from pocket_cricket.engine.scoreboard import Result
 
 from .base import BaseOccasion, Honour
@@ -25,6 +26,17 @@ class Finish(NamedTuple):
         if self.outcome > 0:
             return f"won by {phrases.count(self.outcome, 'wicket')}"
         return f"lost by {phrases.count(-self.outcome, 'run')}" if self.outcome else "tied"
+
+    def sides(self, home: Player, away: Player) -> tuple[Player, Player]:
+        """The chasers and the bowlers. A side that nobody has named plays as its real team."""
+        chosen = {home.name, away.name}
+
+        def side(player: Player, real: Name) -> Player:
+            return (
+                Player(Kind.PERSON, real) if player.name in (LIONS, ROOS) and real not in chosen else player
+            )
+
+        return side(home, Name(self.chasers)), side(away, Name(self.bowlers))
 
     def compare(self, result: Result) -> str:
         """How the chasers in a match did, beside the real ones."""
@@ -65,10 +77,11 @@ class FamousFinish(BaseOccasion):
     def label(self, rules: Rules) -> str:
         return self.title
 
-    def honours(self, rules: Rules, result: Result) -> list[Honour]:
-        if result.winner is None or result.winner is not rules.opener:
+    def honours(self, rules: Rules, winner: Side | None) -> list[Honour]:
+        if winner is None or winner is not rules.opener or winner is rules.computer:
             return []
-        return [self.won_by(rules.player(result.winner), rules.game)]
+        return [(*self.won_at(rules.game), rules.player(winner).id)]
 
-    def won_by(self, player: Player, game: Game) -> Honour:
-        return self.kind, self.title, game, player.id
+    def won_at(self, game: Game) -> Honour:
+        """The honour for winning it, less the player."""
+        return self.kind, self.title, game

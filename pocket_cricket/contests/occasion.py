@@ -3,8 +3,9 @@
 from .everyone import EveryoneInnings
 from .finishes import FamousFinish
 from .friendly import Friendly
+from .guest import GuestInnings
 from .super_over import SuperOver
 from .tour import TourMatch
 from .urn import UrnMatch
 
-Occasion = Friendly | UrnMatch | FamousFinish | EveryoneInnings | TourMatch | SuperOver
+Occasion = Friendly | UrnMatch | FamousFinish | EveryoneInnings | TourMatch | GuestInnings | SuperOver

@@ -8,27 +8,23 @@ from pocket_cricket.computer.stars import Star
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Rules, Side
-from pocket_cricket.engine.scoreboard import Result
 
 from .base import BaseOccasion, Fixture, Honour, Sequel
 
 if TYPE_CHECKING:
+    from pocket_cricket.computer.character import Character
     from pocket_cricket.computer.tour import Stop
 
-STARS_TO_PASS = 2
 FAILURE = "failure"
-FAILURES_FOR_A_HINT, FAILURES_TO_BE_TOLD = 2, 4
+FAILURES_FOR_A_HINT = 2
 
 
 class Progress(NamedTuple):
     """At one stop."""
 
     stars: tuple[Star, ...] = ()
-    failures: int = 0  # a tie is one
-
-    @property
-    def passed(self) -> bool:
-        return len(self.stars) >= STARS_TO_PASS
+    failures: int = 0  # a tie is one, and so is leaving
+    passed: bool = False
 
     @property
     def next_star(self) -> Star | None:
@@ -36,12 +32,7 @@ class Progress(NamedTuple):
 
     @property
     def has_hint(self) -> bool:
-        return self.failures >= FAILURES_FOR_A_HINT
-
-    @property
-    def is_told(self) -> bool:
-        """Whether the habit has been given away."""
-        return self.failures >= FAILURES_TO_BE_TOLD or self.next_star is None
+        return self.failures >= FAILURES_FOR_A_HINT or self.passed
 
 
 @dataclass(frozen=True)
@@ -49,18 +40,21 @@ class TourMatch(BaseOccasion):
     """A try for a star, by the home side."""
 
     stop: str
+    any_two_pass: bool = False  # it was played in 0.3.0, when any two stars passed a stop
 
-    kind, has_super_overs = "tour", False
+    kind, has_super_overs, is_lost_if_left = "tour", False, True
 
     def label(self, rules: Rules) -> str:
         return "Tour"
 
-    def honours(self, rules: Rules, result: Result) -> list[Honour]:
-        return [self._honour(rules.home, Star.of(rules) if result.winner is Side.HOME else FAILURE)]
+    def honours(self, rules: Rules, winner: Side | None) -> list[Honour]:
+        return [self.honour(rules.home, Star.of(rules) if winner is Side.HOME else FAILURE)]
 
     def sequels(self, match: Match) -> dict[Sequel, Fixture]:
-        has_won = match.result and match.result.winner is Side.HOME
-        return {} if has_won else {Sequel.AGAIN: Fixture(match.rules, self)}
+        if match.result and match.result.winner is Side.HOME:
+            return {}
+        rules = _stop(self.stop).rules(Star.of(match.rules), match.rules.home)
+        return {Sequel.AGAIN: Fixture(rules, TourMatch(self.stop))}
 
     def opening(self, rules: Rules) -> str:
         if rules.target and rules.opener is Side.AWAY:  # one short of the target is a tie, which wins no star
@@ -68,17 +62,28 @@ class TourMatch(BaseOccasion):
         return super().opening(rules)
 
     @property
-    def opponent(self) -> "Stop":
-        from pocket_cricket.computer.tour import STOPS  # here, since a start needs none of them
+    def opponent(self) -> "Character":
+        return _stop(self.stop).character
 
-        return STOPS[self.stop]
+    def honour(self, player: Player, outcome: str) -> Honour:
+        return self.kind, self.stop, outcome, "any two" if self.any_two_pass else "", player.id
 
-    def progress(self, player: Player, honours: Counter[Honour]) -> Progress:
-        stars = tuple(star for star in sorted(Star) if honours[self._honour(player, star)])
-        return Progress(stars, honours[self._honour(player, FAILURE)])
 
-    def _honour(self, player: Player, outcome: str) -> Honour:
-        return self.kind, self.stop, outcome, player.id
+def progress_at(stop: str, player: Player, honours: Counter[Honour]) -> Progress:
+    """A stop is passed by its chase and its defence. One that was passed by 0.3.0's rule stays passed."""
+    early, late = (
+        Counter({each: honours[occasion.honour(player, each)] for each in (*Star, FAILURE)})
+        for occasion in (TourMatch(stop, any_two_pass=True), TourMatch(stop))
+    )
+    ever = early + late
+    passed = bool(ever[Star.CHASE] and ever[Star.DEFEND]) or sum(early[star] > 0 for star in Star) >= 2
+    return Progress(tuple(star for star in sorted(Star) if ever[star]), ever[FAILURE], passed)
+
+
+def _stop(name: str) -> "Stop":
+    from pocket_cricket.computer.tour import STOPS  # here, since a start needs none of them
+
+    return STOPS[name]
 
 
 class Tour(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .records import Records
 from .summary import Summary
 
-COUNTING_RULES = 1
+COUNTING_RULES = 2
 """Raise this whenever a saved match would be summarised or counted differently. The store then recounts."""
 
 

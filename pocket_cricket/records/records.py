@@ -74,7 +74,7 @@ class Records:
     chases: dict[Game, Mark] = field(default_factory=dict)
     top_scores: dict[Game, tuple[str, int, bool]] = field(default_factory=dict)  # who, the runs, and if out
     honours: Counter[Honour] = field(default_factory=Counter)
-    # For each kind of series, the ids of the latest one's matches.
+    # For each name of a series, the ids of the latest one's matches.
     series: dict[tuple[str, Mode], tuple[int, ...]] = field(default_factory=dict)
     # The last long match that was played here, if it is unfinished.
     left: dict[Mode, int] = field(default_factory=dict)
@@ -86,11 +86,13 @@ class Records:
         """Count a match. Add them in the order of finishing, since a record is whoever's got there first."""
         occasion, result, mode = match.occasion, match.result, Mode.of(match.style)
         if occasion.series:
-            self._add_to_series((occasion.contest.kind, mode), match.id, occasion.series)
+            self._add_to_series((occasion.series_name(match.rules), mode), match.id, occasion.series)
         if match.begun and isinstance(match.venue, Local) and occasion.is_long(match.rules):
             self.left.pop(mode, None)
             if result is None:
                 self.left[mode] = match.id
+        if Counts.CONTEST in match.counts_towards and (result or (match.begun and occasion.is_lost_if_left)):
+            self._add_honours(match)
         if result is None:
             return
         rules, counts, not_ours = match.rules, match.counts_towards, match.credit.stood_in_for
@@ -104,8 +106,6 @@ class Records:
             self._add_totals(rules, result, [total for total in match.totals if total.side not in not_ours])
         if Counts.HEAD_TO_HEAD in counts:
             self._add_head_to_head(rules, result, replaces_a_tie=occasion.settled_id is not None)
-        if Counts.CONTEST in counts:
-            self.honours.update(occasion.honours(rules, result))
 
     def tally(self, rules: Rules, side: Side) -> Tally:
         """One side's results against the other, in that game."""
@@ -129,6 +129,17 @@ class Records:
 
     def name_of(self, player: Player) -> Name:
         return self.names.get(player.id, player.name)
+
+    def holders(self, honour: Honour) -> list[Name]:
+        """Whoever has won it, the earliest first. It is given without a player's id."""
+        return [self.names[each[-1]] for each in self.honours if each[:-1] == honour]
+
+    def _add_honours(self, match: Summary) -> None:
+        rules, winner = match.rules, match.result.winner if match.result else None
+        honours = match.occasion.honours(rules, winner)
+        self.honours.update(honours)
+        if honours and winner and winner is not rules.computer:
+            self._enter(rules.player(winner))
 
     def _add_to_series(self, kind: tuple[str, Mode], match_id: int, series: int) -> None:
         latest = self.series.get(kind, (0,))

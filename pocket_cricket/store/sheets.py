@@ -56,7 +56,10 @@ def occasion_fields(occasion: Occasion) -> dict[str, object]:
 
 def occasion_from(fields: Mapping[str, Any]) -> Occasion:
     if fields["kind"] != SuperOver.kind:
-        return OCCASIONS[fields["kind"]](**{key: value for key, value in fields.items() if key != "kind"})
+        own: dict[str, Any] = {
+            key: tuple(each) if isinstance(each, list) else each for key, each in fields.items()
+        }
+        return OCCASIONS[own.pop("kind")](**own)
     counts = Counts(sum(Counts[name].value for name in fields["counts_towards"]))
     rules = notation.read(fields["rules"]).rules
     return SuperOver(Tie(int(fields["settles"]), occasion_from(fields["occasion"]), rules, counts))

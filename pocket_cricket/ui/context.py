@@ -33,7 +33,7 @@ class Context:
         request: Callable[[Request], None],
     ) -> None:
         self.now = now
-        self._rng, self._request = rng, request
+        self.rng, self._request = rng, request
         self.equipment = equipment
         self.settings = stored.settings
         self.notice: Notice | None = None
@@ -77,10 +77,10 @@ class Context:
         return self.now + INSTANT >= moment
 
     def roll(self, die: Die) -> Roll:
-        return Roll(die, self._rng.choice(FACES))
+        return Roll(die, self.rng.choice(FACES))
 
     def shuffled(self, names: Sequence[Name]) -> list[Name]:
-        return self._rng.sample(names, len(names))
+        return self.rng.sample(names, len(names))
 
     def lock(self) -> None:
         self.in_hand.pause()

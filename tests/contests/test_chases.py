@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from player import WIDEST, Player, check_layout, named, odds_for, rivalries
-from pocket_cricket.contests.finishes import FINISHES
+from pocket_cricket.contests.finishes import FINISHES, FamousFinish
 from pocket_cricket.engine import notation, scorecard
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.notation import NotationError, read
@@ -145,10 +145,11 @@ def test_every_finish_is_shown_and_one_is_five_presses_from_home(player, game):
 
 
 def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player, capsys):
+    player.settings.home, player.settings.away = named("Mum"), named("Dad")
     player.choose("Dice", "Contests", "Chases", "Play", "Two players").ready().roll("R2")
     player = player.restart().choose("Resume").roll("A3").ready()
     seen = {word for _ in range(6) for word in player.after(1).frame.words}
-    assert {"Lions win", "Lions 6/0, target 6", "In 1960 they tied", "Lions did better"} <= seen
+    assert {"Mum wins", "Mum 6/0, target 6", "In 1960 they tied", "Mum did better"} <= seen
     records = player.records()
     assert (records.careers, records.rivalries, records.highest) == ({}, {}, {})
     assert player.choose("Swap").match.batting is Side.AWAY
@@ -156,12 +157,10 @@ def test_a_finish_says_what_happened_and_is_remembered_for_whoever_won_it(player
     assert (player.match.batting, player.match.target) == (Side.AWAY, 6)
     player.umpire().choose("Leave", "Leave", "Dice", "Contests", "Chases")
     assert player.frame.words[0] == "Bangalore 2016"
-    player.settings.home = named("Mum")
-    assert player.choose("Back", "Chases").frame.words[0] == "Brisbane 1960"
     player.choose("Back", "Back", "Back", "More", "Records", "Matches")
-    assert player.frame.words[3:5] == ["2 Lions beat Roos", "by 3 wickets, Brisbane 1960"]
+    assert player.frame.words[3:5] == ["2 Mum beat Dad", "by 3 wickets, Brisbane 1960"]
     main(["history", "--data", str(player.data)])
-    assert "Lions 6/0: Lions win by 3 wickets (Brisbane 1960" in capsys.readouterr().out
+    assert "Mum 6/0: Mum wins by 3 wickets (Brisbane 1960" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("game", ["Dice", "Hand"])
@@ -244,3 +243,35 @@ def test_the_last_finish_is_one_press_from_the_first(player):
 def test_past_matches_give_a_chases_margin(player, rolls, lines):
     player.sit(f"dice target=5 wickets=1 {rolls}").choose("Home", "More", "Records", "Matches")
     assert player.frame.words[1:3] == lines
+
+
+@pytest.mark.parametrize("game", ["Dice", "Hand"])
+def test_one_key_makes_an_even_game_of_the_same_balls_and_wickets(player, game):
+    player.settings.own_chase = Position(999 if game == "Hand" else 250, 120, 10)
+    assert "under 1%" in player.choose(game, "Contests", "Chases", "Invent").after(1).frame.words
+    target, *rest = player.choose("50-50").settings.own_chase
+    assert (rest, player.frame.words[2] in ("49%", "50%", "51%")) == ([120, 10], True)
+    assert f"50-50: {target} runs" in player.frame.words
+
+
+@pytest.mark.parametrize(
+    ("home", "away", "expected"),
+    [
+        ("Lions", "Roos", ("Australia", "West Indies")),
+        ("Mum", "Roos", ("Mum", "West Indies")),
+        ("Lions", "Australia", ("Lions", "Australia")),
+    ],
+)
+def test_a_side_that_nobody_has_named_plays_as_the_real_team(player, home, away, expected):
+    player.settings.home, player.settings.away = named(home), named(away)
+    rules = player.choose("Dice", "Contests", "Chases", "Play", "Two players").match.rules
+    assert (rules.home.name.spelt, rules.away.name.spelt) == expected
+
+
+def test_a_finish_says_who_has_won_it_whoever_is_at_home(player):
+    for chaser in ("Mum", "Australia"):
+        text = f"dice target=6 balls=8 first=away away={chaser} R2 A3"
+        player.sit(text, occasion=FamousFinish("Brisbane 1960")).choose("Home")
+    player = player.restart().choose("Dice", "Contests", "Chases")
+    assert "Won by Mum!" in player.turn(-1).frame.words
+    assert "You won it as Australia!" in player.after(2.5).frame.words

@@ -35,7 +35,7 @@ def test_five_people_get_through_a_tie_for_first_place_and_a_restart(player):
     order = [name.spelt for name in Round([player.in_hand.sheet]).people]
     assert sorted(order) == sorted(FIVE)
     assert player.frame.words[2:4] == [f"{order[0]} to bat", f"{order[1]} to bowl"]
-    assert bat(player, 2).frame.words[:3] == [f"{order[1]} is next", "2/5", f"1 {order[0]} 12"]
+    assert bat(player, 2).frame.words[:3] == [f"{order[1]} is next", f"Leader: {order[0]}", f"{order[0]} 12"]
     assert player.choose("Bat").frame.words[1] == "need 13 off 12"
     player = player.ready().roll("R2", "A3").restart().choose("Resume")
     bat(player, 0).choose("Bat")
@@ -44,8 +44,8 @@ def test_five_people_get_through_a_tie_for_first_place_and_a_restart(player):
     assert player.frame.words[:2] == [f"{order[0]} is next", "super over"]
     assert (player.choose("Bat").match.rules.overs, player.match.rules.wickets) == (1, 2)
     bat(bat(player, 0).choose("Bat"), 1)
-    assert player.frame.words[:3] == [f"{order[2]} wins!", f"1 {order[2]} 12 (6)", f"2 {order[0]} 12 (0)"]
-    assert f"5 {order[4]} 0" in player.after(2.5).frame.words
+    assert player.frame.words[:3] == [f"{order[2]} wins!", f"{order[2]} 12 (6)", f"{order[0]} 12 (0)"]
+    assert f"{order[4]} 0" in player.frame.words
     records = player.records()
     careers = [records.career(Name(name), "dice") for name in order]
     assert [(career.runs, career.wickets) for career in careers] == [(12, 3), (6, 3), (12, 3), (6, 3), (0, 3)]
@@ -114,9 +114,97 @@ def test_the_standings_show_one_round_of_super_overs_at_a_time():
 
 
 def test_it_needs_three_people(player):
-    player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad", "Done", "Start")
-    assert (player.match, player.frame.words[0]) == (None, "Who bats? 3 to 8")
-    assert player.turn().choose("Gran", "Done", "Start").match
+    assert (
+        "Pick 3 or more" in player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad", "Done").text
+    )
+    assert "Start" not in player.after(5).text
+
+
+def order_of(player):
+    return [name.spelt for name in Round([player.in_hand.sheet]).people]
+
+
+def change(player, *people):
+    """Take each of them out, or put them in."""
+    player.choose("People")
+    for name in people:
+        player.find(name)
+    return player.choose("Done").ready()
+
+
+def test_between_innings_somebody_is_skipped_and_somebody_joins_and_bats_last(player):
+    first, skipped, third, fourth = order_of(everyone(player, "Dice", FIVE[:4]))
+    player = change(bat(player, 2), skipped, "Gran").restart().choose("Dice", "Contests", "Everyone").ready()
+    assert player.frame.words[:6] == [
+        f"{third} is next",
+        f"Leader: {first}",
+        f"{first} 12",
+        f"{third} -",
+        f"{fourth} -",
+        "Gran -",
+    ]
+    assert player.choose("Bat").match.rules.away.people == names(fourth, "Gran", first)
+    assert bat(bat(bat(player, 1).choose("Bat"), 0).choose("Bat"), 3).frame.words[0] == "Gran wins!"
+    assert skipped not in player.text
+    assert player.records().career(Name(skipped), "dice").outs == 0
+
+
+def test_a_score_stands_when_its_batter_has_gone_and_skipping_the_last_batter_ends_the_round(player):
+    first, second, third, last = order_of(everyone(player, "Dice", FIVE[:4]))
+    assert first not in map(str, change(bat(player, 2), first).choose("Bat").match.rules.names)
+    change(bat(bat(player, 1).choose("Bat"), 0), last)
+    player = player.restart().choose("Dice", "Contests", "Everyone").ready()
+    assert player.frame.words[:4] == [f"{first} wins!", f"{first} 12", f"{second} 6", f"{third} 0"]
+
+
+def test_level_leaders_share_a_round_if_one_has_gone(player):
+    first, second, _ = order_of(everyone(player, "Dice", FIVE[:3]))
+    assert (
+        change(bat(bat(bat(player, 1).choose("Bat"), 1).choose("Bat"), 0), first).frame.words[0]
+        == "2 share it!"
+    )
+    assert f"{second} 6" in player.frame.words
+
+
+def test_an_innings_that_was_left_cannot_be_skipped(player):
+    everyone(player, "Dice", FIVE[:3]).ready().roll("R1").umpire().choose("Leave", "Leave").after(1)
+    assert player.frame.keys == (1, 3, 6)
+
+
+def test_the_rounds_won_are_carried_from_round_to_round_whoever_comes_and_goes(player):
+    def play_a_round(winner):
+        while True:
+            if (
+                "1 Again"
+                in bat(player, int(player.match.rules.home.name == Name(winner))).ready().frame.words
+            ):
+                return player.frame.words
+            player.choose("Bat")
+
+    everyone(player, "Dice", FIVE[:3])
+    assert "Tom 6" in play_a_round("Tom")
+    player.choose("Again")
+    assert {"Priya 6, 1 round won", "Tom 0, 1 round won", "Aisha 0"} <= set(play_a_round("Priya"))
+    assert "Tom -, 1 round won" in change(player, "Aisha", "Gran").frame.words
+    player.choose("Bat")
+    assert {"Tom 6, 2 rounds won", "Gran 0"} <= set(play_a_round("Tom"))
+    assert (
+        "Tom 6, 2 rounds won" in player.restart().choose("Dice", "Contests", "Everyone").ready().frame.words
+    )
+
+
+def test_the_widest_standings_fit_and_more_than_six_take_turns(player):
+    people = [letter * 12 for letter in "WMNOQGDH"]
+    for place, batter in enumerate(people + people[:4]):
+        others = ", ".join(name for name in people if name != batter)
+        sixes = "R2 A3 " * (20 if place < 8 else 6)
+        text = f"dice innings=1 wickets=1 home={batter} awaybatters=[{others}] {sixes} R1"
+        occasion = EveryoneInnings(1, earlier_winners=tuple(people) * 10)
+        player.sit(text, occasion=occasion).ready().choose("Next")
+    on_show = [
+        words for seconds in (0, 2.5) for words in player.after(seconds).frame.words if "rounds won" in words
+    ]
+    assert len([words for words in on_show if "120" in words]) == 8
 
 
 def test_a_match_of_an_earlier_series_shows_its_own_tally(player):

@@ -156,7 +156,8 @@ def test_chases_and_the_tour_can_be_played_though_the_saves_will_not_open(player
 
 
 def test_no_two_contests_share_a_key(player):
-    assert len(player.choose("Hand", "Contests").frame.keys) == len(CONTESTS) + 1
+    in_the_menu = [contest for contest in CONTESTS.values() if contest.modes]
+    assert len(player.choose("Hand", "Contests").frame.keys) == len(in_the_menu) + 1
 
 
 def test_making_the_computers_pick_and_handing_its_seat_back_counts_for_nothing_too(player):

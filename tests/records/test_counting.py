@@ -10,7 +10,7 @@ from pocket_cricket.contests.base import Counts
 from pocket_cricket.contests.everyone import EveryoneInnings, Round, first_innings
 from pocket_cricket.contests.finishes import FINISHES, FamousFinish
 from pocket_cricket.contests.super_over import super_over
-from pocket_cricket.contests.tour import Progress, TourMatch
+from pocket_cricket.contests.tour import Progress, TourMatch, progress_at
 from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import Side
@@ -347,15 +347,17 @@ def test_a_super_over_of_everyone_bats_says_so():
     assert (rules.overs, occasion.opening(rules)) == (1, "Super over, 2 wickets")
 
 
-def test_what_has_been_earned_on_the_tour_is_kept():
-    assert [Progress(tuple(Star)[:stars]).passed for stars in range(4)] == [False, False, True, True]
-    assert [failures for failures in range(6) if Progress((), failures).has_hint] == [2, 3, 4, 5]
-    assert [failures for failures in range(6) if Progress((), failures).is_told] == [4, 5]
+@pytest.mark.parametrize(("match_in_0_3", "chase_in_0_3"), [(True, True), (True, False), (False, False)])
+def test_a_match_and_a_chase_pass_a_stop_only_if_they_did_in_their_day(match_in_0_3, chase_in_0_3):
+    match = sheet_of("hand wickets=1 1-1 bat 6-1 1-1 1-1", occasion=replace(SAM, any_two_pass=match_in_0_3))
+    chase = sheet_of("hand target=6 6-1", occasion=replace(SAM, any_two_pass=chase_in_0_3))
+    progress = progress_at(SAM.stop, match.match.rules.home, records_of(match, chase).honours)
+    assert progress == ((Star.CHASE, Star.MATCH), 0, match_in_0_3 and chase_in_0_3)
 
 
 def test_a_tie_on_the_tour_is_a_failure_and_may_be_tried_again():
     tie = sheet_of("hand target=7 balls=1 6-1", occasion=SAM)
-    assert SAM.progress(tie.match.rules.home, records_of(tie).honours) == Progress((), 1)
+    assert progress_at(SAM.stop, tie.match.rules.home, records_of(tie).honours) == Progress((), 1)
     assert list(SAM.sequels(tie.match)) == ["Again"]
 
 

@@ -94,13 +94,20 @@ def ball_by_ball(fields, match):
     return visits, spells, stood_in
 
 
-def honours_of(occasion, match, stood_in):
-    winner, rules = match.result.winner, match.rules
-    if occasion["kind"] == "famous finish" and winner == match.batting and winner not in stood_in:
+def honours_of(fields, match):
+    if not (match.move and is_fair(fields, match)):
+        return
+    occasion, (*_, stood_in) = fields["occasion"], ball_by_ball(fields, match)
+    winner, rules = match.result and match.result.winner, match.rules
+    if (
+        occasion["kind"] == "famous finish"
+        and winner == match.batting
+        and winner not in {*stood_in, rules.computer}
+    ):
         yield occasion["title"], rules.game, who(rules.player(winner))
     if occasion["kind"] == "tour":
         star = {None: "match", "home": "chase", "away": "defend"}[rules.opener]
-        yield occasion["stop"], star if winner == "home" else "failure", who(rules.home)
+        yield occasion["stop"], star if winner == "home" else "failure", "", who(rules.home)
 
 
 def recount(saved):
@@ -113,6 +120,7 @@ def recount(saved):
 
     for fields in sorted(map(json.loads, saved.values()), key=lambda fields: fields["order"]):
         match, occasion = notation.read(fields["notation"]), fields["occasion"]
+        honours.update(honours_of(fields, match))
         if not (match.result and is_fair(fields, match)):
             continue
         game, sides = match.rules.game, {"home": match.rules.home, "away": match.rules.away}
@@ -134,7 +142,6 @@ def recount(saved):
             pair = frozenset(map(who, sides.values()))
             wins[pair, game, winner and who(sides[winner])] += 1
             wins[pair, game, None] -= occasion["kind"] == "super over"
-        honours.update(honours_of(occasion, match, stood_in))
     return +wins, {key: figures(**career) for key, career in careers.items()}, bests, honours
 
 
@@ -217,7 +224,11 @@ def begin(player, rng, kind):
     matches, mode = player.context.matches, rng.choice(list(Mode))
     rules, occasion, sheets = player.settings.rules(mode), FRIENDLY, all_sheets(player)
     latest = [sheets[number] for number in player.context.records.series.get((kind, mode), ())]
-    left = [sheet for sheet in sheets.values() if not (sheet.match.result or sheet.is_online)]
+    left = [
+        sheet
+        for sheet in sheets.values()
+        if not (sheet.match.result or sheet.is_online or sheet.occasion.is_lost_if_left)
+    ]
     due = rng.choice(left) if kind == "left" and left else None
     if latest:
         due = (Urn if kind == "urn" else Round)(latest).next_match()

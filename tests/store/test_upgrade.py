@@ -14,7 +14,7 @@ from disk import DISK
 from player import FIXTURES, Player, everything_in, named, names, rivalries, sql
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.contests.finishes import FamousFinish
-from pocket_cricket.contests.tour import TourMatch
+from pocket_cricket.contests.tour import progress_at
 from pocket_cricket.contests.urn import Urn
 from pocket_cricket.engine import notation, scorebook
 from pocket_cricket.engine.names import Name
@@ -59,10 +59,13 @@ def test_series_stars_and_finishes_are_kept_but_for_what_was_thrown(old):
     assert rivalries(records)["lions", "roos", "dice"] == (6, 3, 0)
     assert [Urn(player.urn(game)).wins["home"] for game in ("dice", "hand")] == [3, 1]
     assert records.series["everyone bats", "dice"] == tuple(range(25, 32))
-    assert TourMatch("Slogger Sam").progress(mum, records.honours) == ((Star.CHASE, Star.DEFEND), 0)
-    assert TourMatch("Stepper Stef").progress(mum, records.honours) == ((), 2)
+    assert progress_at("Slogger Sam", mum, records.honours) == ((Star.CHASE, Star.DEFEND), 0, True)
+    assert progress_at("Stepper Stef", mum, records.honours) == ((), 2, False)
     finishes = [honour for honour in records.honours if honour[0] == FamousFinish.kind]
-    assert finishes == [FamousFinish("Brisbane 1960").won_by(lions, "hand")]
+    assert finishes == [(*FamousFinish("Brisbane 1960").won_at("hand"), lions.id)]
+    assert (player.settings.home, player.settings.on_tour) == (lions, mum)
+    on_tour = [sheet.occasion for sheet in saved(player, *range(1, 44)) if sheet.occasion.opponent]
+    assert {occasion.any_two_pass for occasion in on_tour} == {True}
     assert records.left == {"dice": 41, "hand": 43}
 
 
@@ -83,7 +86,7 @@ def test_what_was_wrong_is_put_right(old):
     assert sum(records.career(name, "dice").runs for name in names("Skipper", "Boomer")) == 8
     assert records.career(Name("Gran"), "dice") == (10, 3, None, 3, None)
     assert [batter.name for batter in scorebook.batters(public.match, 1)] == [None, None]
-    player.choose("Leave", "Leave", "Hand", "Contests", "Everyone", "Bat", "Resume")
+    player.choose("Leave", "Leave", "Hand", "Contests", "Everyone", "Bat")
     assert "Cat made" in player.play_out().text
 
 

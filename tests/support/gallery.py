@@ -1,9 +1,10 @@
 """Every screen, with the presses that lead to it. docs/gallery.md is made from this."""
 
+from itertools import count
 from unittest.mock import patch
 
 from ground import Ground
-from player import WIDEST, Player, give_stars, played
+from player import WIDEST, Player, beat_the_habit, give_stars, played
 from pocket_cricket.common.messages import (
     Charge,
     Connected,
@@ -96,9 +97,26 @@ def four_bat(player):
     )
 
 
+def second_round(player):
+    """Of six people, after three innings."""
+    player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad").turn()
+    player.choose("Gran", "Grandad", "Big Sis").turn().choose("Big Bro", "Done", "Start")
+    for innings in count():
+        if "1 Again" in player.play_out(innings).choose("Next").ready().frame.words:
+            break
+        player.choose("Bat")
+    for label in ("Again", "Bat", "Bat"):
+        player.choose(label).play_out().choose("Next")
+    return player
+
+
+def with_a_guest(player):
+    return on_tour(player, 3).turn().choose("Play").ready()
+
+
 def on_tour(player, passed):
     for name in list(STOPS)[:passed]:
-        give_stars(player, name, Star.CHASE, Star.MATCH)
+        give_stars(player, name, Star.CHASE, Star.DEFEND)
     return player.choose("Hand", "Contests", "Tour")
 
 
@@ -459,17 +477,23 @@ GALLERY = {
                 .choose("Next")
             ),
         ),
+        "everyone-again": ("A second round, with the rounds won", second_round),
     },
     "The Tour": {
         "tour": ("A stop", lambda p: on_tour(p, 2)),
         "tour-meet": ("Its character", lambda p: on_tour(p, 2).choose("Meet")),
         "tour-tries": ("Three ways to play", lambda p: on_tour(p, 2).choose("Play")),
+        "tour-opening": ("What it asks", lambda p: on_tour(p, 2).choose("Play").pick(3).ready()),
         "tour-play": (
             "The last picks",
             lambda p: on_tour(p, 2).choose("Play").pick(2).pick(5, 2, 4, 6, 3).after(2),
         ),
         "tour-result": ("A star", lambda p: on_tour(p, 0).choose("Play").pick(3).pick(6, 6, 6).ready()),
-        "tour-end": ("The end", lambda p: on_tour(p, 12).turn(-1)),
+        "tour-end": ("The end", lambda p: on_tour(p, 12).turn(-2)),
+        "guest": ("The Mystery guest", lambda p: on_tour(p, 3).turn()),
+        "guest-opening": ("A guest comes in", with_a_guest),
+        "guest-play": ("Reading a guest", lambda p: with_a_guest(p).pick(5, 2, 4, 6, 3).after(2)),
+        "guest-result": ("A guest owns up", lambda p: beat_the_habit(with_a_guest(p))),
     },
     "Online": {
         "online": ("Online", lambda p: equipped(p).choose("Online")),

@@ -116,9 +116,9 @@ def rivalries(records):
 
 
 def give_stars(player, stop, *stars):
-    """Save a win for each, as the home side."""
+    """Save a win for each, by whoever is on the Tour."""
     for star in stars:
-        match = Match(STOPS[stop].rules(star, player.settings.home))
+        match = Match(STOPS[stop].rules(star, player.settings.on_tour))
         if not match.innings:
             match = match.play(Picks(1, 1)).play(Decision.BAT)
         while not match.result:
@@ -127,6 +127,18 @@ def give_stars(player, stop, *stars):
         archive = player.context.matches.archive
         archive.save(archive.numbered(replace(sheet, match=match)))
     return player.after(0)
+
+
+def beat_the_habit(player, win=True, until=lambda match: match.result):
+    """Play on, having fixed the opponent's picks so as to win, or else to lose."""
+    player.dice.no_ball, player.dice.random = False, lambda: 0
+    while not until(match := player.ready().match):
+        expected = (match.innings and player.in_hand.sheet.occasion.opponent.expected(match, Side.AWAY)) or 1
+        wants_a_wicket = match.innings and (match.batting is Side.HOME) != win
+        pick = expected if wants_a_wicket else 5 if expected == 6 else 6
+        player.tap(pick if pick in player.frame.keys else 1)
+    del player.dice.random
+    return player
 
 
 def sql(data, statement):

@@ -22,6 +22,7 @@ class History:
         self.picked: set[frozenset[Name]] = set()  # as teams, and so of real people
         self.played: set[frozenset[Name]] = set()
         self.ties: dict[object, Fields] = {}  # the last between two sides, as a super over would name it
+        self.last_on_tour: Written | None = None
         with suppress(*NONSENSE):
             self.picked = {_members(team["line_up"]) for team in settings["teams"]}
 
@@ -33,6 +34,8 @@ def match(old: Fields, history: History) -> Fields:
         return old
     for side in SIDES:
         _say_who_is_real(written, side, old, history)
+    if old["stop"] and old["movers"]:
+        history.last_on_tour = written
     new: Fields = {key: old[key] for key in KEPT} | {
         "notation": str(written),
         "style": "scorer" if old["real_dice"] else "quick" if old["quick"] else written.game,
@@ -73,6 +76,8 @@ def settings(old: Fields, history: History) -> Fields:
             for team in old["teams"]
             if "members" in team or _members(team["line_up"]) in history.played or _was_named(team)
         ]
+    if history.last_on_tour:  # the Tour used to follow the home side
+        new["tourist"] = _home_side(history.last_on_tour)
     return new
 
 
@@ -97,7 +102,7 @@ def _occasion(old: Fields, written: Written, history: History) -> Fields:
         return {"kind": "everyone bats", "first_id": old["series"], **details}
     occasion: Fields = {"kind": "friendly"}
     if old["stop"]:
-        occasion = {"kind": "tour", "stop": old["stop"]}
+        occasion = {"kind": "tour", "stop": old["stop"], "any_two_pass": True}
     elif old["series"]:
         occasion = {"kind": "urn", "first_id": old["series"]}
     elif old["finish"]:
@@ -118,6 +123,13 @@ def _occasion(old: Fields, written: Written, history: History) -> Fields:
         was_thrown = own and set(old["seats"]) != {own[0]}
         history.ties[sides] = tie | {"counts_towards": [] if was_thrown else counts}
     return occasion
+
+
+def _home_side(written: Written) -> Fields:
+    name, people = str(written.name("home")), written.line_up("home", "people")
+    members = [] if _members(people) <= {_name(name)} else people
+    kind = "team" if members else "person"
+    return {"kind": kind, "name": name, "line_up": written.line_up("home"), "members": members}
 
 
 def _with_members(player: Fields) -> Fields:

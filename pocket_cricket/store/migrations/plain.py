@@ -36,8 +36,8 @@ class Written(NamedTuple):
     def name(self, side: str) -> Name:
         return Name(read_name(self.options.get(side, SIDES[side])))
 
-    def line_up(self, side: str) -> list[str]:
-        inside = self.options.get(f"{side}batters", "[]")[1:-1]
+    def line_up(self, side: str, of: str = "batters") -> list[str]:
+        inside = self.options.get(f"{side}{of}", "[]")[1:-1]
         return [read_name(name) for name in re.findall(rf"{QUOTED}|[^ ,][^,]*", inside)]
 
     def __str__(self) -> str:

@@ -48,6 +48,8 @@ def progress(match: Match, index: int = -1, to_beat: int | None = None) -> list[
     target = match.target if to_beat is None else to_beat + 1
     if target and innings.runs < target and innings is match.innings[-1] and not match.result:
         need = target - innings.runs
+        if rules.balls is None and rules.target and innings.side is rules.computer:
+            return [f"{rules.name(innings.side).last_word} needs {need}", f"need {need}"]
         if rules.balls is None:
             return [f"need {need}"]
         return [f"need {need} off {rules.balls - innings.balls}", f"{need} off {rules.balls - innings.balls}"]

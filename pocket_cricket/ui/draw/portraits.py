@@ -1,28 +1,33 @@
-"""The faces of the Tour's opponents, 30 pixels wide and 34 high, and its stars."""
+"""The faces of the Tour's opponents and guests, 30 pixels wide and 34 high, and its stars."""
 
 import math
+from random import Random
 
 from PIL import Image, ImageDraw
 
-from .frame import Frame
+from .fonts import HUGE, PLAIN
+from .frame import BAND, WIDTH, Frame, Wording
+from .glance import BESIDE_PICTURE
+from .widgets import wrap
 
 Pen = ImageDraw.ImageDraw
 
-# In the order of the stops: what is on the head, the eyes and the mouth.
-LOOKS = (
-    ("cap", "dots", "grin"),
-    ("bunches", "dots", "smile"),
-    ("bob", "wide", "oh"),
-    ("spikes", "goggles", "grin"),
-    ("bunches", "wink", "slant"),
-    ("sunhat", "asleep", "moustache"),
-    ("top hat", "wink", "smile"),
-    ("spikes", "wide", "slant"),
-    ("bob", "asleep", "oh"),
-    ("cap", "mask", "slant"),
-    ("sunhat", "goggles", "straight"),
-    ("crown", "dots", "moustache"),
-)
+# For each stop of the Tour: what is on the head, the eyes and the mouth.
+LOOKS = {
+    "Slogger Sam": ("cap", "dots", "grin"),
+    "Stepper Stef": ("bunches", "dots", "smile"),
+    "Echo Ellie": ("bob", "wide", "oh"),
+    "Rocket Raj": ("spikes", "goggles", "grin"),
+    "Seesaw Sue": ("bunches", "wink", "slant"),
+    "Limpet Len": ("sunhat", "asleep", "moustache"),
+    "Topper Tia": ("top hat", "wink", "smile"),
+    "Muddle Mo": ("spikes", "wide", "slant"),
+    "Tardy Tamsin": ("bob", "asleep", "oh"),
+    "Magpie Max": ("cap", "mask", "slant"),
+    "Test XI": ("sunhat", "goggles", "straight"),
+    "Legend": ("crown", "dots", "moustache"),
+}
+EYES = ("dots", "wide", "goggles", "wink", "asleep", "mask")
 HEADS = {
     "cap": [[(4, 13), (6, 7), (11, 4), (19, 4), (24, 7), (26, 13), (0, 13), (0, 12)]],
     "bunches": [[(5, 14), (9, 7), (21, 7), (25, 14), (15, 10)], [(0, 6), (6, 10), (1, 17)],
@@ -43,8 +48,10 @@ MOUTHS = {
 }
 
 
-def portrait(frame: Frame, stop: int, left: int, top: int) -> None:
-    head, eyes, mouth = LOOKS[stop]
+def portrait(frame: Frame, name: str, top: int = 17) -> None:
+    """Draw a face at the left edge. Anybody but a stop's opponent has parts that follow from their name."""
+    parts = Random(name)
+    head, eyes, mouth = LOOKS.get(name) or (parts.choice([*each]) for each in (HEADS, EYES, MOUTHS))
     image = Image.new("1", (30, 34))
     pen = ImageDraw.Draw(image)
     pen.ellipse((4, 8, 26, 33), outline=1)
@@ -53,7 +60,23 @@ def portrait(frame: Frame, stop: int, left: int, top: int) -> None:
     for x in (11, 19):
         _eye(pen, x, "asleep" if eyes == "wink" and x == 19 else eyes)
     pen.line(MOUTHS[mouth], 1)
-    frame.image.paste(image, (left, top))
+    frame.image.paste(image, (0, top))
+
+
+def stranger(frame: Frame) -> None:
+    """Draw a face that is yet to be seen."""
+    frame.pen.ellipse((3, 21, 27, 49), outline=1)
+    frame.pen.bitmap((10, 28), HUGE.ink("?").mask, 1)
+
+
+def speaking(frame: Frame, name: str, line: Wording, speech: str) -> None:
+    """Draw a face, with a line beside it and two more in small type."""
+    portrait(frame, name, BAND)
+    frame.text(line, 27, BESIDE_PICTURE, fonts=PLAIN)
+    pieces = list(wrap(speech, WIDTH - BESIDE_PICTURE))
+    for at, piece in enumerate(pieces):
+        frame.text(piece, 38 + 9 * at, BESIDE_PICTURE)
+    frame.join_words(len(pieces), " ".join(pieces))
 
 
 def _eye(pen: Pen, x: int, kind: str) -> None:

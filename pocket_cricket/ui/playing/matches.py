@@ -77,18 +77,22 @@ class Matches:
         """Start a match. With a `level`, the computer plays the away side."""
         if level and not rules.computer:
             rules = replace(rules, away=computer(level.billing, rules.home))
-        self._start(Fixture(rules, occasion), self._settings.style(mode), level or Level.TEST)
+        self.begin(self._new_sheet(Fixture(rules, occasion), self._settings.style(mode), level or Level.TEST))
 
     def follow(self, earlier: Scoresheet, fixture: Fixture) -> None:
         """Start a match that follows from an `earlier` one, in the same style and at the same level."""
-        self._start(fixture, earlier.style, earlier.level)
+        self.begin(self._new_sheet(fixture, earlier.style, earlier.level))
 
-    def _start(self, fixture: Fixture, style: Style, level: Level) -> None:
+    def schedule(self, earlier: Scoresheet, fixture: Fixture) -> None:
+        """Save a match that follows from an `earlier` one, without starting it."""
+        self.archive.save(self.archive.numbered(self._new_sheet(fixture, earlier.style, earlier.level)))
+
+    def _new_sheet(self, fixture: Fixture, style: Style, level: Level) -> Sheet:
         rules, occasion = fixture
         rules = replace(rules, away=rules.away.apart_from(rules.home))  # an old series may share somebody
         if rules.game.laws.secret_picks and not rules.opener:
             rules = replace(rules, even=self._rng.choice(tuple(Side)))
-        self.begin(Sheet(0, Match(rules), style, occasion, level=level, computer=rules.computer))
+        return Sheet(0, Match(rules), style, occasion, level=level, computer=rules.computer)
 
     def begin(self, sheet: Sheet) -> None:
         """Play a new sheet, under the next number."""

@@ -38,6 +38,8 @@ def _cost(context: Context) -> str:
                 return "It is not finished,\nand will be lost."
             if not (sheet and sheet.begun):
                 return "Play has not begun,\nso nothing is lost."
+            if sheet.occasion.is_lost_if_left:
+                return "It will count as lost."
             if not context.saving.opened:
                 return "It is NOT SAVED, unless\nthe saves open again."
             if context.saving.trouble:

@@ -1,5 +1,6 @@
 """Choosing a chase: a famous finish, or the position on the real scoreboard."""
 
+from bisect import bisect_left
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,6 +10,8 @@ from pocket_cricket.contests.friendly import FRIENDLY
 from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.names import Name
+from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.position import Position
 from pocket_cricket.engine.rules import HIGHEST_TARGET, MOST_BALLS, MOST_WICKETS, Rules
 from pocket_cricket.table.scoresheet import Mode, Scoresheet
@@ -37,20 +40,19 @@ class ChaseScreen(ContestScreen):
         chance = odds.chance_to_show(Match(rules))
         return f"{min(0.99, chance):.0%}" if chance >= 0.01 else "under 1%"
 
-    def play(self, position: Position, occasion: Occasion = FRIENDLY) -> Next:
-        settings = self.context.settings
-        rules = replace(position.rules(self.mode.game), home=settings.home, away=settings.away)
+    def play(self, position: Position, sides: tuple[Player, Player], occasion: Occasion = FRIENDLY) -> Next:
+        rules = replace(position.rules(self.mode.game), home=sides[0], away=sides[1])
         tiles = start_tiles(self.context, self.mode, rules, occasion)
         return tiles[1].choose() if len(tiles) == 1 else WhoBowls(self.context, rules, tiles)
 
 
 class FamousFinishes(ChaseScreen, Pager):
-    """Opens on the first that the home side has not won."""
+    """Opens on the first that nobody has won."""
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self._all, self._turned_at = list(FINISHES.values()), context.now
-        self.page = next((at for at, finish in enumerate(self._all) if not self._is_won(finish)), 0)
+        self.page = next((at for at, finish in enumerate(self._all) if not self._winners(finish)), 0)
 
     @classmethod
     def result_notes(cls, context: Context, sheet: Scoresheet) -> list[Wording]:
@@ -72,9 +74,10 @@ class FamousFinishes(ChaseScreen, Pager):
         self._turned_at = self.context.now
 
     def tiles(self) -> dict[int, Tile]:
-        finish = self._all[self.page]
+        finish, settings = self._all[self.page], self.context.settings
+        sides = finish.sides(settings.home, settings.away)
         return in_order(
-            Tile("Play", partial(self.play, finish.position, FamousFinish(finish.title))),
+            Tile("Play", partial(self.play, finish.position, sides, FamousFinish(finish.title))),
             Tile("Invent", partial(OwnChase, self.context, self.mode)),
         )
 
@@ -90,13 +93,20 @@ class FamousFinishes(ChaseScreen, Pager):
             41,
         )
         notes: list[Wording] = [f"{finish.chasers} v {finish.bowlers}", finish.occasion]
-        if self._is_won(finish):
-            notes = [naming("Won by {}!", self.context.settings.home.name)]
+        if winners := self._winners(finish):
+            notes = [_won_by(name, finish) for name in winners]
         frame.centred(glance.in_turn(frame, notes, self._turned_at, glance.TURN_OVER), 51)
 
-    def _is_won(self, finish: Finish) -> bool:
-        honour = FamousFinish(finish.title).won_by(self.context.settings.home, self.mode.game)
-        return self.context.records is not None and honour in self.context.records.honours
+    def _winners(self, finish: Finish) -> list[Name]:
+        records = self.context.records
+        return records.holders(FamousFinish(finish.title).won_at(self.mode.game)) if records else []
+
+
+def _won_by(name: Name, finish: Finish) -> Wording:
+    """Somebody who played as a real team must not seem to be that team, which may have lost."""
+    return naming(
+        "You won it as {}!" if name.spelt in (finish.chasers, finish.bowlers) else "Won by {}!", name
+    )
 
 
 class OwnChase(ChaseScreen, Menu):
@@ -112,7 +122,7 @@ class OwnChase(ChaseScreen, Menu):
             return NumberPicker(context, title, most, spans, partial(self._set, field), extra)
 
         return in_order(
-            Tile("Play", partial(self.play, position)),
+            Tile("Play", partial(self.play, position, (context.settings.home, context.settings.away))),
             Tile(
                 "Runs",
                 lambda: entry("target", "Runs to win", HIGHEST_TARGET, (200, 50, 10, 5)),
@@ -126,6 +136,7 @@ class OwnChase(ChaseScreen, Menu):
             Tile(
                 "Wickets", lambda: entry("wickets", "Wickets left", MOST_WICKETS, (5,)), str(position.wickets)
             ),
+            self._even_game(position),
         )
 
     def draw_body(self, frame: Frame) -> None:
@@ -134,6 +145,24 @@ class OwnChase(ChaseScreen, Menu):
         widgets.heading_with_notes(
             frame, phrases.equation(position.rules(self.mode.game)), "Chance" if chance else "", chance
         )
+
+    def _even_game(self, position: Position) -> Tile | None:
+        """The tile for the target with a chance nearest to a half, once the odds are known."""
+        game = self.mode.game
+        if (odds := self.context.queries.odds(position.rules(game))) is None:
+            return None
+
+        def excess(target: int) -> float:
+            return 0.5 - odds.chance_to_show(Match(position._replace(target=target).rules(game)))
+
+        targets = range(1, HIGHEST_TARGET + 1)
+        above = bisect_left(targets, 0.0, key=excess)
+        target = min(targets[max(0, above - 1) : above + 1], key=lambda each: abs(excess(each)))
+
+        def use_it() -> None:
+            self._set("target", target)
+
+        return Tile("50-50", use_it, phrases.count(target, "run"), is_choice=True)
 
     def _set(self, field: str, number: Any) -> Next:
         settings = self.context.settings

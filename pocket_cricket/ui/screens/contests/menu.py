@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pocket_cricket.contests.everyone import EveryoneInnings
 from pocket_cricket.contests.finishes import FamousFinish
+from pocket_cricket.contests.guest import GuestInnings
 from pocket_cricket.contests.occasion import Occasion
 from pocket_cricket.contests.tour import TourMatch
 from pocket_cricket.contests.urn import UrnMatch
@@ -16,6 +17,7 @@ from pocket_cricket.ui.screens.menus.counting import Counting
 from .base import ContestScreen
 from .chases import FamousFinishes
 from .everyone import Everyone
+from .guest import MysteryGuest
 from .tour import TourScreen
 from .urn import UrnScreen
 
@@ -38,6 +40,7 @@ CONTESTS: dict[type[Occasion], Contest] = {
     FamousFinish: Contest("Chases", FamousFinishes),
     EveryoneInnings: Contest("Everyone", Everyone),
     TourMatch: Contest("Tour", TourScreen, modes=(Mode.HAND,)),
+    GuestInnings: Contest("Mystery guest", MysteryGuest, modes=()),  # a page of the Tour
 }
 
 

@@ -1,82 +1,79 @@
-"""The Tour: a page for each stop that is open, and one more when it is finished."""
+"""The Tour: a page for each stop that is open, one when it is finished, and the Mystery guest's."""
 
 from collections import Counter
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pocket_cricket.common.messages import Sound
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import STOPS, Stop
-from pocket_cricket.contests.tour import Progress, Tour, TourMatch
+from pocket_cricket.contests.guest import STOPS_TO_OPEN
+from pocket_cricket.contests.tour import Tour, TourMatch, progress_at
 from pocket_cricket.engine.players import Player
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, portraits, widgets
-from pocket_cricket.ui.draw.fonts import PLAIN, TITLES, cap
-from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
+from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
+from pocket_cricket.ui.draw.frame import Frame, Wording
+from pocket_cricket.ui.draw.glance import BESIDE_PICTURE
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import (
-    Chooser,
-    Go,
-    Next,
-    Page,
-    Pager,
-    Pages,
-    Tile,
-    in_order,
-    text_page,
-)
+from pocket_cricket.ui.screens.base import Next, Pager, Tile, in_order
+from pocket_cricket.ui.screens.menus.names import PlayerList
 
-from .base import ContestScreen
+from .base import ContestScreen, Verdict
+from .guest import MysteryGuest
+from .stop import About, Tries
 
-HOW_TO_PLAY = (
-    "Find my habit in the last picks. Bowl my number, and bat any other. Two stars open the next stop."
-)
+WHOSE = 3  # the key that changes the player
+STILL_TO_WIN = {Star.CHASE: "Now win the chase", Star.DEFEND: "Now win the defence"}
 
 
 def tour_of(context: Context, player: Player) -> Tour:
     honours = context.records.honours if context.records else Counter()
-    return Tour([TourMatch(name).progress(player, honours) for name in STOPS])
+    return Tour([progress_at(name, player, honours) for name in STOPS])
 
 
 def _news(context: Context, sheet: Scoresheet) -> str:
     """The line for the result of a match on the Tour."""
-    stop, tour = sheet.occasion.opponent, tour_of(context, sheet.match.rules.home)
-    assert stop and sheet.match.result
+    assert isinstance(sheet.occasion, TourMatch)
+    assert sheet.match.result
+    stop, tour = STOPS[sheet.occasion.stop], tour_of(context, sheet.match.rules.home)
     at = list(STOPS).index(stop.name)
     progress = tour.stops[at]
-    if sheet.match.result.winner is Side.HOME:
-        stars = f"{len(progress.stars)} of 3 stars"
-        has_opened = progress.passed and tour.reached == at + 1 < len(STOPS)
-        return f"{stars}: next stop open!" if has_opened else f"You have {stars} here"
-    if stop.habit is None:
-        return stop.hint
-    if progress.is_told:
-        return "My secret is out: see Habit"
-    return "There is a hint on my page" if progress.has_hint else "Watch the last picks for a habit"
+    if sheet.match.result.winner is not Side.HOME:
+        is_due = progress.has_hint or stop.character.habit is None
+        return stop.hint if is_due else "Watch the last picks for a habit"
+    if not progress.passed:
+        return next(words for star, words in STILL_TO_WIN.items() if star not in progress.stars)
+    if tour.reached != at + 1 or tour.reached == len(STOPS):
+        return f"{len(progress.stars)} of 3 stars here"
+    return "Mystery guest open!" if tour.reached == STOPS_TO_OPEN else "Next stop open!"
 
 
 class TourScreen(ContestScreen, Pager):
-    """The home side's Tour. It opens at the next star to be won, and moves on as stops are passed."""
+    """One player's Tour. It opens at the next star to be won, and moves on as stops are passed."""
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
-        self._player = context.settings.home
-        self._reached, self._turned_at = self._tour.reached, context.now
-        has_just_finished = (
-            after and after.occasion == TourMatch(list(STOPS)[-1]) and self._reached == len(STOPS)
-        )
-        self.page = len(STOPS) if has_just_finished else self._tour.next_stop
+        self._guest = MysteryGuest(context, mode)
+        self._reached, self._turned_at = 0, context.now
+        self._open_at_the_next_star()
+        was_the_last = after and after.match.rules.away.name.spelt == list(STOPS)[-1]
+        if was_the_last and self._reached == len(STOPS):
+            self.page = len(STOPS)
 
     @classmethod
     def may_go_on(cls, context: Context, sheet: Scoresheet) -> bool:
         """Somebody else's match leads nowhere, or the next star would be theirs."""
-        return sheet.match.rules.home.id == context.settings.home.id
+        return sheet.match.rules.home.id == context.settings.on_tour.id
 
     @classmethod
-    def result_keys(cls, context: Context, sheet: Scoresheet) -> dict[int, str]:
-        return {1: "Next", WHITE: "Tour"}
+    def result_tiles(
+        cls, context: Context, sheet: Scoresheet, come_here: Callable[[], Next]
+    ) -> dict[int, Tile]:
+        return {1: Tile("Next", come_here), WHITE: Tile("Tour", come_here)}
 
     @classmethod
     def result_notes(cls, context: Context, sheet: Scoresheet) -> list[Wording]:
@@ -84,99 +81,91 @@ class TourScreen(ContestScreen, Pager):
             return [naming("From the Tour of {}", sheet.match.rules.home.name)]
         return [_news(context, sheet)] if context.records else []
 
+    @classmethod
+    def draw_result(cls, frame: Frame, context: Context, sheet: Scoresheet, verdict: Verdict) -> bool:
+        """A win draws its star."""
+        result = sheet.match.result
+        if not (result and result.winner is Side.HOME and context.records and cls.may_go_on(context, sheet)):
+            return False
+        frame.centred(verdict.headline, 12, LOUD)
+        portraits.star(frame, 15, 34, 16, won=True)
+        frame.words.append("a star")
+        frame.text(verdict.margin, 27, BESIDE_PICTURE, fonts=PLAIN)
+        frame.text(verdict.totals, 38, BESIDE_PICTURE)
+        frame.text(_news(context, sheet), 47, BESIDE_PICTURE)
+        return True
+
     @property
     def page_count(self) -> int:
-        return self._tour.reached + 1
+        reached = self._tour.reached
+        return reached + 2 if reached >= STOPS_TO_OPEN else reached + 1
+
+    @property
+    def scene(self) -> Hashable:
+        return self.context.settings.on_tour
 
     def turn(self, step: int) -> None:
         super().turn(step)
         self._turned_at = self.context.now
 
     def update(self) -> Next:
-        tour = self._tour
-        if tour.reached > self._reached and not self.context.in_hand.seats:
-            self.page, self._reached, self._turned_at = tour.reached, tour.reached, self.context.now
+        reached = self._tour.reached
+        if reached > self._reached and not self.context.in_hand.seats:
+            self.page, self._reached, self._turned_at = reached, reached, self.context.now
         return None
 
-    def draw_body(self, frame: Frame) -> None:
+    def tiles(self) -> dict[int, Tile]:
+        whose = {WHOSE: Tile("", lambda: PlayerList(self.context, "Whose Tour?", self._hand_to))}
+        if self.page > self._tour.reached:
+            return self._guest.tiles() | whose
         if self.page == len(STOPS):
-            self._draw_the_end(frame)
-            return
+            return whose
         progress = self._tour.stops[self.page]
-        widgets.heading(frame, self._stop.name, f"{self.page + 1}/{len(STOPS)}")
-        portraits.portrait(frame, self.page, 0, 18)
-        for place, star in enumerate(Star):
-            portraits.star(frame, 52 + 28 * place, 32, 11, star in progress.stars)
-        frame.words.append(f"stars won: {', '.join(progress.stars) or 'none'}")
+        about = "Hint" if progress.has_hint else "Meet" if self.page else "Help"
+        return whose | in_order(
+            Tile("Play", partial(Tries, self.context, self._stop, progress)),
+            Tile(about, partial(About, self.context, self._stop, progress, is_first=not self.page)),
+        )
+
+    def draw_body(self, frame: Frame) -> None:
+        if self.page > self._tour.reached:
+            self._guest.draw_body(frame)
+        elif self.page == len(STOPS):
+            self._draw_the_end(frame)
+        else:
+            self._draw_the_stop(frame)
+        wordings = f"{cap(WHOSE)} Tour of {{}}", f"{cap(WHOSE)} {{}}"
+        frame.text(naming(wordings, self.context.settings.on_tour.name), 51, BESIDE_PICTURE + 6)
 
     @property
     def _tour(self) -> Tour:
-        return tour_of(self.context, self._player)
-
-    @property
-    def _is_new(self) -> bool:
-        return self._tour.stops[0] == Progress()
+        return tour_of(self.context, self.context.settings.on_tour)
 
     @property
     def _stop(self) -> Stop:
         return list(STOPS.values())[self.page]
 
-    def tiles(self) -> dict[int, Tile]:
-        if self.page == len(STOPS):
-            return {}
-        progress = self._tour.stops[self.page]
-        return in_order(
-            Tile("Play", lambda: Tries(self.context, self._stop, self._player, progress)),
-            Tile(self._about(progress), lambda: Pages(self.context, self._pages(progress))),
-        )
+    def _hand_to(self, player: Player) -> None:
+        self.context.settings.tourist = player
+        self._open_at_the_next_star()
 
-    def _about(self, progress: Progress) -> str:
-        if progress.is_told and self._stop.habit:
-            return "Habit"
-        if progress.has_hint:
-            return "Hint"
-        return "How to play" if self._is_new else "Meet"
+    def _open_at_the_next_star(self) -> None:
+        """With every star won, that is the Mystery guest."""
+        tour = self._tour
+        self._reached, self._turned_at = tour.reached, self.context.now
+        self.page = tour.next_stop if tour.next_stop < len(STOPS) else self.page_count - 1
 
-    def _pages(self, progress: Progress) -> list[Page]:
-        """All that may be known of the opponent so far, the most telling first."""
-        stop = self._stop
-        pages = [text_page(stop.name, stop.character)]
-        if stop.habit:
-            pages.insert(0 if self._is_new else 1, text_page("The Tour", HOW_TO_PLAY))
-        if progress.has_hint or progress.is_told:
-            pages.insert(0, text_page("A hint", stop.hint))
-        if progress.is_told and stop.habit:
-            pages.insert(0, text_page("My habit", f"{stop.habit.confession}.\nNot every ball, mind."))
-        return pages
+    def _draw_the_stop(self, frame: Frame) -> None:
+        stars = self._tour.stops[self.page].stars
+        widgets.heading(frame, self._stop.name, f"{self.page + 1}/{len(STOPS)}")
+        portraits.portrait(frame, self._stop.name)
+        for place, star in enumerate(Star):
+            portraits.star(frame, 50 + 28 * place, 29, 11, star in stars)
+        frame.words.append(f"stars won: {', '.join(stars) or 'none'}")
 
     def _draw_the_end(self, frame: Frame) -> None:
         frame.sound(Sound.MILESTONE, self._turned_at)
         widgets.heading(frame, "Tour complete!")
         art.urn(frame, 2, 19)
-        frame.text(naming(["Well played, {}", "{}"], self._player.name), 27, 30, fonts=TITLES[1:])
-        frame.text(f"{self._tour.stars} of {len(Star) * len(STOPS)}", 46, 54, fonts=PLAIN)
-        portraits.star(frame, 40, 42, 10, won=True)
-
-
-class Tries(Chooser):
-    """The three ways to play an opponent, each for a star."""
-
-    def __init__(self, context: Context, stop: Stop, player: Player, progress: Progress) -> None:
-        super().__init__(context)
-        self._stop, self._player, self._progress = stop, player, progress
-
-    def tiles(self) -> dict[int, Tile]:
-        return in_order(*(Tile("", partial(self._play, star)) for star in Star))
-
-    def draw_body(self, frame: Frame) -> None:
-        stop = self._stop
-        widgets.heading(frame, stop.name)
-        labels = "Match", f"Chase {stop.chase.target}", f"Defend {stop.defence.target - 1}"
-        for key, (star, label) in enumerate(zip(Star, labels, strict=True), 1):
-            frame.text(f"{cap(key)} {label}", 14 + 13 * key, fonts=PLAIN)
-            portraits.star(frame, WIDTH - 7, 9 + 13 * key, 6, star in self._progress.stars)
-
-    def _play(self, star: Star) -> Next:
-        rules = self._stop.rules(star, self._player)
-        self.context.matches.start(rules, Mode.HAND, TourMatch(self._stop.name), self._stop.level)
-        return Go.MATCH
+        portraits.star(frame, 50, 29, 11, won=True)
+        frame.text(f"{self._tour.stars} of {len(Star) * len(STOPS)}", 34, 66, fonts=PLAIN)

@@ -67,7 +67,7 @@ class PastMatches(Pager):
     def _open(self, sheet: Scoresheet) -> Next:
         contest = contest_of(sheet)
         is_somebody_elses = sheet.is_online or (contest and not contest.screen.may_go_on(self.context, sheet))
-        if is_somebody_elses and not sheet.match.result:
+        if (is_somebody_elses or sheet.occasion.is_lost_if_left) and not sheet.match.result:
             return card(self.context, sheet)
         self.context.matches.take_up(sheet)
         return Go.MATCH

@@ -14,6 +14,7 @@ from pocket_cricket.ui.draw.fonts import SMALL
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Menu, Page, Pages, Screen, Tile, in_order, text_page
+from pocket_cricket.ui.screens.contests.guest import longest_runs
 
 from .counting import Counting, why_unreadable
 from .past_matches import PastMatches
@@ -77,6 +78,8 @@ def _bests(context: Context, records: Records) -> Iterator[Page]:
             by, runs, out = records.top_scores[game]
             title = Row(f"Highest score, {game}", phrases.runs(runs, out))
             entries.append([title, Row("    by {}", name=records.names[by])])
+    for name, run in longest_runs(records).items():
+        entries.append([Row("Mystery guests in a row", str(run)), Row("    by {}", name=name)])
     return _listed("Bests", entries, list, records.names.values())
 
 

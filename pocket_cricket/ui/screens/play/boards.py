@@ -5,9 +5,10 @@ from pocket_cricket.engine import phrases
 from pocket_cricket.engine.dice import Roll, Stance
 from pocket_cricket.engine.hand import Picks
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.beats import LONG_LOOK
 from pocket_cricket.table.turn import Remark, Topic
-from pocket_cricket.ui.draw import art, commentary, glance
+from pocket_cricket.ui.draw import art, commentary, glance, portraits
 from pocket_cricket.ui.draw.fonts import PLAIN, TITLE, cap
 from pocket_cricket.ui.draw.frame import WIDTH, Frame, Wording
 from pocket_cricket.ui.keypad import COLOURS
@@ -19,6 +20,10 @@ from .showing import Showing
 def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     """Who bats and who bowls, at the start of a match with no toss."""
     match = screen.match
+    if screen.sheet.occasion.opponent:
+        name = screen.name(Side.AWAY).spelt
+        portraits.speaking(frame, name, name, screen.sheet.occasion.opening(match.rules))
+        return
     batter, bowler = (screen.called(side, match) for side in (match.batting, match.batting.other))
     wickets = phrases.count(match.rules.wickets, "wicket")
     upper, lower = screen.naming("{} to bat", batter), screen.naming("{} to bowl", bowler)

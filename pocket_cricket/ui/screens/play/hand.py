@@ -3,14 +3,10 @@
 Nothing here can draw a pick before both are in, because no view holds one.
 """
 
-from pocket_cricket.computer.tour import PICKS_ON_SHOW
-from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.hand import Picks
-from pocket_cricket.engine.rules import Side
-from pocket_cricket.engine.scoreboard import Ball
-from pocket_cricket.table.beats import LONG_LOOK, Show
+from pocket_cricket.table.beats import Show
 from pocket_cricket.ui.draw import commentary, glance, hands, widgets
-from pocket_cricket.ui.draw.fonts import LOUD, LOUDEST, PLAIN, TITLE
+from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN, TITLE
 from pocket_cricket.ui.draw.frame import BAND, WIDTH, Frame, Wording
 
 from .match import MatchScreen
@@ -26,9 +22,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     frame.image.paste(hands.hand(second, mirrored=True), (WIDTH - hands.SIZE[0], BAND))
     is_waiting = view.presence and view.picked is screen.seat.side
     note = showing.announcement or ("Your pick is in" if is_waiting else widgets.legend(frame))
-    if screen.sheet.occasion.opponent and match.ball and not _has_news(frame, showing):
-        _paint_last_picks(frame, screen, match.ball)
-    elif isinstance(picks, Picks) and match.ball:
+    if isinstance(picks, Picks) and match.ball:
         _paint_reveal(frame, screen, showing, picks, note)
     elif isinstance(picks, Picks) and match.toss_winner:
         total = f"{picks.first} + {picks.second} is {'even' if picks.are_even else 'odd'}"
@@ -48,26 +42,6 @@ def _between_the_hands(frame: Frame, upper: Wording, lower: Wording, note: Wordi
     frame.text(upper, 26, LEFT, RIGHT, PLAIN, "centre")
     frame.text(lower, 38, LEFT, RIGHT, PLAIN, "centre")
     frame.centred(note, glance.NOTE)
-
-
-def _has_news(frame: Frame, showing: Showing) -> bool:
-    """Whether to hide the last picks for now: for a ball's first cheer, or by turns for an announcement."""
-    if showing.announcement:
-        return glance.in_turn(frame, (True, False), showing.move.landed_at, LONG_LOOK)
-    return showing.cheer is not None and frame.before(showing.move.landed_at + LONG_LOOK)
-
-
-def _paint_last_picks(frame: Frame, screen: MatchScreen, ball: Ball) -> None:
-    """The ball's outcome, over a row for each player with the latest pick on the right."""
-    outcome = f"No ball: +{ball.runs}" if ball.no_ball else commentary.shout(ball)
-    frame.text(outcome, 30, LEFT, RIGHT, LOUD, "centre")
-    pairs = scorebook.latest_picks(screen.match, Side.HOME, PICKS_ON_SHOW)
-    for row, (baseline, label) in enumerate(((40, "you"), (49, screen.name(Side.AWAY).last_word))):
-        frame.text([label, "me"], baseline, LEFT, 54, align="right")
-        picks = [str(pair[row]) for pair in pairs]
-        for place, pick in enumerate(picks, PICKS_ON_SHOW - len(picks)):
-            frame.text(pick, baseline, 59 + 9 * place)
-        frame.join_words(1 + len(picks), f"{label}: {' '.join(picks)}")
 
 
 def _paint_reveal(frame: Frame, screen: MatchScreen, showing: Showing, picks: Picks, note: Wording) -> None:

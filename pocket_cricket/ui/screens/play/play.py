@@ -21,7 +21,7 @@ from pocket_cricket.ui.screens.menus.home import Home
 from pocket_cricket.ui.screens.menus.setup import Setup
 from pocket_cricket.ui.standby import ON_A_TABLE
 
-from . import boards, dice, hand, prompts, quick, scorer
+from . import boards, dice, hand, last_picks, prompts, quick, scorer
 from .match import MatchScreen
 from .pause import call_umpire, paused
 from .result import ResultScreen
@@ -128,9 +128,7 @@ class PlayScreen(MatchScreen):
         if showing.rolling:
             self.draw_score(frame, showing.before)
         else:  # the first innings' score stays up with its last ball
-            stays = self.match.at_break and (
-                painter is PAINTERS[self.view.style] or painter is boards.paint_break
-            )
+            stays = self.match.at_break and painter in (self._own_painter, boards.paint_break)
             self.draw_score(frame, self.match, 0 if stays else -1)
         if keys and not showing.rolling and frame.before(self._wrong_key_at + TEACHING):
             boards.paint_the_right_keys(frame, keys, self._reminder)
@@ -228,8 +226,12 @@ class PlayScreen(MatchScreen):
         is_over, announcement = shown == len(self._move.beats), prompts.announcement(frame, self)
         return Showing(beat, self._move, is_over, announcement, rolling, before, step)
 
+    @property
+    def _own_painter(self) -> Painter:
+        return last_picks.paint if self.sheet.occasion.opponent else PAINTERS[self.view.style]
+
     def _painter(self, showing: Showing) -> Painter:
-        view, own = self.view, PAINTERS[self.view.style]
+        view, own = self.view, self._own_painter
         if showing.rolling:
             return own
         if view.remark and view.remark.topic is not Topic.TIME_UP:

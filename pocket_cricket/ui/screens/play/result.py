@@ -14,6 +14,7 @@ from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, TITLE
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.screens.base import Go, Next
+from pocket_cricket.ui.screens.contests.base import Verdict
 from pocket_cricket.ui.screens.contests.menu import contest_of
 
 from .match import MatchScreen
@@ -56,15 +57,21 @@ class ResultScreen(MatchScreen):
         frame.sound(Sound.RESULT, self._shown_at)
         result = self.match.result
         assert result is not None
-        frame.centred(self._headline(result), 12, LOUD)
-        note = glance.in_turn(frame, self._notes, self._opened_at, glance.TURN_OVER)
-        if self._next.super_over:  # a tie has no margin to give, and needs the room for its keys
-            frame.centred(self._totals(result), 26, PLAIN)
-            frame.centred(note, 38)
-        else:
-            glance.board(frame, self._margin(result), self._totals(result), note)
+        verdict = Verdict(self._headline(result), self._margin(result), self._totals(result), self._opened_at)
+        contest = None if self.sheet.is_void else contest_of(self.sheet)
+        if not (contest and contest.screen.draw_result(frame, self.context, self.sheet, verdict)):
+            self._draw_verdict(frame, verdict)
         if not frame.before(self.alive_at):
             self._draw_keys(frame)
+
+    def _draw_verdict(self, frame: Frame, verdict: Verdict) -> None:
+        frame.centred(verdict.headline, 12, LOUD)
+        note = glance.in_turn(frame, self._notes, verdict.since, glance.TURN_OVER)
+        if self._next.super_over:  # a tie has no margin to give, and needs the room for its keys
+            frame.centred(verdict.totals, 26, PLAIN)
+            frame.centred(note, 38)
+        else:
+            glance.board(frame, verdict.margin, verdict.totals, note)
 
     def _draw_keys(self, frame: Frame) -> None:
         labels = {key: tile.label for key, tile in self._next.tiles().items()}

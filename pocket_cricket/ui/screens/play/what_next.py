@@ -45,8 +45,7 @@ class WhatNext:
         if contest := contest_of(sheet):
             if not contest.screen.may_go_on(context, sheet):
                 return {}
-            for key, label in contest.screen.result_keys(context, sheet).items():
-                tiles[key] = Tile(label, partial(self._go_to, contest))
+            tiles = contest.screen.result_tiles(context, sheet, partial(self._go_to, contest))
         for sequel, fixture in (self._sequels | {Sequel.SUPER_OVER: self.super_over}).items():
             if fixture:
                 tiles[SEQUEL_KEYS[sequel]] = Tile(sequel, partial(self._start, fixture))
