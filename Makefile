@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play play-web test lint test-package test-browser test-webkit test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
+.PHONY: play play-web test lint test-kills test-package test-browser test-webkit test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
@@ -20,6 +20,10 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Kills a child process at each write to the saves in turn.
+test-kills: $(VENV)/.test
+	$(BIN)/pytest -q -n auto tests/slow/check_kills.py
 
 # Needs the package index, and installs what is committed.
 test-package: $(VENV)/.test
