@@ -3,13 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: play play-web test lint test-kills test-package test-browser test-webkit test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
+.PHONY: play play-web card test lint test-kills test-package test-browser test-webkit test-discovery test-install test-boot bench bench-server bench-legend bench-tour pictures hardware
 
 play: $(VENV)/.play
 	@$(BIN)/pocket-cricket play
 
 play-web: $(VENV)/.play
 	@$(BIN)/pocket-cricket play --open
+
+# Writes dist/card/, whose contents go on a card's boot drive.
+card:
+	@$(PYTHON) systemd/make_card.py
 
 # Bytecode is kept, or each child process would compile the game again.
 test: $(VENV)/.test
@@ -44,9 +48,9 @@ test-discovery: $(VENV)/.test $(VENV)/.browser
 test-install:
 	$(AS_ROOT) tests/slow/system/run.sh install $(RELEASE)
 
-# Boots that root under QEMU, with pins, a panel and a PiSugar.
+# Boots that root under QEMU, with pins, a panel and a PiSugar. IMAGE names Raspberry Pi OS Lite, to use in its place.
 test-boot: $(VENV)/.play
-	$(AS_ROOT) env PYTHON=$(BIN)/python tests/slow/system/run.sh boot $(RELEASE)
+	$(AS_ROOT) env PYTHON=$(BIN)/python IMAGE="$(IMAGE)" tests/slow/system/run.sh boot $(RELEASE)
 
 # Compiled first, as an installed copy is.
 bench: $(VENV)/.play

@@ -23,7 +23,8 @@ boot_settings() {
     if [[ $save_power == yes ]]; then
         # The overlay comes last, or it would be offered the dtparams first.
         printf '%s\n' "$SAVING" dtparam=audio=off dtparam=act_led_trigger=none camera_auto_detect=0 \
-            display_auto_detect=0 hdmi_blanking=2 enable_tvout=0 dtoverlay=disable-bt
+            display_auto_detect=0 hdmi_ignore_hotplug=1 hdmi_ignore_composite=1 enable_tvout=0 \
+            dtoverlay=disable-bt
     fi
 }
 

@@ -11,8 +11,8 @@ unset PYTHONPATH # or it could hide the new build behind an old copy
 HERE=$(dirname "$(readlink -f "$0")")
 CHECKOUT=$(dirname "$HERE")
 NAME=pocket-cricket
-# NetworkManager runs dnsmasq to give out addresses on the hotspot.
-PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd dnsmasq-base)
+# The setup compares versions with packaging. NetworkManager runs dnsmasq to give out addresses on the hotspot.
+PACKAGES=(python3-venv python3-lgpio python3-spidev python3-packaging polkitd dnsmasq-base)
 DEVICE_GROUPS=(gpio i2c spi)
 TRY_AGAIN=75 # the exit status for a failure that may pass, such as a download's
 NOT_RUNNING=3 # the exit status when the game is installed, but does not start
@@ -28,6 +28,7 @@ DATA=/var/lib/$NAME
 CONFIG=/etc/$NAME.toml
 UNIT=/etc/systemd/system/$NAME.service
 SETUP_UNIT=/etc/systemd/system/$NAME-setup.service
+FIRST_SETUP=$NAME-first-setup.service # from the card's $NAME-start
 MODULES=/etc/modules-load.d/$NAME.conf
 HOOK=/usr/lib/systemd/system-shutdown/$NAME
 RULES=/etc/polkit-1/rules.d
@@ -61,12 +62,13 @@ Afterwards, sudo $NAME-install runs the copy that was installed.
   --no-save-power    leave HDMI, Bluetooth, audio and the LED on. Otherwise they are turned
                      off once the panel has passed its checks; --save-power does so now.
                      These three are kept in $CONFIG, so give them once.
-  --config FILE      replace $CONFIG with this file, if it is sound
+  --config FILE      replace $CONFIG with this file, if it is sound and sets anything
   --wifi-country XX  where the Pi is used, such as GB or IN. Sets it and turns Wi-Fi on.
                      The hotspot needs it. Give it once.
   --reboot           reboot at the end, if the boot settings have changed
 
   --check            install nothing; run doctor, and save power if the panel passes
+  --packages         install only the packages from apt
   --uninstall        remove the game, but keep the saves and $CONFIG
   --help             show this
 USAGE
@@ -120,6 +122,7 @@ parse_options() {
         --no-save-power) config_options+=(--line "save_power = false") ;;
         --reboot) reboot=yes ;;
         --check) action=check_build ;;
+        --packages) action=prepare ;;
         --uninstall) action=uninstall_all ;;
         -h | --help) usage && exit ;;
         *) die "unknown option ${1@Q}; try --help" 2 ;;
@@ -127,7 +130,7 @@ parse_options() {
         shift
     done
     [[ $action == install_all || -z $country${config_options[*]} ]] ||
-        die "--check or --uninstall takes no option but --reboot" 2
+        die "--check, --packages or --uninstall takes no option but --reboot" 2
 }
 
 # Files. Each is renamed into place, so that a power cut leaves the old one or the new.
@@ -355,7 +358,7 @@ switch_over() {
     ship ready-devices.sh "$PREFIX/ready-devices.sh"
     ship "$NAME.service" "$UNIT" need_restart
     if [[ -e $work/config ]]; then update "$work/config" "$CONFIG" need_restart; fi
-    # The setup first: once the game has run, systemd/card/vendor-data leaves it to finish an install that is cut.
+    # The setup first: once the game has run, the card's starters leave it to finish an install that is cut.
     for file in "$NAME-setup" "$NAME"; do
         systemctl is-enabled --quiet "$file" || systemctl enable --quiet "$file"
     done
@@ -374,15 +377,20 @@ report_reboot() {
     if [[ -e $REBOOT_DUE ]]; then say "Reboot to apply the boot settings."; fi
 }
 
-install_all() {
+prepare() {
     check_pi
     keep_spare_wifi
     install_packages
+}
+
+install_all() {
+    prepare
     add_user
     build_release
     stage_config
     install_rules
     switch_over
+    sed '1d; s/^/Note: /' "$work/asked"
     install_hook
     configure_boot
     solve_games
@@ -421,6 +429,7 @@ uninstall_all() {
     local added=()
     if [[ -e $SETUP_UNIT ]]; then systemctl disable --quiet --now "$NAME-setup"; fi
     if [[ -e $UNIT ]]; then systemctl disable --quiet --now "$NAME"; fi
+    rm -f /etc/systemd/system/{,multi-user.target.wants/}"$FIRST_SETUP"
     if getent passwd "$NAME" >/dev/null; then
         # Or the saves would belong to whoever is next given this user's number.
         if [[ -d $DATA ]]; then chown -hR root:root "$DATA"; fi

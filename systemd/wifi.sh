@@ -36,7 +36,11 @@ report_wifi() {
 keep_spare_wifi() (
     local root=$work/netplan file=$IMAGER_NETWORK profile count=0
     if [[ $file.txt -nt $file ]]; then file=$file.txt; fi # as Notepad may save it
-    [[ -f $file ]] && command -v netplan >/dev/null || return 0
+    [[ -f $file ]] || return 0
+    if ! command -v netplan >/dev/null; then
+        note "The Wi-Fi is as it was: this system has no netplan to read $file"
+        return
+    fi
     umask 077
     shopt -s nullglob
     mkdir -p "$root/etc/netplan"

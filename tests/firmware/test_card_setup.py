@@ -1,26 +1,30 @@
 """Taking up what is on the boot drive, with a stand-in for the installer."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+from random import Random
 from subprocess import CompletedProcess
+from unittest.mock import Mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from pocket_cricket_device.errors import UserError
-from pocket_cricket_device.hardware.board import PROFILES
+from pocket_cricket_device.setup import projects
 from pocket_cricket_device.setup.card_setup import CardSetup
-from pocket_cricket_device.setup.config_file import stage, with_setting
 
 CHECKOUT = Path(__file__).parents[2]
 TRY_AGAIN, NOT_RUNNING = 75, 3
 
 
-class PowerCut(Exception):
+class PowerCut(BaseException):
     pass
 
 
@@ -31,17 +35,34 @@ class Pi:
         for folder in (self.drive, self.lamp.parent, root / "run"):
             folder.mkdir(parents=True)
         self.statuses, self.panel_works, self.dates = [], True, count(1)
+        self.packaging = True
 
     def copy(self, name, content=""):
         (self.drive / name).write_text(content)
         return self._date(name)
 
-    def copy_zip(self, name="pocket-cricket-main.zip", version="0.3.0", folder="main/", filling=""):
+    def copy_zip(
+        self, name="pocket-cricket-main.zip", version="0.3.0", folder="main/", filling="", slash="/"
+    ):
         with ZipFile(self.drive / name, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(f"__MACOSX/{folder}systemd/._install.sh", "")
-            archive.writestr(f"{folder}systemd/install.sh", filling)
+            archive.writestr(f"{folder}systemd{slash}install.sh", filling)
             archive.writestr(f"{folder}pyproject.toml", f'[project]\nversion = "{version}"')
         return self._date(name)
+
+    def copy_folder(self, name, version):
+        with ZipFile(self.copy_zip("scratch.zip", version).drive / "scratch.zip") as archive:
+            archive.extractall(self.drive / name)
+        (self.drive / "scratch.zip").unlink()
+        return self._date(name)
+
+    @property
+    def files(self):
+        """What the report says of each."""
+        return dict(
+            line[2:].split(": ", 1)
+            for line in self.report.split("this drive:\n")[1].split("\n\n")[0].split("\n")
+        )
 
     def _date(self, name):
         os.utime(self.drive / name, (0, next(self.dates)))
@@ -65,6 +86,10 @@ class Pi:
         if options == ("--check",):
             self.done.append("check")
             return CompletedProcess([], int(not self.panel_works), "ok    storage: plenty")
+        if options == ("--packages",):
+            self.done.append("packages")
+            return CompletedProcess([], self.statuses.pop(0) if self.statuses else 0, "")
+        notes = "".join(f"Note: {Path(word).name}: flip is now true\n" for word in options[1::2])
         words = ["installed" if project == self.installed else "zip", *(Path(w).name for w in options)]
         self.done.append(" ".join(words))
         status = self.statuses.pop(0) if self.statuses else 0
@@ -74,13 +99,16 @@ class Pi:
             if not self.installed.exists():
                 (self.root / "run/pocket-cricket.reboot").touch()
             shutil.copytree(project, self.installed, dirs_exist_ok=True)
-        return CompletedProcess([], status, f"Note: no Wi-Fi\ninstall.sh: status {status}\n")
+        return CompletedProcess([], status, f"{notes}Note: no Wi-Fi\ninstall.sh: status {status}\n")
 
     def sleep(self, seconds):
         self.slept.append((seconds, self.lamp.read_text(), "could not download" in self.report))
 
     def reboot(self):
         self.done.append("reboot")
+
+    def has_packaging(self):
+        return self.packaging
 
     def wait_for_boot(self):
         pass
@@ -146,7 +174,7 @@ def test_a_record_that_a_cut_has_emptied_costs_one_more_run(pi):
 
 
 @pytest.mark.parametrize("folder", ["", "pocket-cricket-main (1)/pocket-cricket-main/"])
-def test_the_newest_zip_is_taken_whatever_its_name_and_depth(pi, folder):
+def test_a_zip_is_taken_whatever_its_name_and_depth(pi, folder):
     pi.copy_zip("A copy.ZIP", "0.10.0", folder).copy("._A copy.ZIP", "macOS's own")
     assert pi.boot() == ["zip", "check"]
     assert "0.10.0 is installed" in pi.report
@@ -192,13 +220,14 @@ def other_zip(pi):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda pi: pi.copy("new.zip", "half a download"), "new.zip cannot be unpacked"),
-        (other_zip, "new.zip is not Pocket Cricket"),
+        (lambda pi: pi.copy("new.zip", "half a download"), "new.zip: NOT USED: it cannot be unpacked"),
+        (other_zip, "new.zip: NOT USED: it is not Pocket Cricket"),
         (
             lambda pi: pi.copy_zip("new.zip", "0.2.9"),
             "version 0.2.9, which might not open the saves of 0.3.0",
         ),
         (lambda pi: pi.copy_zip("new.zip", '"'), "pyproject.toml is damaged"),
+        (lambda pi: pi.copy_zip("new.zip", "latest"), "'latest' is not a version"),
         (lambda pi: pi.copy_zip("new.zip", filling=bytes(50_000_001)), "over the limit of 50 MB"),
         (lambda pi: pi.copy_zip("new.zip", "0.4.0").statuses.append(1), "install.sh: status 1"),
     ],
@@ -210,8 +239,12 @@ def test_a_refusal_is_reported_and_not_repeated_until_the_drive_changes(pi, spoi
     assert cause in pi.report
     assert pi.lamp.read_text() == "timer"
     (pi.drive / "new.zip").unlink()
-    assert pi.boot() == ["check"]
-    assert "0.3.0 is installed" in pi.report
+    assert set(pi.boot()) <= {"check"}
+    assert (pi.report.startswith("Pocket Cricket 0.3.0 is installed"), "new.zip" in pi.report) == (
+        True,
+        False,
+    )
+    assert pi.lamp.read_text() == "actpwr"
 
 
 def test_a_zip_that_came_with_a_mistaken_config_file_is_taken_once_that_is_mended(new):
@@ -236,80 +269,125 @@ def test_the_panel_is_checked_at_each_boot_until_it_passes(new):
     assert (new.boot(), new.boot()) == (["check"], [])
 
 
+def test_an_upgrade_that_the_browser_has_unpacked_is_installed_once(pi):
+    assert (pi.copy_folder("Downloads", "0.4.0").boot(), pi.boot()) == (["zip", "check"], [])
+    assert pi.files["Downloads"] == "installed, as version 0.4.0"
+    (pi.drive / "Downloads/main/systemd/install.sh").write_text("mended")
+    assert pi.boot() == ["zip", "check"]
+
+
+def test_a_zip_with_backslashes_is_installed(pi):
+    pi.copy_zip("new.zip", "0.4.0", "main\\", slash="\\").boot()
+    assert "0.4.0 is installed" in pi.report
+
+
+@pytest.mark.parametrize(
+    ("higher", "lower"),
+    [("0.5.0", "0.4.0"), ("0.4.0", "0.4.0rc1"), ("0.10.0", "0.9.0"), ("0.4.0a1", "0.4.0.dev2")],
+)
+def test_the_highest_version_wins_whatever_the_dates(pi, higher, lower):
+    pi.copy_zip("a.zip", higher).copy_zip("b.zip", lower).boot()
+    assert f"{higher} is installed" in pi.report
+    assert (pi.files["b.zip"], pi.lamp.read_text()) == (
+        f"not used: it is version {lower}, and a.zip is higher",
+        "actpwr",
+    )
+
+
+def test_a_release_replaces_its_candidate_and_not_the_other_way(pi):
+    for name, version in (("a.zip", "0.4.0rc1"), ("b.zip", "0.4.0")):
+        assert pi.copy_zip(name, version).boot() == ["zip", "check"]
+    assert (pi.copy_zip("c.zip", "0.4.0rc2").boot(), pi.lamp.read_text()) == (["check"], "timer")
+
+
+def test_a_higher_version_that_the_last_release_passed_over_is_installed_at_the_next_change(pi):
+    digest = sha256((pi.copy_zip("high.zip", "0.5.0").drive / "high.zip").read_bytes()).hexdigest()
+    (pi.root / "opt/pocket-cricket/setup.json").write_text(
+        json.dumps({"taken": {"high.zip": digest}, "checked": True})
+    )
+    pi.boot()
+    assert "0.5.0 is installed" in pi.report
+
+
+def test_packaging_is_fetched_first_only_if_there_are_versions_to_compare(new):
+    new.packaging, new.statuses = False, [PowerCut]
+    with pytest.raises(PowerCut):
+        new.boot()
+    assert new.done == ["zip"]
+    new.copy_zip("old.zip", "0.2.0").statuses = [TRY_AGAIN]
+    assert new.boot() == ["packages", "packages", "zip", "reboot"]
+
+
+@pytest.mark.parametrize("name", ["pocket_cricket.toml", "pocketcricket.toml", "Pocket Cricket.txt"])
+def test_a_config_file_is_taken_however_its_words_are_joined(pi, name):
+    assert pi.copy(name, "a").boot() == [f"installed --config {name}", "check"]
+    assert (pi.files[name], "Note: no Wi-Fi" in pi.report) == ("flip is now true", True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "pocket-criket.toml",
+        "pocket-cricket.docx",
+        "pocket-cricket-0.4.0.tar.gz",
+        "network-config.rtf",
+        "card/",
+    ],
+)
+def test_what_only_looks_like_ours_is_refused_by_name_and_holds_nothing_up(pi, name):
+    if name.endswith("/"):
+        (pi.drive / name).mkdir()
+    pi.copy(name + "vendor-data" * name.endswith("/")).copy_zip("new.zip", "0.4.0").boot()
+    assert (pi.files[name.strip("/")][:8], pi.lamp.read_text()) == ("NOT USED", "timer")
+    assert "0.4.0 is installed" in pi.report
+
+
+def test_the_report_lists_all_our_files_and_none_of_the_systems(pi):
+    (pi.drive / "overlays").mkdir()
+    theirs = "config.txt", "user-data", "rpi-preseed.toml", "overlays/i2c.dtbo", "._pocket-cricket.toml"
+    ours = (
+        "vendor-data",
+        "pocket-cricket-start",
+        "network-config",
+        "network-config.txt",
+        "pocket-cricket.toml",
+    )
+    for name in (*theirs, *ours):
+        pi.copy(name)
+    pi.boot()
+    assert set(pi.files) == {"pocket-cricket-main.zip", *ours}
+    assert (pi.files["network-config"], pi.lamp.read_text()) == (
+        "not used: network-config.txt is newer",
+        "actpwr",
+    )
+
+
+def test_a_fault_of_the_setups_own_ends_in_a_report_and_is_tried_again(pi, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Pi, "run", Mock(side_effect=MemoryError("no room")))
+        pi.copy_zip("new.zip", "0.4.0").boot()
+    assert ("MemoryError: no room" in pi.report, pi.lamp.read_text()) == (True, "timer")
+    assert (pi.boot(), "MemoryError" in pi.report) == (["zip", "check"], False)
+
+
+def test_a_damaged_zip_is_opened_or_refused_and_raises_nothing_else(scratch):
+    packed, rng, refused = BytesIO(), Random(1), 0
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("café/systemd/install.sh", "#!/bin/sh\n" * 9)
+        archive.writestr("café/pyproject.toml", '[project]\nversion = "0.4.0"')
+    for _ in range(1000):
+        damaged = bytearray(packed.getvalue())
+        for _ in range(rng.randint(1, 4)):
+            damaged[rng.randrange(len(damaged))] = rng.randrange(256)
+        (scratch / "damaged.zip").write_bytes(damaged)
+        try:
+            with projects.opened(scratch / "damaged.zip") as project:
+                assert projects.version(project) == "0.4.0"
+        except UserError:
+            refused += 1
+    assert 500 < refused < 1000
+
+
 def test_the_setup_needs_only_the_standard_library():
     code = "import pocket_cricket_device.setup.__main__"
     subprocess.run([sys.executable, "-ES", "-c", code], cwd=CHECKOUT / "firmware", check=True)
-
-
-@pytest.mark.parametrize(
-    ("key", "value", "mend"),
-    [
-        ("profile", "waveshare-hat", ""),
-        ("profile", "pock", "use one of pocket, adafruit-bonnet, waveshare-hat"),
-        ("profile", "Pocket\n", "write pocket"),
-        ("i2c_speed", "10000", ""),
-        ("i2c_speed", "400001", "give hertz from 10000 to 400000, such as 100000"),
-        ("i2c_speed", "0100000", "write 100000"),
-    ],
-)
-def test_an_option_is_checked_with_only_the_standard_library(key, value, mend):
-    command = [sys.executable, "-S", "-m", "pocket_cricket_device.setup.check_option", key, value]
-    ran = subprocess.run(
-        command, cwd=CHECKOUT, env={"PYTHONPATH": "firmware"}, capture_output=True, text=True
-    )
-    refusal = (1, f"{key} cannot be {value!r}; {mend}\n")
-    assert (ran.returncode, ran.stderr) == (refusal if mend else (0, ""))
-
-
-def test_the_installers_help_names_every_profile():
-    assert f"one of: {' '.join(PROFILES)}\n" in (CHECKOUT / "systemd/install.sh").read_text()
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("# Mine\n Profile='x'  # for now\n", '# Mine\n Profile="pocket"  # for now\n'),
-        ("'PROFILE' = 1 # mine\r\n[panel]\r\n", "'PROFILE' = \"pocket\" # mine\r\n[panel]\r\n"),
-        ("profile = 'pocket'", "profile = 'pocket'"),
-        ("[panel]\nflip = true", 'profile = "pocket"\n[panel]\nflip = true'),
-        ('names = ["""\nprofile = 1"""]', 'profile = "pocket"\nnames = ["""\nprofile = 1"""]'),
-    ],
-)
-def test_an_option_keeps_the_rest_of_the_config_file(before, after):
-    assert with_setting(before, 'profile = "pocket"') == after
-
-
-def staged(folder, in_use, offered, panel_at):
-    (folder / "in-use").write_text(in_use)
-    (folder / "offered").write_text(offered)
-    return stage(folder / "in-use", folder / "offered", [], lambda address: address == panel_at)[1]
-
-
-HAT, ELSEWHERE = 'profile = "waveshare-hat"', "panel.address = 0x3D"
-
-
-def test_a_file_that_names_no_profile_keeps_the_one_in_use(tmp_path):
-    assert staged(tmp_path, HAT, 'names = ["Nana"]', None).spi
-
-
-@pytest.mark.parametrize(
-    ("in_use", "offered", "panel_at"),
-    [("", HAT, 0x3C), ("", ELSEWHERE, 0x3C), (HAT, 'profile = "pocket"', None)],
-)
-def test_a_file_that_would_lose_a_working_panel_is_refused(tmp_path, in_use, offered, panel_at):
-    with pytest.raises(UserError, match=r"offered: .*check profile"):
-        staged(tmp_path, in_use, offered, panel_at)
-
-
-@pytest.mark.parametrize(
-    ("in_use", "offered", "panel_at", "place"),
-    [
-        ("", HAT, None, (True, 0x3C)),
-        ("", ELSEWHERE, 0x3D, (False, 0x3D)),
-        ("oops", ELSEWHERE, None, (False, 0x3D)),
-        (HAT, 'profile = "pocket"', 0x3C, (False, 0x3C)),
-    ],
-)
-def test_a_file_for_another_panel_is_taken(tmp_path, in_use, offered, panel_at, place):
-    board = staged(tmp_path, in_use, offered, panel_at)
-    assert (board.spi, board.address) == place

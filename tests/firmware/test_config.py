@@ -1,5 +1,7 @@
 import re
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -47,6 +49,39 @@ Names = [\'93Zo\'eb\'94, \'93O\'92Neill\'94]}"""
 )
 def test_a_file_as_textedit_saves_it(read, text):
     assert read(text) == read('profile = "waveshare-hat"\nnames = ["Zoë", "O’Neill"]')  # noqa: RUF001
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_an_address_that_textedit_has_made_a_link_is_read_as_it_is_seen(read, quote):
+    link = r'{\field{\*\fldinst{HYPERLINK "https://old.example.org/"}}{\fldrslt https://cricket.example.org}}'
+    text = TEXTEDIT.replace("Names", f"server = {quote}{link}{quote}\\\nNames")
+    assert read(text) == replace(read(TEXTEDIT), server="https://cricket.example.org")
+
+
+def test_damaged_rich_text_is_read_or_refused_and_raises_nothing_else(read):
+    rng, refused = Random(1), 0
+    pieces = (
+        r"\u",
+        r"\uc",
+        r"\u55357",
+        r"\'",
+        r"\pict\bin",
+        r"\ansicpg",
+        r"\fcharset",
+        "9999999999",
+        "-",
+        *"{}\\",
+    )
+    for _ in range(1000):
+        text = TEXTEDIT
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(6, len(text))
+            text = text[:at] + "".join(rng.choices(pieces, k=2)) + text[at + rng.randrange(3) :]
+        try:
+            read(text)
+        except UserError as error:
+            refused += bool(str(error).encode())
+    assert 300 < refused < 1000
 
 
 @pytest.mark.parametrize("name", ["The “Don”", "Jo, “JJ”"])

@@ -51,14 +51,24 @@ def read_toml(path: Path) -> str:
     """The file's text as plain TOML, without TextEdit's formatting and curled quotes."""
     text = _within_limits(read_text(str(path)))
     if text.startswith("{\\rtf"):
-        from striprtf.striprtf import rtf_to_text
-
-        text = _within_limits(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
+        text = _within_limits(_as_seen(text))
     text = text.translate(ODD_SPACES)
     straightened = CURLED.sub(lambda found: found[0].translate(STRAIGHT), text)
     if straightened != text and _is_toml(text) and not _is_toml(straightened):
         return text  # its curled quotes are part of a name
     return straightened
+
+
+def _as_seen(rich_text: str) -> str:
+    """The text that an editor shows. striprtf would add a link's address to it, so that is unmarked first."""
+    from striprtf.striprtf import rtf_to_text
+
+    unlinked = re.sub(r'HYPERLINK(?=\s")', "", rich_text, flags=re.IGNORECASE)
+    try:
+        text: str = rtf_to_text(unlinked, errors="replace")  # type: ignore[no-untyped-call]
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        raise UserError("its rich text is damaged; save it again, as plain text") from None
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # an emoji comes in two halves
 
 
 def _is_toml(text: str) -> bool:

@@ -1,9 +1,11 @@
-"""Run as root at each boot: by vendor-data until the game is installed, and then by its own unit."""
+"""Run as root at each boot: by the card's starters until the game is installed, and then by its own unit."""
 
 import fcntl
 import subprocess
 import time
 from contextlib import suppress
+from importlib import invalidate_caches
+from importlib.util import find_spec
 from pathlib import Path
 
 from .card_setup import CardSetup
@@ -21,6 +23,9 @@ class Pi:
             patience = self._boot_over_by - time.monotonic()
             subprocess.run(["systemctl", "is-system-running", "--quiet", "--wait"], timeout=patience)
 
+    def has_packaging(self) -> bool:
+        return find_spec("packaging") is not None
+
     def run(self, installer: Path, *options: str) -> subprocess.CompletedProcess[str]:
         outcome = subprocess.run(
             ["bash", installer, *options],
@@ -30,6 +35,7 @@ class Pi:
             errors="replace",
         )
         print(outcome.stdout, end="", flush=True)
+        invalidate_caches()  # it may have installed `packaging`
         if outcome.returncode < 0:
             raise SystemExit("the installer was killed, and will be run again at the next boot")
         return outcome

@@ -1,62 +1,72 @@
-"""What a builder has copied to the boot drive, and the project in its ZIP."""
+"""What a builder has copied to the boot drive that looks like ours."""
 
 import hashlib
 import re
-import tomllib
-import zlib
+from enum import Enum, auto
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from typing import NamedTuple
 
-from ..errors import UserError
+from .projects import find_project, is_too_large
 
-ZIP, CONFIG, WIFI = "zip", "config", "wifi"
-# Notepad and TextEdit add endings of their own. macOS leaves a companion to each file, which begins "._".
+
+class Kind(Enum):
+    PROJECT = auto()
+    CONFIG = auto()
+    WIFI = auto()
+    STARTER = auto()
+    UNKNOWN = auto()  # it looks like ours, and is none of those
+
+
+OURS = r"pocket[-_ ]?cricket"
+# Notepad and TextEdit add endings of their own. The first pattern that fits decides, and None is not ours.
 NAMES = {
-    ZIP: r"[^.].*\.zip",
-    CONFIG: r"pocket-cricket(?!-report).*\.(toml|txt|rtf)",
-    WIFI: r"network-config(\.txt)?",
+    r"\..*": None,  # macOS leaves a hidden companion to each file
+    r"pocket-cricket-report.*\.txt|rpi-preseed\.toml|custom\.toml": None,
+    r".*\.zip": Kind.PROJECT,
+    r"(vendor-data|pocket-cricket-start).*": Kind.STARTER,
+    rf"{OURS}.*\.(toml|txt|rtf)": Kind.CONFIG,
+    r"network-config(\.txt)?": Kind.WIFI,
+    rf".*{OURS}.*|.*\.toml(\..*)?|network[-_ ]?config.*": Kind.UNKNOWN,
 }
-INSTALLER = "systemd/install.sh"
-LARGEST_PROJECT = 50_000_000  # bytes, unpacked. It has to fit in memory.
 
 
-def contents(drive: Path) -> dict[str, str]:
-    """The name and digest of each file there that concerns us, oldest first."""
-    files = sorted(filter(Path.is_file, drive.iterdir()), key=lambda file: (file.stat().st_mtime, file.name))
-    return {file.name: _digest(file) for file in files if kind_of(file.name)}
+class Item(NamedTuple):
+    path: Path
+    kind: Kind
+    digest: str
 
 
-def kind_of(name: str) -> str:
-    return next((kind for kind, names in NAMES.items() if re.fullmatch(names, name, re.IGNORECASE)), "")
+def contents(drive: Path) -> dict[str, Item]:
+    """Each file or folder there that looks like ours, by name, the oldest first."""
+    paths = sorted(drive.iterdir(), key=lambda path: (path.stat().st_mtime, path.name))
+    return {path.name: Item(path, kind, _digest(path)) for path in paths if (kind := _kind_of(path))}
 
 
-def _digest(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+def _kind_of(path: Path) -> Kind | None:
+    if not path.is_dir():
+        return _kind_of_name(path.name)
+    if path.name.startswith((".", "__MACOSX")):
+        return None
+    if find_project(path):
+        return Kind.PROJECT
+    return Kind.UNKNOWN if any(_kind_of_name(each.name) for each in (path, *path.iterdir())) else None
 
 
-def unpack(archive: Path, folder: Path) -> Path:
-    """Unpack a ZIP into the folder, and return the project, however deep it lies."""
+def _kind_of_name(name: str) -> Kind | None:
+    return next((kind for names, kind in NAMES.items() if re.fullmatch(names, name, re.IGNORECASE)), None)
+
+
+def _digest(path: Path) -> str:
+    """A folder's is that of its files. Whatever is too large or cannot be read is refused later, by name."""
     try:
-        with ZipFile(archive) as packed:
-            if sum(member.file_size for member in packed.infolist()) > LARGEST_PROJECT:
-                raise UserError(f"{archive.name} holds over the limit of 50 MB; download a fresh copy")
-            packed.extractall(folder)
-    except (BadZipFile, EOFError, OSError, RuntimeError, zlib.error) as error:
-        raise UserError(f"{archive.name} cannot be unpacked ({error}); download and copy it again") from None
-    installer = min(folder.rglob(INSTALLER), key=lambda path: len(path.parts), default=None)
-    if installer is None:
-        raise UserError(f"{archive.name} is not Pocket Cricket; delete it")
-    return installer.parents[1]
-
-
-def version(project: Path) -> str:
-    try:
-        return str(tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"]["version"])
-    except (OSError, ValueError, KeyError):
-        raise UserError("the project's pyproject.toml is damaged; download and copy it again") from None
-
-
-def is_older(project: Path, other: Path) -> bool:
-    ours, theirs = ([*map(int, re.findall(r"\d+", version(each)))] for each in (project, other))
-    return ours < theirs
+        if path.is_file():
+            with path.open("rb") as content:
+                return hashlib.file_digest(content, "sha256").hexdigest()
+        if is_too_large(path):
+            return "too large"
+        files = sorted(filter(Path.is_file, path.rglob("[!.]*")))
+        return hashlib.sha256(
+            ascii([(file.relative_to(path), _digest(file)) for file in files]).encode()
+        ).hexdigest()
+    except OSError:
+        return "unreadable"

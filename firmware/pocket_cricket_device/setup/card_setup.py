@@ -1,41 +1,32 @@
 """One boot's work: have the installer take up what is new on the boot drive, check the build, and report."""
 
-import json
 import os
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+import traceback
 from pathlib import Path
 from subprocess import CompletedProcess
-from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from ..errors import UserError
-from . import boot_drive, report
-from .boot_drive import CONFIG, INSTALLER, WIFI, ZIP
+from . import boot_drive, projects, report
+from .boot_drive import Item, Kind
 from .lamp import Lamp
+from .projects import INSTALLER
+from .record import Record, write_through
 
 RETRIES = (30, 60, 120, 240, 480, 960, 1800)  # seconds to wait before each, in one boot
 NOT_RUNNING = 3  # the installer's status when all is installed, but the game does not start
+THIS_PROJECT = Path(__file__).parents[3]
 
 
 class System(Protocol):
     """All that is asked of the Pi, besides its files."""
 
     def wait_for_boot(self) -> None: ...
+    def has_packaging(self) -> bool: ...
     def run(self, installer: Path, *options: str) -> CompletedProcess[str]: ...
     def sleep(self, seconds: float) -> None: ...
     def date(self) -> str: ...
     def reboot(self) -> None: ...
-
-
-@dataclass
-class Record:
-    """What is remembered from boot to boot. A file is known by its name and its digest."""
-
-    taken: dict[str, str] = field(default_factory=dict)
-    refused: dict[str, str] = field(default_factory=dict)  # all that was on the drive then
-    details: str = ""  # the last install's notes, or the cause of a refusal
-    checked: bool = False  # whether the build has passed its checks since the last change
 
 
 class CardSetup:
@@ -46,21 +37,34 @@ class CardSetup:
         self._record_file = root / "opt/pocket-cricket/setup.json"
         self._reboot_due = root / "run/pocket-cricket.reboot"
         self._lamp = Lamp(root / "sys/class/leds/ACT")
-        self._record = Record()
-        with suppress(OSError, ValueError, TypeError):  # with no record, all is taken up again
-            self._record = Record(**json.loads(self._record_file.read_text()))
+        self._record = Record.load(self._record_file)
+        self._contents: dict[str, Item] = {}
 
     def run(self) -> None:
-        record, contents = self._record, boot_drive.contents(self._drive)
+        """Whatever goes wrong ends in a report."""
+        try:
+            self._run()
+        except Exception:
+            self._lamp.show_trouble()
+            traceback.print_exc()
+            self._report(report.FAULT, report.details(traceback.format_exc()))
+            self._record = Record.load(self._record_file)  # without what was half done
+            self._record.checked = False  # so that the report is written anew
+            self._record.save(self._record_file)
+
+    def _run(self) -> None:
+        record, self._contents = self._record, boot_drive.contents(self._drive)
         report_deleted = not (self._drive / report.NAME).exists()
-        if report_deleted or record.refused not in ({}, contents):
+        if report_deleted or record.refused not in ({}, self._digests):
             record.refused, record.details, record.checked = {}, "", False
-        changed = [name for name, digest in contents.items() if record.taken.get(name) != digest]
-        new = {boot_drive.kind_of(name): self._drive / name for name in changed}  # the newest of each kind
+        stale = [name for name in record.outcomes if name not in self._contents]
+        for name in stale + (record.mistakes if report_deleted else []):
+            record.forget(name)
+        new = [name for name, digest in self._digests.items() if record.taken.get(name) != digest]
 
         if (new or report_deleted) and not record.refused:
             self._begin_work()
-            if not self._take_up(new, contents):
+            if not self._take_up(new, repair=report_deleted):
                 self._lamp.show_trouble()
                 return
             if self._reboot_due.exists():
@@ -69,39 +73,76 @@ class CardSetup:
         if self._installed.exists() and not record.checked:
             self._begin_work()
             self._check_build()
-        if record.refused or not record.checked:
+        elif stale:
+            self._conclude()
+        if record.refused or record.mistakes or not record.checked:
             self._lamp.show_trouble()
         else:
             self._lamp.restore()
+
+    @property
+    def _digests(self) -> dict[str, str]:
+        return {name: item.digest for name, item in self._contents.items()}
+
+    def _named(self, kind: Kind) -> list[str]:
+        return [name for name, item in self._contents.items() if item.kind is kind]
 
     def _begin_work(self) -> None:
         self._lamp.show_working()
         self._system.wait_for_boot()  # by which time Imager's settings are all applied
 
-    def _take_up(self, new: dict[str, Path], contents: dict[str, str]) -> bool:
+    def _take_up(self, new: list[str], repair: bool) -> bool:
         """Whether the new files were either taken or refused. If not, they wait for the next boot."""
         record = self._record
-        record.checked = False  # so that the report is written anew, even if these files are withdrawn
-        self._save_record()
+        record.checked, record.findings = False, ""  # so that the report is written anew, whatever follows
+        for name in new:
+            record.forget(name)
+            record.outcomes[name] = report.NOT_YET
+        record.save(self._record_file)
+        self._sort_out(new)
         self._report(report.WORKING)
-        try:
-            outcome = self._install_patiently(new)
-            if outcome.returncode == os.EX_TEMPFAIL:
-                return False
-            if outcome.returncode not in (0, NOT_RUNNING):
-                raise UserError(outcome.stdout)
-        except UserError as error:
-            record.refused, record.details = contents, report.details(str(error))
-            if WIFI in new and self._installed.exists():
-                self._install({})  # no other file may keep the owner from mending the Wi-Fi
+        outcome = self._install_patiently(new, repair)
+        if outcome and outcome.returncode == os.EX_TEMPFAIL:
+            return False
+        waiting = [name for name in new if record.outcomes[name] == report.NOT_YET]
+        if outcome and outcome.returncode not in (0, NOT_RUNNING):
+            record.refused, record.details = self._digests, report.details(outcome.stdout)
+            for name in waiting:
+                record.outcomes[name] = report.INSTALL_FAILED
+            if set(new) & set(self._named(Kind.WIFI)) and self._installed.exists():
+                self._system.run(
+                    self._installed / INSTALLER
+                )  # no other file may keep the Wi-Fi from being mended
         else:
-            record.taken, record.details = contents, report.notes(outcome.stdout)
+            about_each, others = report.notes(outcome.stdout if outcome else "", waiting)
+            record.outcomes |= about_each
+            record.details = others if outcome else record.details
+            # With nothing installed, a config file has yet to be read.
+            record.taken = {
+                name: digest
+                for name, digest in self._digests.items()
+                if record.outcomes.get(name) != report.NOT_YET
+            }
         self._conclude()
         return True
 
-    def _install_patiently(self, new: dict[str, Path]) -> CompletedProcess[str]:
+    def _sort_out(self, new: list[str]) -> None:
+        """Settle the new files that need nothing of their own from the installer."""
+        record, networks = self._record, self._named(Kind.WIFI)
+        for name in new:
+            item = self._contents[name]
+            if item.kind is Kind.UNKNOWN:
+                record.refuse(name, report.NO_PROJECT_INSIDE if item.path.is_dir() else report.UNKNOWN_NAME)
+            elif item.kind is Kind.STARTER:
+                record.outcomes[name] = report.STARTER
+        for name in networks:
+            record.outcomes[name] = (
+                report.WIFI if name == networks[-1] else f"not used: {networks[-1]} is newer"
+            )
+
+    def _install_patiently(self, new: list[str], repair: bool) -> CompletedProcess[str] | None:
         delays = iter(RETRIES)
-        while (outcome := self._install(new)).returncode == os.EX_TEMPFAIL:
+        while (outcome := self._install(new, repair)) and outcome.returncode == os.EX_TEMPFAIL:
             self._report(report.WAITING, report.details(outcome.stdout))
             if not (delay := next(delays, None)):
                 break
@@ -110,48 +151,60 @@ class CardSetup:
             self._lamp.show_working()
         return outcome
 
-    def _install(self, new: dict[str, Path]) -> CompletedProcess[str]:
-        """Without a new ZIP, the installed copy is run: it may be newer than any ZIP on the drive."""
-        options = ("--config", str(new[CONFIG])) if CONFIG in new else ()
-        if ZIP not in new:
-            return self._system.run(self._installed / INSTALLER, *options)
-        with TemporaryDirectory() as folder:
-            project = boot_drive.unpack(new[ZIP], Path(folder))
-            version = boot_drive.version(project)
-            if self._installed.exists() and boot_drive.is_older(project, self._installed):
-                raise UserError(
-                    f"{new[ZIP].name} is version {version}, which might not open the saves "
-                    f"of {boot_drive.version(self._installed)}; delete it"
-                )
-            return self._system.run(project / INSTALLER, *options)
+    def _install(self, new: list[str], repair: bool) -> CompletedProcess[str] | None:
+        """Run the best copy's installer, or else the installed one if there is work for it."""
+        versions = self._read_versions()
+        installed = projects.version(self._installed) if self._installed.exists() else None
+        if versions and len(versions) + bool(installed) > 1 and not self._system.has_packaging():
+            outcome = self._system.run(THIS_PROJECT / INSTALLER, "--packages")
+            if outcome.returncode:
+                return outcome
+        best, reasons = projects.choose(versions, new, installed) if versions else (None, {})
+        for name in reasons.keys() & new:
+            if best:
+                self._record.outcomes[name] = f"not used: {reasons[name]}"
+            else:
+                self._record.refuse(name, reasons[name])
+        configs = [str(self._drive / name) for name in self._named(Kind.CONFIG) if name in new]
+        options = [word for config in configs for word in ("--config", config)]
+        if best:
+            with projects.opened(self._drive / best) as project:
+                outcome = self._system.run(project / INSTALLER, *options)
+            if outcome.returncode in (0, NOT_RUNNING):
+                self._record.outcomes[best] = f"installed, as version {versions[best]}"
+            return outcome
+        has_work = repair or configs or set(new) & set(self._named(Kind.WIFI))
+        return self._system.run(self._installed / INSTALLER, *options) if installed and has_work else None
+
+    def _read_versions(self) -> dict[str, str]:
+        """Of each copy of the project that can be read. The rest are refused."""
+        versions = {}
+        for name in self._named(Kind.PROJECT):
+            try:
+                with projects.opened(self._drive / name) as project:
+                    versions[name] = projects.version(project)
+            except UserError as error:
+                self._record.refuse(name, str(error))
+        return versions
 
     def _check_build(self) -> None:
         outcome = self._system.run(self._installed / INSTALLER, "--check")
         self._record.checked = passed = outcome.returncode == 0
-        self._conclude(report.PASSED if passed else report.FAILED, outcome.stdout.strip())
+        self._record.findings = f"{report.PASSED if passed else report.FAILED}\n\n{outcome.stdout.strip()}"
+        self._conclude()
 
-    def _conclude(self, *findings: str) -> None:
+    def _conclude(self) -> None:
         """The report goes first, so that after a cut the work is done again and not left unreported."""
-        record = self._record
-        if record.refused:
-            self._report(report.REFUSED, record.details, *findings)
-        else:
-            version = boot_drive.version(self._installed)
-            self._report(report.INSTALLED.format(version=version), record.details, *findings)
-        self._save_record()
-
-    def _save_record(self) -> None:
-        _write(self._record_file, json.dumps(asdict(self._record)))
+        record, state = self._record, report.NOTHING_INSTALLED
+        if self._installed.exists():
+            state = report.INSTALLED.format(version=projects.version(self._installed))
+        refusal = report.REFUSED if record.refused or record.mistakes else ""
+        self._report(refusal, state, record.details, record.findings)
+        record.save(self._record_file)
 
     def _report(self, *paragraphs: str) -> None:
+        files = report.files(
+            {name: self._record.outcomes.get(name, report.EARLIER) for name in self._contents}
+        )
         foot = report.FOOT.format(date=self._system.date())
-        _write(self._drive / report.NAME, "\n\n".join([*filter(None, paragraphs), foot]) + "\n")
-
-
-def _write(file: Path, text: str) -> None:
-    """Write through to the card, which is about to be pulled out and read."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("w", encoding="utf-8", errors="replace") as written:
-        written.write(text)
-        written.flush()
-        os.fsync(written.fileno())
+        write_through(self._drive / report.NAME, "\n\n".join(filter(None, [*paragraphs, files, foot])) + "\n")

@@ -1,22 +1,27 @@
-"""For install.sh: checks and stages the config file, and prints the boot settings that it asks for."""
+"""For install.sh: checks and stages the config file, and says what it asks for and changes.
+
+The first line printed has the boot settings, and each later line is a note on a file that was offered.
+"""
 
 import argparse
+import json
 import sys
-import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomlkit
 from smbus2 import SMBus
 
 from ..errors import UserError
 from ..hardware.board import I2C_PORT, USUAL_CONFIG, Board
-from ..hardware.config import blaming, parse_board, parse_settings, read_board, read_toml
+from ..hardware.config import KEYS, blaming, parse_board, parse_settings, read_board, read_toml
 from ..hardware.wiring import panel_answers
 
 WORDS = {True: "yes", False: "no", None: ""}
+KEPT = ("profile", "i2c_speed", "save_power")  # the installer's options, which are given once
 
 
 def with_setting(text: str, line: str) -> str:
@@ -36,27 +41,56 @@ def with_setting(text: str, line: str) -> str:
     return document.as_string()
 
 
-def stage(
-    in_use: Path, offered: Path | None, lines: list[str], answers: Callable[[int], bool]
-) -> tuple[str, Board]:
-    """The text that is to replace the file in use, and its board. `answers` probes an address for a panel."""
-    source = offered or in_use
-    with blaming(source):
-        text = read_toml(source) if offered or in_use.exists() else ""
-        if offered and "profile" not in parse_settings(text):
-            lines = [*_profile_line(in_use), *lines]
-        for line in lines:
+class Staged(NamedTuple):
+    text: str  # which is to replace the file in use
+    board: Board
+    notes: list[str]  # on each file that was offered
+
+
+def stage(in_use: Path, offered: Sequence[Path], lines: list[str], answers: Callable[[int], bool]) -> Staged:
+    """Take the last file offered that sets anything, and add the lines. `answers` probes for a panel."""
+    chosen, notes = None, []
+    for file in reversed(offered):
+        if chosen:
+            notes.append(f"{file.name}: not used, since {chosen.name} is newer")
+            continue
+        with blaming(file):
+            if parse_settings(read_toml(file)):
+                chosen = file
+            else:
+                notes.append(f"{file.name}: it sets nothing, so it changed nothing")
+    old = _settings_in_use(in_use)
+    with blaming(chosen or in_use):
+        text = read_toml(chosen or in_use) if chosen or in_use.exists() else ""
+        missing = [key for key in KEPT if key in old and key not in parse_settings(text)]
+        for line in [*(f"{key} = {_as_toml(old[key])}" for key in missing), *lines]:
             text = with_setting(text, line)
         board = parse_board(text)
-        if offered:
+        if chosen:
             _check_panel_is_kept(_board_in_use(in_use), board, answers)
-    return text, board
+            notes.append(f"{chosen.name}: {_changes(old, parse_settings(text))}")
+    return Staged(text, board, notes)
 
 
-def _profile_line(in_use: Path) -> Iterator[str]:
-    with suppress(OSError, UserError, tomllib.TOMLDecodeError):
-        if profile := parse_settings(read_toml(in_use)).get("profile"):
-            yield f'profile = "{profile}"'
+def _settings_in_use(in_use: Path) -> dict[str, Any]:
+    with suppress(OSError, UserError), blaming(in_use):
+        return parse_settings(read_toml(in_use))
+    return {}
+
+
+def _as_toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> str:
+    changes = [
+        f"{key} is now {_as_toml(new[key])}"
+        if key in new
+        else f"{key} is back to its default, from {_as_toml(old[key])}"
+        for key in KEYS
+        if old.get(key) != new.get(key)
+    ]
+    return "; ".join(changes) or "its settings were in use already"
 
 
 def _board_in_use(in_use: Path) -> Board:
@@ -78,17 +112,19 @@ def _check_panel_is_kept(old: Board, new: Board, answers: Callable[[int], bool])
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("staged", type=Path)
-    parser.add_argument("--config", type=Path)
+    parser.add_argument("--config", type=Path, action="append", default=[])
     parser.add_argument("--line", action="append", default=[])
     options = parser.parse_args()
     answers = partial(panel_answers, partial(SMBus, I2C_PORT))
     try:
-        text, board = stage(USUAL_CONFIG, options.config, options.line, answers)
+        text, board, notes = stage(USUAL_CONFIG, options.config, options.line, answers)
     except (UserError, OSError) as error:
         sys.exit(str(error))
-    if options.config or options.line:
+    if text and (options.config or options.line):
         options.staged.write_text(text, "utf-8")
     print(WORDS[board.spi], board.i2c_speed or "", WORDS[board.save_power], sep=",")
+    for note in notes:
+        print(note)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The words of the report on the boot drive."""
 
+from collections.abc import Mapping, Sequence
+
 NAME = "pocket-cricket-report.txt"
 LINES_OF_DETAIL = 12
 
@@ -14,15 +16,22 @@ The install could not download what it needs. It tries again by itself, for an h
 - The Wi-Fi must be 2.4 GHz, reach the internet, and have no sign-in page.
 - Check its name in the file network-config, on this drive. Imager has scrambled the password there:
   type the real one between the quotes. If you change the name, you must do that too.
-- If that file does not name any Wi-Fi, flash the card again with Imager 2.0 or later.
+- If that file is missing or names no Wi-Fi, flash the card again with Imager 2.0 or later.
+- A Zero 2 W may fail to join a router that offers both WPA2 and WPA3. Set the router to WPA2 alone, or add
+  a space and brcmfmac.feature_disable=0x2282000 to the end of the one line in cmdline.txt, on this drive.
 - Downloads fail while the Pi's date, at the foot of this report, is wrong. It takes the date from the
   internet, which some networks forbid: try a phone's hotspot.
 - The details may show another cause, such as a full card."""
 
 REFUSED = """\
-What you copied to this drive was not installed. The cause is the last line of the details.
+Something that you copied to this drive was not installed: see NOT USED in the list of files below.
+Mend, replace or delete it, and switch on again."""
 
-Mend, replace or delete the file, and switch on again."""
+FAULT = """\
+The setup stopped on a fault of its own, or of the card. It tries again at each start.
+If you have just copied something to this drive, delete it. Otherwise prepare the card again."""
+
+NOTHING_INSTALLED = "Pocket Cricket is not installed."
 
 INSTALLED = "Pocket Cricket {version} is installed."
 
@@ -35,6 +44,18 @@ FAILED = """\
 The handheld has NOT passed its checks. Switch off, and mend what the lines below say.
 It is checked again at each start."""
 
+# What was done about a file.
+NOT_YET = "not used yet"
+EARLIER = "taken up at an earlier start"
+INSTALL_FAILED = "NOT USED: the install failed. The cause is the last line of the details."
+STARTER = "only for starting the first install; it can stay"
+WIFI = "read, for the Wi-Fi"
+NO_PROJECT_INSIDE = "this folder has no whole project; copy the files inside it to this drive, and delete it"
+UNKNOWN_NAME = (
+    "the project must be a ZIP or a folder, its settings must be called pocket-cricket.toml, "
+    "and the Wi-Fi's network-config; rename it or delete it"
+)
+
 FOOT = (
     "Written at {date}, by the Pi's clock. Delete this report to have the install repaired and checked again."
 )
@@ -44,5 +65,17 @@ def details(output: str) -> str:
     return "\n".join(["Details:", *output.strip().splitlines()[-LINES_OF_DETAIL:]])
 
 
-def notes(output: str) -> str:
-    return "\n".join(line for line in output.splitlines() if line.startswith("Note: "))
+def notes(output: str, names: Sequence[str]) -> tuple[dict[str, str], str]:
+    """The installer's notes: those that are about one of these files, by its name, and then the rest."""
+    about_each, others = {}, []
+    for line in output.splitlines():
+        if name := next((name for name in names if line.startswith(f"Note: {name}: ")), None):
+            about_each[name] = line.removeprefix(f"Note: {name}: ")
+        elif line.startswith("Note: "):
+            others.append(line)
+    return about_each, "\n".join(others)
+
+
+def files(outcomes: Mapping[str, str]) -> str:
+    lines = [f"- {name}: {outcome}" for name, outcome in outcomes.items()]
+    return "\n".join(["Files on this drive:", *lines]) if lines else ""

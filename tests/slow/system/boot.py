@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from machine.card import CHECKOUT, BootDrive, project_zip
+from machine.card import BootDrive, packed
 from machine.qemu import PATIENCE, Machine, make_device_tree
 from machine.twin import TAP, Twin
 
@@ -53,10 +53,34 @@ def reported(machine, words, seconds=PATIENCE):
     wait_for(machine, f"grep -q '{words}' $REPORT", seconds)
 
 
+def a_system_with_no_cloud_init(files):
+    """This has a disk of its own, and is run by name."""
+    drive = BootDrive(files)
+    drive.flash(for_cloud_init=False)
+    drive.copy_card()
+    drive.copy("old.zip", packed(drive.project("0.0.1", "raise RuntimeError")))
+    as_flashed = drive.read("cmdline.txt").strip()
+    drive.copy("cmdline.txt", f"{as_flashed} systemd.run=/boot/firmware/pocket-cricket-start\r\n".encode())
+    with Machine(files, network=True) as machine:
+        machine.wait_until_off()
+        assert "Rebooting" in machine.console()
+    assert drive.read("cmdline.txt").strip() == as_flashed
+    ok("with no cloud-init, one word in cmdline.txt is acted on, and removed")
+    with Machine(files, network=True) as machine:
+        machine.wait_until_off(BUILD)
+    with Machine(files, network=True) as machine, Twin(machine) as twin:
+        twin.agree(HOME, PATIENCE)
+        reported(machine, "found no fault")
+        wait_for(machine, "setup_has_ended")
+    print(drive.read(), flush=True)
+    assert "old.zip: not used" in drive.read()
+    ok("it fetches packaging, installs the higher version, and boots to Home")
+
+
 def a_card_with_no_zip(files):
     drive = BootDrive(files)
     drive.flash()
-    drive.copy("vendor-data", (CHECKOUT / "systemd/card/vendor-data").read_bytes())
+    drive.copy_card("vendor-data")
     with Machine(files, network=True) as machine:
         reported(machine, "Nothing was installed")
         wait_for(machine, "test -e /run/cloud-init/result.json")
@@ -69,7 +93,7 @@ def a_card_with_no_zip(files):
 
 def an_install_that_fails_and_is_cut(files):
     drive = BootDrive(files)
-    drive.copy("pocket-cricket-main.zip", project_zip())
+    drive.copy_card()
     drive.copy("._pocket-cricket-main.zip", b"as macOS leaves it")
     drive.copy("pocket-cricket.toml.txt", '\ufeffnames = ["Nana"]\r\n'.encode())
     with Machine(files, network=True) as machine:
@@ -122,7 +146,7 @@ def a_day_with_no_network(files):
         ok("with no network, the first screen takes under half the boot")
         twin.agree(HOME)
 
-        twin.press(6, 1, 1, expect="off")  # the twin's clock is not the machine's
+        twin.press(6, 1, 1, expect="Clock off")  # the twin's clock is not the machine's
         twin.press(6, 6, 2, 5, 4, 4, 4, 4, expect="No ball: 0%")
         twin.press(*[2] * 8, expect="Wickets: 1 ")
         twin.press(6, 1, expect="Toss")
@@ -184,9 +208,9 @@ def balls(twin):
 
 
 def an_upgrade(files):
-    BootDrive(files).copy(
-        "pocket-cricket-main (1).zip", project_zip('print("the new build", file=sys.stderr)')
-    )
+    drive = BootDrive(files)
+    drive.copy_folder("Downloads", drive.project("9.5.0", 'print("the new build", file=sys.stderr)'))
+    drive.copy("later.zip", packed(drive.project("9.4.0", "raise RuntimeError")))
     with Machine(files, network=True) as machine, Twin(machine) as twin:
         twin.agree("Resume", PATIENCE)
         assert balls(twin) == CUTS
@@ -195,19 +219,20 @@ def an_upgrade(files):
         wait_for(machine, "setup_has_ended")
         machine.run("grep 'found no fault' $REPORT")
         twin.agree("Resume")
-    ok("a second ZIP upgrades it, with the match still in hand")
+    assert "later.zip: not used" in drive.read()
+    ok("a folder upgrades it, ahead of a later ZIP of a lower version, with the match still in hand")
 
 
 def a_broken_zip(files):
     drive = BootDrive(files)
-    drive.copy("pocket-cricket-main (2).zip", project_zip()[:1_000_000])
+    drive.copy("broken.zip", packed({"café": ""}).replace("é".encode(), b"\xff\xff"))
     with Machine(files, network=True) as machine, Twin(machine) as twin:
         twin.agree("Resume", PATIENCE)
         reported(machine, "was not installed")
         wait_for(machine, "setup_has_ended")
         assert machine.run("lamp") == "timer"
         machine.run("logged 'the new build'; it_started_at_the_first_try")
-    assert "(2).zip cannot be unpacked" in drive.read()
+    assert "broken.zip: NOT USED: it cannot be unpacked" in drive.read()
     ok("a broken ZIP is refused, and the game runs on")
 
 
@@ -246,8 +271,7 @@ TRIALS = (
 if __name__ == "__main__":
     files, names = Path(sys.argv[1]), sys.argv[2:]
     make_device_tree(files)
-    for trial in TRIALS:
-        if trial.__name__ in names or not names:
-            started = time.monotonic()
-            trial(files)
-            print(f"  that took {time.monotonic() - started:.0f} s", flush=True)
+    for trial in [globals()[name] for name in names] or TRIALS:
+        started = time.monotonic()
+        trial(files)
+        print(f"  that took {time.monotonic() - started:.0f} s", flush=True)

@@ -14,6 +14,7 @@ CLI=$CHECKOUT/firmware/pocket_cricket_device/cli.py
 BOOT=/boot/firmware/config.txt
 CMDLINE=/boot/firmware/cmdline.txt
 DRIVE=/boot/firmware
+CARD=/check/card # as `make card` writes it
 REPORT=$DRIVE/$NAME-report.txt
 CONFIG=/etc/$NAME.toml
 DATA=/var/lib/$NAME
@@ -103,14 +104,11 @@ sandboxed() {
 }
 
 # What Raspberry Pi OS has and Debian lacks.
-stand_ins() {
-    local name deb
+raspberry_pi_stand_ins() {
+    local name
     for name in gpio i2c spi; do groupadd --system $name; done
     useradd --create-home pi
-    cp -r /check/checkout $CHECKOUT
-    chown -R pi: $CHECKOUT
-    chmod 700 /home/pi
-    mkdir -p /boot/firmware $DROP_IN /check/apt
+    mkdir -p /boot/firmware
     # It ends under a filter, and with no newline.
     printf 'dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n#dtparam=i2c_arm=on\n[cm5]\ndtoverlay=dwc2' | tee /check/config.txt >$BOOT
     echo 'console=tty1 rootwait' >$CMDLINE
@@ -120,6 +118,15 @@ stand_ins() {
 echo "console=tty1 rootwait cfg80211.ieee80211_regdom=\$3" >$CMDLINE
 nmcli radio wifi on
 STAND_IN
+}
+
+stand_ins() {
+    local deb
+    if [[ -e /etc/rpi-issue ]]; then rm /var/cache/apt/archives/lgpio.deb; else raspberry_pi_stand_ins; fi
+    cp -r /check/checkout $CHECKOUT
+    chown -R pi: $CHECKOUT
+    chmod 700 /home/pi
+    mkdir -p $DROP_IN /check/apt
     printf '%s\n' '[Service]' 'ExecReload=/bin/bash -e /check/sandboxed' >$DROP_IN/check.conf
 
     cd /check/apt
@@ -197,7 +204,10 @@ third_boot)
     check pip_builds_no_library_from_source
     check a_config_file_on_the_card_is_taken_up_as_TextEdit_saves_it
     check a_mistake_on_the_card_costs_nothing
+    check a_file_that_sets_nothing_changes_nothing_and_others_keep_the_options
     check a_ZIP_on_the_card_upgrades_and_one_that_does_not_play_is_refused
+    check an_unpacked_folder_upgrades
+    check the_highest_version_wins_and_a_damaged_ZIP_is_reported
     the_installer_reboots_when_asked
     ;;
 fourth_boot)
@@ -211,6 +221,23 @@ fourth_boot)
     check it_stops_cleanly_within_a_second
     check Caddy_serves_it_over_TLS_as_documented
     check the_server_is_removed_as_documented
+    result "end of $stage"
+    systemctl poweroff
+    ;;
+card_copied)
+    check the_card_is_copied_to_a_system_with_no_game_and_no_packaging
+    ends_in_a_shutdown 'the second starter reboots' sh $DRIVE/$NAME-start
+    ;;
+card_installs)
+    ends_in_a_shutdown 'the setup installs from the card and reboots' within 300 false
+    ;;
+card_installed)
+    check the_cards_own_ZIP_was_installed
+    result "end of $stage"
+    systemctl poweroff
+    ;;
+without_cloud_init)
+    check cloud_init_is_removed
     result "end of $stage"
     systemctl poweroff
     ;;

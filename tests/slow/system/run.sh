@@ -7,6 +7,7 @@
 #
 # Needs apt's and pip's indexes to fill build/system/SUITE, which is a cache. The root boots with no way
 # out. DEBIAN_MIRROR overrides debootstrap's mirror. PYTHON names a Python that has pip and, for boot, the game.
+# For boot, IMAGE names a Raspberry Pi OS Lite image of that suite, to use in place of Debian's root.
 set -euo pipefail
 umask 022
 PATH=$PATH:/usr/sbin:/sbin
@@ -42,6 +43,13 @@ for tool in "${tools[@]}"; do
 done
 "$python" -m pip --version >/dev/null || die "no pip; apt install python3-pip"
 
+image=
+if [[ $trial == boot && -n ${IMAGE-} ]]; then
+    [[ -f $IMAGE ]] || die "no image at $IMAGE; give its whole path"
+    hash xz partx || die "an image needs xz and partx"
+    image=$IMAGE
+fi
+
 cache=$PWD/build/system/$suite
 base=$cache/base
 root=$cache/$trial
@@ -71,8 +79,8 @@ cached() {
 }
 
 # Fetched but not installed: that is for the installer, or for the check that needs them.
-fetched=(python3-venv python3-spidev polkitd dnsmasq-base network-manager caddy)
-fetched+=(cloud-init netplan.io dosfstools e2fsprogs kmod udev unzip)
+fetched=(python3-venv python3-spidev python3-packaging polkitd dnsmasq-base network-manager caddy)
+fetched+=(cloud-init netplan.io dosfstools e2fsprogs kmod udev)
 lgpio=lgpio==0.2.2.0
 
 make_base() {
@@ -83,6 +91,27 @@ make_base() {
     run_in "$base" apt-get install -y --no-install-recommends libpam-systemd openssh-server openssh-client
     run_in "$base" apt-get clean
     run_in "$base" apt-get install -y --no-install-recommends --download-only "${fetched[@]}"
+}
+
+# The image's two partitions, as folders. The machine keeps Debian's kernel, which has its pins and bus.
+unpack_image() {
+    local disk=$cache/image.img mounted=$cache/mounted starts
+    rm -rf "$base"
+    mkdir -p "$mounted"
+    xz --decompress --stdout --force "$image" >"$disk"
+    mapfile -t starts < <(partx --noheadings --raw --output START "$disk")
+    ((${#starts[@]} == 2)) || die "$image does not have the two partitions of Raspberry Pi OS"
+    # shellcheck disable=SC2016  # the inner shell's own
+    unshare --mount sh -c 'mount -o "loop,ro,offset=$1" "$2" "$3" && cp -a "$3" "$4"' sh \
+        $((starts[1] * 512)) "$disk" "$mounted" "$base"
+    grep -qx "VERSION_CODENAME=$suite" "$base/usr/lib/os-release" || die "$image is not $suite"
+    mcopy -s -i "$disk@@$((starts[0] * 512))" '::*' "$base/boot/firmware"
+    rm "$disk"
+    : >"$base/etc/fstab"
+    touch "$base/etc/cloud/cloud-init.disabled" # until the root is fitted
+    run_in "$base" systemctl mask userconfig.service # which would wait at a prompt meanwhile
+    run_in "$base" apt-get update
+    run_in "$base" apt-get install -y --no-install-recommends --download-only --reinstall "${fetched[@]}"
 }
 
 make_part() {
@@ -118,6 +147,7 @@ make_root() {
     cp -r "$cache/wheels" "$root/check/wheels"
     git -c safe.directory="$PWD" ls-files -z --cached --others --exclude-standard |
         tar -c --null --ignore-failed-read -T - | tar -x -C "$root/check/checkout"
+    "$python" -B "$root/check/checkout/systemd/make_card.py" "$root/check/card" >/dev/null
     if [[ -n $older ]]; then
         git -c safe.directory="$PWD" archive --prefix=older/ "$older" | tar -x -C "$root/check"
     fi
@@ -151,18 +181,25 @@ boot_container() {
     passed=$((passed + $(grep -c '^ok' "$root/check/results")))
 }
 
-# The same root, as a disk. Its checkout, and not ours, tells boot.py what the panel should show.
-boot_machine() {
-    local files=$cache/machine checkout=$root/check/checkout
+# make_disk NAME: the root as it stands, as a disk and a boot drive's files in that folder of the cache.
+make_disk() {
+    local files=$cache/$1
     rm -rf "$files"
     mkdir "$files"
-    cp -a "$cache/kernel/modules" "$root/usr/lib/"
     ln -s "$cache"/kernel/{vmlinuz,initrd} "$files/"
     echo machine >"$root/check/stage"
+    cp -a "$root/check/card" "$files/"
+    cp -a "$cache/kernel/modules" "$root/usr/lib/"
     mv "$root/boot/firmware" "$files/"
     mkdir "$root/boot/firmware"
-    mke2fs -q -t ext4 -E lazy_itable_init=0 -d "$root" "$files/disk" 3G >/dev/null
-    PYTHONPATH=$checkout:$checkout/firmware "$python" -B "$checkout/tests/slow/system/boot.py" "$files" ||
+    mke2fs -q -t ext4 -E lazy_itable_init=0 -d "$root" "$files/disk" 5G >/dev/null
+    cp -a "$files/firmware" "$root/boot/"
+}
+
+# boot_machine NAME [TRIAL...]: the root's checkout, and not ours, tells boot.py what the panel should show.
+boot_machine() {
+    local files=$cache/$1 checkout=$root/check/checkout
+    PYTHONPATH=$checkout:$checkout/firmware "$python" -B "$checkout/tests/slow/system/boot.py" "$files" "${@:2}" ||
         die "failed on $suite; the console's log and the last pictures are in $files"
     rm "$files"/{disk,boot-drive}
 }
@@ -172,18 +209,26 @@ cached lgpio "$lgpio $(cksum <tests/slow/system/workshop.sh)" make_part lgpio
 if [[ $trial == boot ]]; then
     cached kernel "$(cat tests/slow/system/{workshop.sh,machine/i2c-uart.c} | cksum)" make_part kernel
 fi
+if [[ -n $image ]]; then
+    base=$cache/image
+    cached image "${fetched[*]} $(cksum <"$image")" unpack_image
+fi
 fetch_wheels
 make_root
 passed=0
 if [[ $trial == install ]]; then
-    for stage in first_boot second_boot third_boot fourth_boot; do boot_container $stage; done
+    for stage in first_boot second_boot third_boot fourth_boot card_{copied,installs,installed}; do boot_container "$stage"; done
     echo "$passed checks passed on $suite"
 elif [[ $trial == rollback ]]; then
     boot_container rollback
     echo "$passed checks passed on $suite"
 else
     boot_container for_the_machine
+    make_disk machine
+    boot_container without_cloud_init
+    make_disk bare-machine
     flock -u 9
-    boot_machine
+    boot_machine bare-machine a_system_with_no_cloud_init
+    boot_machine machine
 fi
 rm -rf "$root"

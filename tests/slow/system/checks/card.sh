@@ -73,12 +73,40 @@ a_mistake_on_the_card_costs_nothing() {
     not said 'was not installed'
 }
 
-# zip_with LINE NAME: puts on the boot drive a ZIP of the project, with a line added to its command line.
+a_file_that_sets_nothing_changes_nothing_and_others_keep_the_options() {
+    local before
+    installer --no-save-power
+    before=$(cat $CONFIG)
+    cp $CARD/$NAME.toml $DRIVE/
+    run_setup
+    said "$NAME.toml: it sets nothing"
+    same "$(cat $CONFIG)" "$before"
+    echo 'battery = "none"' >$DRIVE/pocket_cricket.toml
+    run_setup
+    said 'pocket_cricket.toml: battery is now "none"; names is back to its default'
+    grep -x 'save_power = false' $CONFIG
+    rm $DRIVE/*.toml
+}
+
+# folder_with LINE FOLDER [VERSION]: unpacks the card's ZIP there, with a line added to its command line.
+folder_with() {
+    rm -rf "$2"
+    python3 -m zipfile -e $CARD/*.zip "$2"
+    echo "$1" >>"$(echo "$2"/*/"${CLI#"$CHECKOUT"/}")"
+    if [[ -n ${3-} ]]; then sed -i "s/^version = .*/version = \"$3\"/" "$2"/*/pyproject.toml; fi
+}
+
+# zip_with LINE NAME [VERSION]: the same, as a ZIP on the boot drive.
 zip_with() {
-    rm -rf /check/$NAME-main
-    cp -r /check/checkout /check/$NAME-main
-    echo "$1" >>"/check/$NAME-main/${CLI#"$CHECKOUT"/}"
-    python3 -m zipfile -c "$DRIVE/$2" /check/$NAME-main
+    folder_with "$1" /check/unpacked "${3-}"
+    python3 -m zipfile -c "$DRIVE/$2" /check/unpacked/*
+}
+
+# A name that is marked as UTF-8, and is not.
+damaged_zip() {
+    python3 -c 'import sys, zipfile
+with zipfile.ZipFile(sys.argv[1], "w") as archive: archive.writestr("caf\xe9", "")' "$DRIVE/$1"
+    LC_ALL=C sed -i 's/\xc3\xa9/\xff\xff/g' "$DRIVE/$1"
 }
 
 a_ZIP_on_the_card_upgrades_and_one_that_does_not_play_is_refused() {
@@ -94,4 +122,48 @@ a_ZIP_on_the_card_upgrades_and_one_that_does_not_play_is_refused() {
     same "$(venvs)" "$old"
     the_match_is_still_saved
     rm "$DRIVE/$NAME-main (1).zip"
+}
+
+an_unpacked_folder_upgrades() {
+    folder_with 'print("from a folder", file=sys.stderr)' "$DRIVE/Downloads"
+    run_setup
+    said 'Downloads: installed'
+    logged 'from a folder'
+    rm -r $DRIVE/Downloads
+}
+
+the_highest_version_wins_and_a_damaged_ZIP_is_reported() {
+    zip_with 'print("the highest", file=sys.stderr)' high.zip 9.5.0
+    zip_with 'raise RuntimeError' candidate.zip 9.5.0rc1
+    touch -d tomorrow $DRIVE/candidate.zip
+    damaged_zip damaged.zip
+    run_setup
+    said '9.5.0 is installed'
+    said 'candidate.zip: not used: it is version 9.5.0rc1'
+    said 'damaged.zip: NOT USED: it cannot be unpacked'
+    logged 'the highest'
+    the_match_is_still_saved
+    rm $DRIVE/*.zip
+}
+
+the_card_is_copied_to_a_system_with_no_game_and_no_packaging() {
+    installer --uninstall
+    rm -r $DATA $CONFIG $REPORT
+    dpkg --purge --force-depends python3-packaging
+    printf '%s\n' '[global]' 'no-index = true' 'find-links = /check/wheels' >/etc/pip.conf
+    cp $CARD/* $DRIVE/
+    zip_with 'raise RuntimeError' old.zip 0.0.1
+    cp $CMDLINE /check/cmdline.txt
+    sed -i "s|\$| systemd.run=$DRIVE/$NAME-start|" $CMDLINE
+}
+
+the_cards_own_ZIP_was_installed() {
+    within 60 running
+    cmp $CMDLINE /check/cmdline.txt
+    tee $OUT <$REPORT
+    said "$(basename $CARD/*.zip): installed"
+    said 'old.zip: not used'
+    same "$(systemctl show -P ConditionResult $NAME-first-setup)" no
+    installer --uninstall
+    not compgen -G "/etc/systemd/system/*/$NAME-first*"
 }

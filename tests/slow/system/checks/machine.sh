@@ -8,8 +8,9 @@ DOWNLOADS=http://127.0.0.1:8000
 the_root_is_fitted_for_the_machine() {
     apt-get update -qq
     apt-get install -qq --no-install-recommends cloud-init dosfstools e2fsprogs kmod netplan.io \
-        network-manager python3-spidev python3-venv udev unzip
+        network-manager python3-spidev python3-venv udev
     userdel --remove pi
+    rm -f /etc/cloud/cloud-init.disabled
     printf 'SUBSYSTEM=="%s", GROUP="%s", MODE="0660"\n' gpio gpio i2c-dev i2c >/etc/udev/rules.d/99-com.rules
     printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' "/dev/vdb $DRIVE vfat defaults 0 2" >/etc/fstab
     printf '%s\n' 'datasource_list: [NoCloud, None]' "datasource: {NoCloud: {seedfrom: 'file://$DRIVE'}}" \
@@ -40,6 +41,12 @@ the_root_is_fitted_for_the_machine() {
     printf '%s\n' '[Unit]' 'DefaultDependencies=no' 'After=systemd-remount-fs.service' '[Service]' \
         'CPUWeight=10000' 'ExecStart=/bin/bash /check/inside.sh' >/etc/systemd/system/check.service
     not test -e /opt/$NAME
+}
+
+cloud_init_is_removed() {
+    dpkg --purge --force-depends cloud-init python3-packaging
+    not command -v cloud-init
+    systemctl enable downloads
 }
 
 pull() {

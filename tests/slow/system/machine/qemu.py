@@ -13,6 +13,8 @@ from pocket_cricket_device.mock.bus import Bus
 from pocket_cricket_device.mock.chips import SH1106
 from pocket_cricket_device.mock.pisugar import PiSugar
 
+from .card import BootDrive
+
 BOARD = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "1", "-m", "512"]
 BOARD += ["-nodefaults", "-display", "none"]
 COMMAND_LINE = "root=/dev/vda ro console=hvc0 loglevel=1"
@@ -41,6 +43,9 @@ class Machine:
         self.cut_at = set()  # pictures: the power goes as the last byte of any of them arrives
         self.disk_was_safe = None  # when the PiSugar was told to cut its output
         self._register = 0
+        # Of the card's own words, only systemd's suit this machine.
+        added = [word for word in BootDrive(files).read("cmdline.txt").split() if word.startswith("systemd.")]
+        command_line = " ".join([COMMAND_LINE, *added])
         (wires, their_wires), (shell, their_shell) = socket.socketpair(), socket.socketpair()
         with their_wires, their_shell:
             options = f"""
@@ -52,7 +57,7 @@ class Machine:
                 -chardev socket,id=shell,fd={their_shell.fileno()}
                 -device virtserialport,chardev=shell,nr=1"""
             self._qemu = subprocess.Popen(
-                [*BOARD, *options.split(), "-append", COMMAND_LINE, *(NETWORK if network else ())],
+                [*BOARD, *options.split(), "-append", command_line, *(NETWORK if network else ())],
                 cwd=files,
                 pass_fds=(their_wires.fileno(), their_shell.fileno()),
             )

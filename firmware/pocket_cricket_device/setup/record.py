@@ -1,0 +1,50 @@
+"""What the setup remembers from boot to boot."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class Record:
+    """A file is known by its name and its digest."""
+
+    taken: dict[str, str] = field(default_factory=dict)  # those that have been dealt with
+    outcomes: dict[str, str] = field(default_factory=dict)  # what was done about each, and why
+    mistakes: list[str] = field(default_factory=list)  # those that the builder has to mend or delete
+    refused: dict[str, str] = field(
+        default_factory=dict
+    )  # all that was on the drive when the installer failed
+    details: str = ""  # the last install's notes, or the cause of its failure
+    checked: bool = False  # whether the build has passed its checks since the last change
+    findings: str = ""  # of those checks
+
+    @classmethod
+    def load(cls, file: Path) -> "Record":
+        """With no record, all is taken up again."""
+        with suppress(OSError, ValueError, TypeError):
+            return cls(**json.loads(file.read_text()))
+        return cls()
+
+    def save(self, file: Path) -> None:
+        write_through(file, json.dumps(asdict(self)))
+
+    def forget(self, name: str) -> None:
+        self.taken.pop(name, None)
+        self.outcomes.pop(name, None)
+        self.mistakes = [other for other in self.mistakes if other != name]
+
+    def refuse(self, name: str, why: str) -> None:
+        self.outcomes[name] = f"NOT USED: {why}"
+        self.mistakes = sorted({*self.mistakes, name})
+
+
+def write_through(file: Path, text: str) -> None:
+    """Write through to the card, which is about to be pulled out and read."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("w", encoding="utf-8", errors="replace") as written:
+        written.write(text)
+        written.flush()
+        os.fsync(written.fileno())
