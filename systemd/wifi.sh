@@ -38,7 +38,7 @@ keep_spare_wifi() (
     if [[ $file.txt -nt $file ]]; then file=$file.txt; fi # as Notepad may save it
     [[ -f $file ]] || return 0
     if ! command -v netplan >/dev/null; then
-        note "The Wi-Fi is as it was: this system has no netplan to read $file"
+        note "$file: not used, since this system has no netplan to read it"
         return
     fi
     umask 077
@@ -49,7 +49,7 @@ keep_spare_wifi() (
     sed 's/“\|”/"/g' "$file" >"$root/etc/netplan/imager.yaml"
     # Only the first line, since the next would show the line at fault, which may have the password.
     if ! netplan generate --root-dir "$root" 2>"$work/error"; then
-        note "The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$file|; q" "$work/error")"
+        note "$file: NOT USED. The Wi-Fi is as it was: $(sed "s|.*imager.yaml|$file|; q" "$work/error")"
         return
     fi
     for profile in "$root"/run/NetworkManager/system-connections/*; do

@@ -35,7 +35,7 @@ class Pi:
         for folder in (self.drive, self.lamp.parent, root / "run"):
             folder.mkdir(parents=True)
         self.statuses, self.panel_works, self.dates = [], True, count(1)
-        self.packaging = True
+        self.packaging, self.last_words = True, ""
 
     def copy(self, name, content=""):
         (self.drive / name).write_text(content)
@@ -89,7 +89,7 @@ class Pi:
         if options == ("--packages",):
             self.done.append("packages")
             return CompletedProcess([], self.statuses.pop(0) if self.statuses else 0, "")
-        notes = "".join(f"Note: {Path(word).name}: flip is now true\n" for word in options[1::2])
+        notes = "".join(f"Note: {word}: flip is now true\n" for word in options[1::2])
         words = ["installed" if project == self.installed else "zip", *(Path(w).name for w in options)]
         self.done.append(" ".join(words))
         status = self.statuses.pop(0) if self.statuses else 0
@@ -99,7 +99,10 @@ class Pi:
             if not self.installed.exists():
                 (self.root / "run/pocket-cricket.reboot").touch()
             shutil.copytree(project, self.installed, dirs_exist_ok=True)
-        return CompletedProcess([], status, f"{notes}Note: no Wi-Fi\ninstall.sh: status {status}\n")
+        notes = "" if status else notes
+        return CompletedProcess(
+            [], status, f"{notes}Note: no Wi-Fi\ninstall.sh: status {status}\n{self.last_words}"
+        )
 
     def sleep(self, seconds):
         self.slept.append((seconds, self.lamp.read_text(), "could not download" in self.report))
@@ -271,7 +274,7 @@ def test_the_panel_is_checked_at_each_boot_until_it_passes(new):
 
 def test_an_upgrade_that_the_browser_has_unpacked_is_installed_once(pi):
     assert (pi.copy_folder("Downloads", "0.4.0").boot(), pi.boot()) == (["zip", "check"], [])
-    assert pi.files["Downloads"] == "installed, as version 0.4.0"
+    assert pi.files["Downloads/main"] == "installed, as version 0.4.0"
     (pi.drive / "Downloads/main/systemd/install.sh").write_text("mended")
     assert pi.boot() == ["zip", "check"]
 
@@ -289,7 +292,7 @@ def test_the_highest_version_wins_whatever_the_dates(pi, higher, lower):
     pi.copy_zip("a.zip", higher).copy_zip("b.zip", lower).boot()
     assert f"{higher} is installed" in pi.report
     assert (pi.files["b.zip"], pi.lamp.read_text()) == (
-        f"not used: it is version {lower}, and a.zip is higher",
+        f"not needed: it is version {lower}, and a.zip is higher",
         "actpwr",
     )
 
@@ -331,13 +334,12 @@ def test_a_config_file_is_taken_however_its_words_are_joined(pi, name):
         "pocket-cricket.docx",
         "pocket-cricket-0.4.0.tar.gz",
         "network-config.rtf",
-        "card/",
+        "cricket/",
     ],
 )
 def test_what_only_looks_like_ours_is_refused_by_name_and_holds_nothing_up(pi, name):
-    if name.endswith("/"):
-        (pi.drive / name).mkdir()
-    pi.copy(name + "vendor-data" * name.endswith("/")).copy_zip("new.zip", "0.4.0").boot()
+    (pi.drive / name).mkdir() if name.endswith("/") else pi.copy(name)
+    pi.copy_zip("new.zip", "0.4.0").boot()
     assert (pi.files[name.strip("/")][:8], pi.lamp.read_text()) == ("NOT USED", "timer")
     assert "0.4.0 is installed" in pi.report
 
@@ -357,7 +359,7 @@ def test_the_report_lists_all_our_files_and_none_of_the_systems(pi):
     pi.boot()
     assert set(pi.files) == {"pocket-cricket-main.zip", *ours}
     assert (pi.files["network-config"], pi.lamp.read_text()) == (
-        "not used: network-config.txt is newer",
+        "not used, since network-config.txt was newer",
         "actpwr",
     )
 
@@ -386,6 +388,43 @@ def test_a_damaged_zip_is_opened_or_refused_and_raises_nothing_else(scratch):
         except UserError:
             refused += 1
     assert 500 < refused < 1000
+
+
+def test_what_is_inside_a_folder_is_found_too(pi):
+    pi.copy_folder("card/a", "0.4.1").copy_folder("card/b", "0.5.0").copy("card/pocket-cricket.toml", "a")
+    (pi.drive / "card/b/main/systemd/card").mkdir()
+    pi.copy("card/b/main/systemd/card/pocket-cricket.toml", "# Mine\nflip = true").boot()
+    assert "0.5.0 is installed" in pi.report
+    assert [outcome.split()[0] for name, outcome in sorted(pi.files.items()) if "/" in name] == [
+        "not",
+        "installed,",
+        "flip",
+        "flip",
+    ]
+
+
+def test_a_repair_that_is_cut_is_done_at_the_next_boot(pi):
+    (pi.drive / "pocket-cricket-report.txt").unlink()
+    pi.statuses = [PowerCut]
+    with pytest.raises(PowerCut):
+        pi.boot()
+    assert (pi.boot(), pi.boot()) == (["installed", "check"], [])
+
+
+def test_a_mistake_in_a_config_file_is_not_laid_on_the_zip(new):
+    new.copy("pocket-cricket.toml", "wrong").statuses = [1]
+    new.last_words = f"install.sh: {new.drive}/pocket-cricket.toml: Invalid value"
+    new.boot()
+    assert new.files == {
+        "pocket-cricket-main.zip": "waiting until pocket-cricket.toml is mended or deleted",
+        "pocket-cricket.toml": "NOT USED: Invalid value",
+    }
+
+
+def test_a_wifi_file_that_cannot_be_read_is_a_mistake(pi):
+    pi.copy("network-config", "a").last_words = f"Note: {pi.drive}/network-config: NOT USED. Line 3"
+    pi.boot()
+    assert (pi.files["network-config"], pi.lamp.read_text()) == ("NOT USED. Line 3", "timer")
 
 
 def test_the_setup_needs_only_the_standard_library():

@@ -93,14 +93,14 @@ MINE = 'save_power = false\ni2c_speed = 100000\nnames = ["Jo"]\n[pins]\nkeys = [
 @pytest.mark.parametrize("text", ["", "\ufeff\r\n", "# profile = 'pocket'\n[pins]\n", r"{\rtf1\ansi }"])
 def test_a_file_that_sets_nothing_changes_nothing(tmp_path, text):
     text, _, notes = staged(tmp_path, MINE, text, None)
-    assert (text, notes) == (MINE, ["offered: it sets nothing, so it changed nothing"])
+    assert (text, notes) == (MINE, [f"{tmp_path}/offered: it sets nothing, so it changed nothing"])
 
 
 def test_a_file_keeps_the_installers_options_and_each_change_is_listed(tmp_path):
     _, board, notes = staged(tmp_path, MINE, 'names = ["Zoë"]', None)
     assert (board.save_power, board.i2c_speed) == (False, 100000)
-    assert notes == [
-        'offered: names is now ["Zoë"]; pins.keys is back to its default, from [4, 27, 22, 5, 6, 26]'
+    assert [note.partition("offered: ")[2] for note in notes] == [
+        'names is now ["Zoë"]; pins.keys is back to its default, from [4, 27, 22, 5, 6, 26]'
     ]
 
 
@@ -110,8 +110,8 @@ def test_of_several_files_the_last_that_sets_anything_is_used(tmp_path):
         (tmp_path / name).write_text(text)
     _, board, notes = stage(tmp_path / "none", [tmp_path / name for name in files], [], lambda address: False)
     assert board.spi
-    assert sorted(notes) == [
-        "a: not used, since b is newer",
+    assert sorted(note.removeprefix(f"{tmp_path}/") for note in notes) == [
+        "a: not used, since b was newer",
         'b: profile is now "waveshare-hat"',
         "c: it sets nothing, so it changed nothing",
     ]

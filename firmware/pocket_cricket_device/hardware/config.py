@@ -40,6 +40,8 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except tomllib.TOMLDecodeError as error:
+        if "overwrite" in str(error):
+            raise UserError(f"{path}: {error}; a setting is given twice, so keep only one line") from None
         raise UserError(f'{path}: {error}; write lines like profile = "pocket" or flip = true') from None
     except RecursionError:
         raise UserError(f"{path}: its brackets nest too deeply") from None

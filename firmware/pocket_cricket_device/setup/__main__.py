@@ -37,7 +37,7 @@ class Pi:
         print(outcome.stdout, end="", flush=True)
         invalidate_caches()  # it may have installed `packaging`
         if outcome.returncode < 0:
-            raise SystemExit("the installer was killed, and will be run again at the next boot")
+            raise RuntimeError("the installer was killed, perhaps for want of memory")
         return outcome
 
     def sleep(self, seconds: float) -> None:

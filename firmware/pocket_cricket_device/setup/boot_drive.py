@@ -2,11 +2,12 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from .projects import find_project, is_too_large
+from .projects import INSTALLER, files_of, is_too_large
 
 
 class Kind(Enum):
@@ -17,17 +18,17 @@ class Kind(Enum):
     UNKNOWN = auto()  # it looks like ours, and is none of those
 
 
-OURS = r"pocket[-_ ]?cricket"
 # Notepad and TextEdit add endings of their own. The first pattern that fits decides, and None is not ours.
 NAMES = {
-    r"\..*": None,  # macOS leaves a hidden companion to each file
-    r"pocket-cricket-report.*\.txt|rpi-preseed\.toml|custom\.toml": None,
+    r"pocket-cricket-report.*|rpi-preseed\.toml|custom\.toml": None,
     r".*\.zip": Kind.PROJECT,
     r"(vendor-data|pocket-cricket-start).*": Kind.STARTER,
-    rf"{OURS}.*\.(toml|txt|rtf)": Kind.CONFIG,
+    r"pocket[-_ ]?cricket.*\.(toml|txt|rtf)": Kind.CONFIG,
     r"network-config(\.txt)?": Kind.WIFI,
-    rf".*{OURS}.*|.*\.toml(\..*)?|network[-_ ]?config.*": Kind.UNKNOWN,
+    r".*cric?ket.*|.*\.toml(\..*)?|network.?config.*|wpa_supplicant.*": Kind.UNKNOWN,
 }
+DEEPEST = 4  # folders within folders
+TEMPLATE = "systemd/card/pocket-cricket.toml"
 
 
 class Item(NamedTuple):
@@ -37,19 +38,35 @@ class Item(NamedTuple):
 
 
 def contents(drive: Path) -> dict[str, Item]:
-    """Each file or folder there that looks like ours, by name, the oldest first."""
-    paths = sorted(drive.iterdir(), key=lambda path: (path.stat().st_mtime, path.name))
-    return {path.name: Item(path, kind, _digest(path)) for path in paths if (kind := _kind_of(path))}
+    """Each file or folder there that looks like ours, by its path on the drive, the oldest first."""
+    found = sorted(_survey(drive, DEEPEST), key=lambda each: (each[0].stat().st_mtime, each[0]))
+    return {path.relative_to(drive).as_posix(): Item(path, kind, _digest(path)) for path, kind in found}
 
 
-def _kind_of(path: Path) -> Kind | None:
-    if not path.is_dir():
-        return _kind_of_name(path.name)
-    if path.name.startswith((".", "__MACOSX")):
-        return None
-    if find_project(path):
-        return Kind.PROJECT
-    return Kind.UNKNOWN if any(_kind_of_name(each.name) for each in (path, *path.iterdir())) else None
+def _survey(folder: Path, depth: int) -> Iterator[tuple[Path, Kind]]:
+    """Looks inside other folders too, since somebody may copy the one that has the files."""
+    for path in folder.iterdir():
+        kind = _kind_of_name(path.name)
+        if path.name.startswith((".", "__MACOSX")):  # macOS leaves a hidden companion to each file
+            continue
+        if not path.is_dir():
+            if kind:  # the installer looks for the Wi-Fi at the top alone
+                yield path, Kind.UNKNOWN if kind is Kind.WIFI and depth < DEEPEST else kind
+        elif (path / INSTALLER).exists():
+            yield path, Kind.PROJECT
+            if _was_edited(path / TEMPLATE):
+                yield path / TEMPLATE, Kind.CONFIG
+        elif any((path / part).exists() for part in ("pyproject.toml", "pocket_cricket", "install.sh")):
+            yield path, Kind.UNKNOWN  # part of a project
+        elif depth > 1 and (inside := list(_survey(path, depth - 1))):
+            yield from inside
+        elif kind:
+            yield path, Kind.UNKNOWN
+
+
+def _was_edited(template: Path) -> bool:
+    """As it comes, it has nothing but comments."""
+    return template.is_file() and bool(re.search(rb"(?m)^[ \t]*[A-Za-z\[]", template.read_bytes()))
 
 
 def _kind_of_name(name: str) -> Kind | None:
@@ -64,7 +81,7 @@ def _digest(path: Path) -> str:
                 return hashlib.file_digest(content, "sha256").hexdigest()
         if is_too_large(path):
             return "too large"
-        files = sorted(filter(Path.is_file, path.rglob("[!.]*")))
+        files = files_of(path)
         return hashlib.sha256(
             ascii([(file.relative_to(path), _digest(file)) for file in files]).encode()
         ).hexdigest()

@@ -62,9 +62,10 @@ class CardSetup:
             record.forget(name)
         new = [name for name, digest in self._digests.items() if record.taken.get(name) != digest]
 
-        if (new or report_deleted) and not record.refused:
+        record.repair_due |= report_deleted
+        if (new or record.repair_due) and not record.refused:
             self._begin_work()
-            if not self._take_up(new, repair=report_deleted):
+            if not self._take_up(new):
                 self._lamp.show_trouble()
                 return
             if self._reboot_due.exists():
@@ -91,7 +92,7 @@ class CardSetup:
         self._lamp.show_working()
         self._system.wait_for_boot()  # by which time Imager's settings are all applied
 
-    def _take_up(self, new: list[str], repair: bool) -> bool:
+    def _take_up(self, new: list[str]) -> bool:
         """Whether the new files were either taken or refused. If not, they wait for the next boot."""
         record = self._record
         record.checked, record.findings = False, ""  # so that the report is written anew, whatever follows
@@ -101,30 +102,47 @@ class CardSetup:
         record.save(self._record_file)
         self._sort_out(new)
         self._report(report.WORKING)
-        outcome = self._install_patiently(new, repair)
+        outcome = self._install_patiently(new)
         if outcome and outcome.returncode == os.EX_TEMPFAIL:
             return False
-        waiting = [name for name in new if record.outcomes[name] == report.NOT_YET]
         if outcome and outcome.returncode not in (0, NOT_RUNNING):
-            record.refused, record.details = self._digests, report.details(outcome.stdout)
-            for name in waiting:
-                record.outcomes[name] = report.INSTALL_FAILED
-            if set(new) & set(self._named(Kind.WIFI)) and self._installed.exists():
-                self._system.run(
-                    self._installed / INSTALLER
-                )  # no other file may keep the Wi-Fi from being mended
+            self._take_failure(new, outcome.stdout)
         else:
-            about_each, others = report.notes(outcome.stdout if outcome else "", waiting)
-            record.outcomes |= about_each
-            record.details = others if outcome else record.details
-            # With nothing installed, a config file has yet to be read.
+            if outcome:
+                record.details = self._take_notes(outcome.stdout)
+            # With nothing installed, a config file is still waiting.
             record.taken = {
                 name: digest
                 for name, digest in self._digests.items()
                 if record.outcomes.get(name) != report.NOT_YET
             }
+        record.repair_due = False
         self._conclude()
         return True
+
+    def _take_notes(self, output: str) -> str:
+        """File the installer's notes on single files as their outcomes, and return the rest."""
+        about_each, others = report.notes(output, {name: item.path for name, item in self._contents.items()})
+        self._record.outcomes |= about_each
+        return others
+
+    def _take_failure(self, new: list[str], output: str) -> None:
+        """A mistake in a config file is its own, and the rest wait for it to be mended."""
+        record, last_line = self._record, output.strip().rpartition("\n")[2]
+        record.refused, record.details = self._digests, report.details(output)
+        self._take_notes(output)
+        waiting = [name for name in new if record.outcomes[name] == report.NOT_YET]
+        culprit = next((name for name in waiting if f"{self._drive / name}: " in last_line), None)
+        for name in waiting:
+            if culprit is None:
+                record.blame(name, report.INSTALL_FAILED)
+            elif name == culprit:
+                record.blame(name, last_line.partition(f"{self._drive / name}: ")[2])
+            else:
+                record.outcomes[name] = f"waiting until {culprit} is mended or deleted"
+        if set(new) & set(self._named(Kind.WIFI)) and self._installed.exists():
+            # No other file may keep the Wi-Fi from being mended.
+            self._take_notes(self._system.run(self._installed / INSTALLER).stdout)
 
     def _sort_out(self, new: list[str]) -> None:
         """Settle the new files that need nothing of their own from the installer."""
@@ -132,17 +150,18 @@ class CardSetup:
         for name in new:
             item = self._contents[name]
             if item.kind is Kind.UNKNOWN:
-                record.refuse(name, report.NO_PROJECT_INSIDE if item.path.is_dir() else report.UNKNOWN_NAME)
+                record.blame(name, report.NO_PROJECT_INSIDE if item.path.is_dir() else report.UNKNOWN_NAME)
             elif item.kind is Kind.STARTER:
                 record.outcomes[name] = report.STARTER
-        for name in networks:
-            record.outcomes[name] = (
-                report.WIFI if name == networks[-1] else f"not used: {networks[-1]} is newer"
-            )
+            elif item.kind is Kind.WIFI:
+                is_newest = name == networks[-1]
+                record.outcomes[name] = (
+                    report.WIFI if is_newest else f"not used, since {networks[-1]} was newer"
+                )
 
-    def _install_patiently(self, new: list[str], repair: bool) -> CompletedProcess[str] | None:
+    def _install_patiently(self, new: list[str]) -> CompletedProcess[str] | None:
         delays = iter(RETRIES)
-        while (outcome := self._install(new, repair)) and outcome.returncode == os.EX_TEMPFAIL:
+        while (outcome := self._install(new)) and outcome.returncode == os.EX_TEMPFAIL:
             self._report(report.WAITING, report.details(outcome.stdout))
             if not (delay := next(delays, None)):
                 break
@@ -151,7 +170,7 @@ class CardSetup:
             self._lamp.show_working()
         return outcome
 
-    def _install(self, new: list[str], repair: bool) -> CompletedProcess[str] | None:
+    def _install(self, new: list[str]) -> CompletedProcess[str] | None:
         """Run the best copy's installer, or else the installed one if there is work for it."""
         versions = self._read_versions()
         installed = projects.version(self._installed) if self._installed.exists() else None
@@ -162,18 +181,19 @@ class CardSetup:
         best, reasons = projects.choose(versions, new, installed) if versions else (None, {})
         for name in reasons.keys() & new:
             if best:
-                self._record.outcomes[name] = f"not used: {reasons[name]}"
+                self._record.outcomes[name] = f"not needed: {reasons[name]}"
             else:
-                self._record.refuse(name, reasons[name])
+                self._record.blame(name, reasons[name])
         configs = [str(self._drive / name) for name in self._named(Kind.CONFIG) if name in new]
         options = [word for config in configs for word in ("--config", config)]
         if best:
             with projects.opened(self._drive / best) as project:
                 outcome = self._system.run(project / INSTALLER, *options)
             if outcome.returncode in (0, NOT_RUNNING):
+                self._record.outcomes |= {name: f"not needed: {why}" for name, why in reasons.items()}
                 self._record.outcomes[best] = f"installed, as version {versions[best]}"
             return outcome
-        has_work = repair or configs or set(new) & set(self._named(Kind.WIFI))
+        has_work = self._record.repair_due or configs or set(new) & set(self._named(Kind.WIFI))
         return self._system.run(self._installed / INSTALLER, *options) if installed and has_work else None
 
     def _read_versions(self) -> dict[str, str]:
@@ -184,7 +204,7 @@ class CardSetup:
                 with projects.opened(self._drive / name) as project:
                     versions[name] = projects.version(project)
             except UserError as error:
-                self._record.refuse(name, str(error))
+                self._record.blame(name, str(error))
         return versions
 
     def _check_build(self) -> None:

@@ -52,13 +52,13 @@ def stage(in_use: Path, offered: Sequence[Path], lines: list[str], answers: Call
     chosen, notes = None, []
     for file in reversed(offered):
         if chosen:
-            notes.append(f"{file.name}: not used, since {chosen.name} is newer")
+            notes.append(f"{file}: not used, since {chosen.name} was newer")
             continue
         with blaming(file):
             if parse_settings(read_toml(file)):
                 chosen = file
             else:
-                notes.append(f"{file.name}: it sets nothing, so it changed nothing")
+                notes.append(f"{file}: it sets nothing, so it changed nothing")
     old = _settings_in_use(in_use)
     with blaming(chosen or in_use):
         text = read_toml(chosen or in_use) if chosen or in_use.exists() else ""
@@ -68,7 +68,7 @@ def stage(in_use: Path, offered: Sequence[Path], lines: list[str], answers: Call
         board = parse_board(text)
         if chosen:
             _check_panel_is_kept(_board_in_use(in_use), board, answers)
-            notes.append(f"{chosen.name}: {_changes(old, parse_settings(text))}")
+            notes.append(f"{chosen}: {_changes(old, parse_settings(text))}")
     return Staged(text, board, notes)
 
 

@@ -10,20 +10,18 @@ from zipfile import ZipFile
 from ..errors import UserError
 
 INSTALLER = "systemd/install.sh"
-DEEPEST = 4  # folders within folders, above a project
 LARGEST_PROJECT = 50_000_000  # bytes, unpacked. It has to fit in memory.
 TOO_LARGE = "it holds over the limit of 50 MB; download a fresh copy"
 
 
-def find_project(folder: Path) -> Path | None:
-    installers = (
-        found for depth in range(DEEPEST) for found in sorted(folder.glob("*/" * depth + INSTALLER))
-    )
-    return next((installer.parents[1] for installer in installers), None)
+def files_of(folder: Path) -> list[Path]:
+    """In order, and without hidden files or folders, which no install reads."""
+    shown = sorted(folder.glob("[!.]*"))
+    return [file for path in shown for file in (files_of(path) if path.is_dir() else [path])]
 
 
 def is_too_large(folder: Path) -> bool:
-    return sum(path.stat().st_size for path in folder.rglob("*")) > LARGEST_PROJECT
+    return sum(file.stat().st_size for file in files_of(folder)) > LARGEST_PROJECT
 
 
 @contextmanager
@@ -33,9 +31,10 @@ def opened(copy: Path) -> Iterator[Path]:
         folder = copy if copy.is_dir() else _unpack(copy, Path(scratch))
         if is_too_large(folder):
             raise UserError(TOO_LARGE)
-        if (project := find_project(folder)) is None:
+        installer = min(folder.rglob(INSTALLER), key=lambda path: len(path.parts), default=None)
+        if installer is None:
             raise UserError("it is not Pocket Cricket; delete it, or copy the files inside it to this drive")
-        yield project
+        yield installer.parents[1]
 
 
 def _unpack(archive: Path, folder: Path) -> Path:
@@ -83,8 +82,8 @@ def choose(
     if best and floor and (valid[best] < floor or (valid[best] == floor and best not in new)):
         best = None
     for name, its in valid.items():
-        if floor and its < floor:
-            reasons[name] = f"it is version {its}, which might not open the saves of {floor}; delete it"
-        elif best and name != best:
+        if best and name != best:
             reasons[name] = f"it is version {its}, and {best} is {'higher' if its < valid[best] else 'newer'}"
+        elif floor and its < floor:
+            reasons[name] = f"it is version {its}, which might not open the saves of {floor}; delete it"
     return best, reasons

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+MISTAKE = "NOT USED"  # in capitals, as wifi.sh also writes it
+
 
 @dataclass
 class Record:
@@ -13,12 +15,11 @@ class Record:
 
     taken: dict[str, str] = field(default_factory=dict)  # those that have been dealt with
     outcomes: dict[str, str] = field(default_factory=dict)  # what was done about each, and why
-    mistakes: list[str] = field(default_factory=list)  # those that the builder has to mend or delete
-    refused: dict[str, str] = field(
-        default_factory=dict
-    )  # all that was on the drive when the installer failed
+    # All that was on the drive when the installer failed. It is not run again until that changes.
+    refused: dict[str, str] = field(default_factory=dict)
     details: str = ""  # the last install's notes, or the cause of its failure
     checked: bool = False  # whether the build has passed its checks since the last change
+    repair_due: bool = False  # the report was deleted, and the installer has yet to finish
     findings: str = ""  # of those checks
 
     @classmethod
@@ -34,11 +35,14 @@ class Record:
     def forget(self, name: str) -> None:
         self.taken.pop(name, None)
         self.outcomes.pop(name, None)
-        self.mistakes = [other for other in self.mistakes if other != name]
 
-    def refuse(self, name: str, why: str) -> None:
-        self.outcomes[name] = f"NOT USED: {why}"
-        self.mistakes = sorted({*self.mistakes, name})
+    @property
+    def mistakes(self) -> list[str]:
+        """The files that the builder has to mend or delete."""
+        return [name for name, outcome in self.outcomes.items() if outcome.startswith(MISTAKE)]
+
+    def blame(self, name: str, why: str) -> None:
+        self.outcomes[name] = f"{MISTAKE}: {why}"
 
 
 def write_through(file: Path, text: str) -> None:

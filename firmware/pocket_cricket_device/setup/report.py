@@ -1,6 +1,7 @@
 """The words of the report on the boot drive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from pathlib import Path
 
 NAME = "pocket-cricket-report.txt"
 LINES_OF_DETAIL = 12
@@ -16,7 +17,8 @@ The install could not download what it needs. It tries again by itself, for an h
 - The Wi-Fi must be 2.4 GHz, reach the internet, and have no sign-in page.
 - Check its name in the file network-config, on this drive. Imager has scrambled the password there:
   type the real one between the quotes. If you change the name, you must do that too.
-- If that file is missing or names no Wi-Fi, flash the card again with Imager 2.0 or later.
+- If there is no such file, or it names no Wi-Fi, prepare the card again, and give the Wi-Fi to Imager 2.0
+  or later.
 - A Zero 2 W may fail to join a router that offers both WPA2 and WPA3. Set the router to WPA2 alone, or add
   a space and brcmfmac.feature_disable=0x2282000 to the end of the one line in cmdline.txt, on this drive.
 - Downloads fail while the Pi's date, at the foot of this report, is wrong. It takes the date from the
@@ -47,10 +49,10 @@ It is checked again at each start."""
 # What was done about a file.
 NOT_YET = "not used yet"
 EARLIER = "taken up at an earlier start"
-INSTALL_FAILED = "NOT USED: the install failed. The cause is the last line of the details."
+INSTALL_FAILED = "the install failed. The cause is the last line of the details."
 STARTER = "only for starting the first install; it can stay"
 WIFI = "read, for the Wi-Fi"
-NO_PROJECT_INSIDE = "this folder has no whole project; copy the files inside it to this drive, and delete it"
+NO_PROJECT_INSIDE = "this folder is not a whole copy of the project; delete it, and copy the whole one"
 UNKNOWN_NAME = (
     "the project must be a ZIP or a folder, its settings must be called pocket-cricket.toml, "
     "and the Wi-Fi's network-config; rename it or delete it"
@@ -65,12 +67,12 @@ def details(output: str) -> str:
     return "\n".join(["Details:", *output.strip().splitlines()[-LINES_OF_DETAIL:]])
 
 
-def notes(output: str, names: Sequence[str]) -> tuple[dict[str, str], str]:
+def notes(output: str, paths: Mapping[str, Path]) -> tuple[dict[str, str], str]:
     """The installer's notes: those that are about one of these files, by its name, and then the rest."""
     about_each, others = {}, []
     for line in output.splitlines():
-        if name := next((name for name in names if line.startswith(f"Note: {name}: ")), None):
-            about_each[name] = line.removeprefix(f"Note: {name}: ")
+        if name := next((name for name in paths if line.startswith(f"Note: {paths[name]}: ")), None):
+            about_each[name] = line.removeprefix(f"Note: {paths[name]}: ")
         elif line.startswith("Note: "):
             others.append(line)
     return about_each, "\n".join(others)

@@ -63,7 +63,7 @@ def a_system_with_no_cloud_init(files):
     drive.copy("cmdline.txt", f"{as_flashed} systemd.run=/boot/firmware/pocket-cricket-start\r\n".encode())
     with Machine(files, network=True) as machine:
         machine.wait_until_off()
-        assert "Rebooting" in machine.console()
+        assert "System Reboot" in machine.console()
     assert drive.read("cmdline.txt").strip() == as_flashed
     ok("with no cloud-init, one word in cmdline.txt is acted on, and removed")
     with Machine(files, network=True) as machine:
@@ -73,7 +73,7 @@ def a_system_with_no_cloud_init(files):
         reported(machine, "found no fault")
         wait_for(machine, "setup_has_ended")
     print(drive.read(), flush=True)
-    assert "old.zip: not used" in drive.read()
+    assert "old.zip: not needed" in drive.read()
     ok("it fetches packaging, installs the higher version, and boots to Home")
 
 
@@ -219,7 +219,7 @@ def an_upgrade(files):
         wait_for(machine, "setup_has_ended")
         machine.run("grep 'found no fault' $REPORT")
         twin.agree("Resume")
-    assert "later.zip: not used" in drive.read()
+    assert "later.zip: not needed" in drive.read()
     ok("a folder upgrades it, ahead of a later ZIP of a lower version, with the match still in hand")
 
 

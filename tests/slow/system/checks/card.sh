@@ -127,7 +127,7 @@ a_ZIP_on_the_card_upgrades_and_one_that_does_not_play_is_refused() {
 an_unpacked_folder_upgrades() {
     folder_with 'print("from a folder", file=sys.stderr)' "$DRIVE/Downloads"
     run_setup
-    said 'Downloads: installed'
+    said 'Downloads/pocket-cricket-.*: installed'
     logged 'from a folder'
     rm -r $DRIVE/Downloads
 }
@@ -139,7 +139,7 @@ the_highest_version_wins_and_a_damaged_ZIP_is_reported() {
     damaged_zip damaged.zip
     run_setup
     said '9.5.0 is installed'
-    said 'candidate.zip: not used: it is version 9.5.0rc1'
+    said 'candidate.zip: not needed: it is version 9.5.0rc1'
     said 'damaged.zip: NOT USED: it cannot be unpacked'
     logged 'the highest'
     the_match_is_still_saved
@@ -162,7 +162,7 @@ the_cards_own_ZIP_was_installed() {
     cmp $CMDLINE /check/cmdline.txt
     tee $OUT <$REPORT
     said "$(basename $CARD/*.zip): installed"
-    said 'old.zip: not used'
+    said 'old.zip: not needed'
     same "$(systemctl show -P ConditionResult $NAME-first-setup)" no
     installer --uninstall
     not compgen -G "/etc/systemd/system/*/$NAME-first*"

@@ -47,7 +47,7 @@ install_starts_the_game() {
     before=$(snapshot $CHECKOUT)
     (umask 077 && installer)
     result "  installed in $((SECONDS - start)) s"
-    said 'Installing python3-venv python3-lgpio python3-spidev polkitd dnsmasq-base'
+    said 'Installing python3-venv python3-lgpio python3-spidev python3-packaging polkitd dnsmasq-base'
     said 'No Wi-Fi country is set'
     said Reboot
     running
