@@ -102,6 +102,7 @@ _LAST = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 1))
 _LAST_BUT_ONE = Cue(Source.THEMSELVES, lambda before: _ago(before.theirs, 2))
 _MY_LAST = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 1))
 _MY_LAST_BUT_ONE = Cue(Source.MY_LAST, lambda before: _ago(before.mine, 2))
+TWO_BALLS_AGO = (_LAST_BUT_ONE, _MY_LAST_BUT_ONE)
 
 LOVES = {n: Habit(_ALWAYS, n - 1, OFTEN, (f"You love {n}", "{when}")) for n in range(1, 7)}
 SHUNS = {n: Habit(_ALWAYS, n - 1, RARELY, (f"You rarely pick {n}", "{when}")) for n in range(1, 7)}
@@ -125,7 +126,7 @@ COPIES_LATE = Habit(_MY_LAST_BUT_ONE, 0, OFTEN, ("You copy my last but one", "{w
 
 
 def _counted_from(cue: Cue, words: str) -> dict[int, Habit]:
-    gaps = {1: "1 above", 2: "2 above", 3: "3 off", 4: "2 below", 5: "1 below"}
+    gaps = {1: "1 above", 2: "2 above", 3: "3 above", 4: "2 below", 5: "1 below"}
     return {step: Habit(cue, step, OFTEN, (f"You {{pick}} {gap} {words}",)) for step, gap in gaps.items()}
 
 

@@ -86,15 +86,20 @@ class Round:
         return [standing.name for standing in self.standings if standing.place == 1]
 
     @property
-    def rounds_won(self) -> Counter[Name]:
-        """By each person, counting this round once it is over. Leaders who stay level share it."""
+    def earlier_winners(self) -> list[Name]:
         first = self._played[0].occasion
         assert isinstance(first, EveryoneInnings)
-        return Counter([*map(Name, first.earlier_winners), *([] if self.next_batter else self.leaders)])
+        return [Name(name) for name in first.earlier_winners]
 
     @property
-    def is_first(self) -> bool:
-        return self._played[0].occasion == EveryoneInnings(self._played[0].id)
+    def rounds_won(self) -> Counter[Name]:
+        """By each person, counting this round once it is over. Leaders who stay level share it."""
+        return Counter(self.earlier_winners + ([] if self.next_batter else self.leaders))
+
+    @property
+    def may_be_joined(self) -> bool:
+        """While somebody is to bat, or if it was ended by skipping them, which may have been a slip."""
+        return self.next_batter is not None or not self._played[-1].match.result
 
     @property
     def next_batter(self) -> tuple[Name, int | None] | None:

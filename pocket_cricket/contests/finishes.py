@@ -27,6 +27,9 @@ class Finish(NamedTuple):
             return f"won by {phrases.count(self.outcome, 'wicket')}"
         return f"lost by {phrases.count(-self.outcome, 'run')}" if self.outcome else "tied"
 
+    def is_a_side(self, name: Name) -> bool:
+        return name.spelt in (self.chasers, self.bowlers)
+
     def sides(self, home: Player, away: Player) -> tuple[Player, Player]:
         """The chasers and the bowlers. A side that nobody has named plays as its real team."""
         chosen = {home.name, away.name}

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pocket_cricket.computer.character import Character
 
 STOPS_TO_OPEN = 3
+GENTLE_GUESTS = 3  # whose habits look back one ball at most
 STEADY_GUESTS = 10  # who never change habit
 CHANCE_OF_A_CHANGE = 1 / 3
 TITLES = ("Baron", "Lady", "Doctor", "Captain", "Major", "Dame", "Sir", "Chef")
@@ -76,12 +77,17 @@ def ends_the_run(played: Played) -> bool:
 
 def next_guest(player: Player, last: Played | None, match_id: int, rng: Random) -> Fixture:
     """The guest after the player's `last`, or the first of a new run. It will be match `match_id`."""
-    from pocket_cricket.computer.phrasebook import CUES_AND_STEPS
+    from pocket_cricket.computer.phrasebook import CUES_AND_STEPS, TWO_BALLS_AGO
 
     first_id, number = match_id, 1
     if last and last.occasion.series and not ends_the_run(last):
         first_id, number = last.occasion.series, in_a_row(last) + 1
-    habit, other = rng.sample(range(len(CUES_AND_STEPS)), 2)
+    places = [
+        at
+        for at, each in enumerate(CUES_AND_STEPS)
+        if number > GENTLE_GUESTS or each.cue not in TWO_BALLS_AGO
+    ]
+    habit, other = rng.sample(places, 2)
     changes = number > STEADY_GUESTS and rng.random() < CHANCE_OF_A_CHANGE
     just_left = last and last.match.rules.away.name.last_word
     name = Name(f"{rng.choice(TITLES)} {rng.choice([each for each in NAMES if each != just_left])}")

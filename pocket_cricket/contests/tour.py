@@ -57,8 +57,8 @@ class TourMatch(BaseOccasion):
         return {Sequel.AGAIN: Fixture(rules, TourMatch(self.stop))}
 
     def opening(self, rules: Rules) -> str:
-        if rules.target and rules.opener is Side.AWAY:  # one short of the target is a tie, which wins no star
-            return f"Take {rules.wickets} wickets before I get {rules.target - 1}"
+        if rules.target and rules.opener is Side.AWAY:  # a tie wins no star
+            return f"Take {rules.wickets} wickets before I tie on {rules.target - 1}"
         return super().opening(rules)
 
     @property

@@ -114,10 +114,9 @@ def test_the_standings_show_one_round_of_super_overs_at_a_time():
 
 
 def test_it_needs_three_people(player):
-    assert (
-        "Pick 3 or more" in player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad", "Done").text
-    )
-    assert "Start" not in player.after(5).text
+    player.choose("Dice", "Contests", "Everyone", "People", "Mum", "Dad", "Done")
+    assert ("People: pick 3" in player.text, "Start" in player.text) == (True, False)
+    assert player.choose("People").find("Gran").choose("Done", "Start").match
 
 
 def order_of(player):
@@ -155,6 +154,7 @@ def test_a_score_stands_when_its_batter_has_gone_and_skipping_the_last_batter_en
     change(bat(bat(player, 1).choose("Bat"), 0), last)
     player = player.restart().choose("Dice", "Contests", "Everyone").ready()
     assert player.frame.words[:4] == [f"{first} wins!", f"{first} 12", f"{second} 6", f"{third} 0"]
+    assert change(player, last).frame.words[:3] == [f"{last} is next", f"Leader: {first}", f"{first} 12"]
 
 
 def test_level_leaders_share_a_round_if_one_has_gone(player):

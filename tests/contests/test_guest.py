@@ -75,6 +75,27 @@ def test_only_guests_after_the_tenth_change_habit_and_only_some():
     assert len(Counter(each.habit for each in tenth)) == 30
 
 
+def test_the_first_three_guests_look_back_one_ball_at_most():
+    rng = Random(1)
+    third, fourth = ({after_guest(beaten, rng).occasion.habit for _ in range(300)} for beaten in (2, 3))
+    assert (len(third), len(fourth)) == (18, 30)
+    assert not any("but one" in CUES_AND_STEPS[habit].confession for habit in third)
+
+
+def test_passing_the_third_stop_shows_the_guest(player):
+    third = list(STOPS)[2]
+    guest_page(give_stars(player, third, Star.CHASE), passed=2).turn(-1).choose("Play").pick(3)
+    assert "Mystery guest open!" in beat_the_habit(player).frame.words
+    assert player.choose("Next").frame.words[0] == "Mystery guest"
+
+
+def test_the_clocks_pick_leaves_the_picks_on_show_and_a_pause_gives_no_odds(player):
+    meet(player).pick(1).after(11.5)
+    for _ in range(4):
+        assert "Picked for you" in player.after(0.8).frame.words
+    assert "%" not in player.umpire().after(1).text
+
+
 def test_a_run_goes_on_until_a_defeat_and_the_longest_is_in_records(player):
     guest_page(player).choose("Play")
     for beaten in (1, 2):

@@ -60,10 +60,10 @@ class FamousFinishes(ChaseScreen, Pager):
         if not (isinstance(sheet.occasion, FamousFinish) and match.result):
             return []
         finish, chasers = FINISHES[sheet.occasion.title], match.rules.name(match.batting)
-        return [
-            f"In {finish.title[-4:]} they {finish.what_happened}",
-            naming(f"{{}} did {finish.compare(match.result)}", chasers, among=match.rules.names),
-        ]
+        how: Wording = f"You did {finish.compare(match.result)}"
+        if not finish.is_a_side(chasers):
+            how = naming(f"{{}} did {finish.compare(match.result)}", chasers, among=match.rules.names)
+        return [f"In {finish.title[-4:]} they {finish.what_happened}", how]
 
     @property
     def page_count(self) -> int:
@@ -104,9 +104,7 @@ class FamousFinishes(ChaseScreen, Pager):
 
 def _won_by(name: Name, finish: Finish) -> Wording:
     """Somebody who played as a real team must not seem to be that team, which may have lost."""
-    return naming(
-        "You won it as {}!" if name.spelt in (finish.chasers, finish.bowlers) else "Won by {}!", name
-    )
+    return naming("You won it as {}!" if finish.is_a_side(name) else "Won by {}!", name)
 
 
 class OwnChase(ChaseScreen, Menu):

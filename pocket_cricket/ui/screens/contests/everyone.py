@@ -55,9 +55,10 @@ class Everyone(Standings):
             return self.play(sheets, self._next_round(contest, contest.people))
 
         def ask() -> Next:
+            title = "Who is here?" if contest.may_be_joined else "In the next round?"
             keep = partial(self._change_people, sheets)
             return Picking(
-                self.context, "Who is here?", contest.people, keep, fewest=FEWEST_TO_GO_ON, most=MOST_PEOPLE
+                self.context, title, contest.people, keep, fewest=FEWEST_TO_GO_ON, most=MOST_PEOPLE
             )
 
         return in_order(Tile("Again", again, is_choice=True), Tile("People", ask))
@@ -72,7 +73,7 @@ class Everyone(Standings):
         named = partial(naming, among=scores)
         self._draw_heading(frame, contest, named)
         frame.pen.line((69, 19, 69, 50), 1)
-        won, leaders = Counter[Name]() if contest.is_first else contest.rounds_won, contest.leaders
+        won, leaders = contest.rounds_won if contest.earlier_winners else Counter[Name](), contest.leaders
         first = glance.in_turn(frame, range(0, len(scores), ON_SHOW), self.opened_at, glance.TURN_OVER)
         for place, name in enumerate(list(scores)[first : first + ON_SHOW]):
             _draw_row(frame, place, named("{}", name), scores[name], won[name], name in leaders)
@@ -94,7 +95,7 @@ class Everyone(Standings):
             title = named(f"{{}} {phrases.verb_for(leaders[0], 'win')}!", leaders[0])
         else:
             title = f"{len(leaders)} share it!"
-        if not contest.is_first:
+        if contest.earlier_winners:
             notes.append(("★ rounds", "won"))
         frame.text(title, 12, right=NOTES - 2 if notes else WIDTH, fonts=TITLES)
         if notes:
@@ -109,7 +110,7 @@ class Everyone(Standings):
     def _change_people(self, sheets: Sequence[Scoresheet], people: Sequence[Name]) -> None:
         """A round that is over stays as it is, and they play the next."""
         contest = Round(sheets)
-        fixture = contest.with_people(people) if contest.next_batter else self._next_round(contest, people)
+        fixture = contest.with_people(people) if contest.may_be_joined else self._next_round(contest, people)
         self.context.matches.schedule(sheets[0], fixture)
 
 
@@ -139,11 +140,12 @@ class NewRound(Menu):
 
     def tiles(self) -> dict[int, Tile]:
         context, people = self.context, self._people
+        is_enough = len(people) >= FEWEST_PEOPLE
         title = f"Who bats? {FEWEST_PEOPLE} to {MOST_PEOPLE}"
-        pick = partial(Picking, context, title, people, self._keep, fewest=FEWEST_PEOPLE, most=MOST_PEOPLE)
+        pick = partial(Picking, context, title, people, self._keep, fewest=0, most=MOST_PEOPLE)
         return in_order(
-            Tile("Start", self._start) if len(people) >= FEWEST_PEOPLE else None,
-            Tile("People", pick, str(len(people) or "none")),
+            Tile("Start", self._start) if is_enough else None,
+            Tile("People", pick, str(len(people)) if is_enough else f"pick {FEWEST_PEOPLE}"),
             dial(context, Settings.overs_each),
         )
 

@@ -20,7 +20,7 @@ from .base import ContestScreen, Verdict
 TITLE = "Mystery guest"
 HOW_TO_PLAY = (
     "Each guest has a new habit. Find it, and bowl their number. Take 10 wickets before they get the runs.",
-    "Some love one number. Others count on or back from a pick: mine or yours, one or two balls ago.",
+    "Some love one number. Others count on or back from a pick: theirs or yours, one or two balls ago.",
     "After 6 comes 1. Nobody keeps to a habit on every ball. One defeat ends your run.",
 )
 

@@ -30,7 +30,9 @@ class Tries(Chooser):
 
     def draw_body(self, frame: Frame) -> None:
         stop = self._stop
-        widgets.heading(frame, stop.name, "" if self._progress.passed else f"win {cap(2)} + {cap(3)}")
+        widgets.heading(frame, stop.name)
+        frame.text("to watch me", 26, 58)
+        frame.text("" if self._progress.passed else f"Win {cap(2)} and {cap(3)} to go on", widgets.FOOT)
         labels = "Match", f"Chase {stop.chase.target}", f"Defend {stop.defence.target - 1}"
         for key, (star, label) in enumerate(zip(Star, labels, strict=True), 1):
             frame.text(f"{cap(key)} {label}", 14 + 13 * key, fonts=PLAIN)

@@ -112,6 +112,8 @@ class TourScreen(ContestScreen, Pager):
         reached = self._tour.reached
         if reached > self._reached and not self.context.in_hand.seats:
             self.page, self._reached, self._turned_at = reached, reached, self.context.now
+            if reached == STOPS_TO_OPEN:  # show the guest who has just been opened
+                self.page += 1
         return None
 
     def tiles(self) -> dict[int, Tile]:

@@ -19,7 +19,7 @@ ROWS = (30, 46)  # baselines
 def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     """A row for each player, with the latest ball boxed and its outcome beside it."""
     match, ball = screen.match, screen.match.ball
-    if ball is None or _is_the_turn_of_news(frame, showing):
+    if ball is None or _is_the_turn_of_news(frame, screen, showing):
         hand.paint(frame, screen, showing)
         return
     pairs = scorebook.latest_picks(match, Side.HOME, PICKS_ON_SHOW)
@@ -46,15 +46,17 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         frame.join_words(len(lines), " ".join(lines))
 
 
-def _is_the_turn_of_news(frame: Frame, showing: Showing) -> bool:
-    """An announcement needs the room, and so takes turns with the picks."""
-    if not showing.announcement:
+def _is_the_turn_of_news(frame: Frame, screen: MatchScreen, showing: Showing) -> bool:
+    """An announcement needs the room, and so takes turns with the picks. The clock's fits beside them."""
+    if screen.view.timeout or not showing.announcement:
         return False
     return glance.in_turn(frame, (True, False), showing.move.landed_at, LONG_LOOK)
 
 
 def _remark(screen: MatchScreen, showing: Showing) -> str:
     match, character = screen.match, screen.sheet.occasion.opponent
+    if screen.view.timeout:
+        return "Picked\nfor you"
     if character and character.has_changed(match) and match.innings[-1].wickets == CHANGES_AT:
         return "My habit\nis new!"
     if match.ball and match.ball.no_ball:

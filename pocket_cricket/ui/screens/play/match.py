@@ -87,7 +87,9 @@ class MatchScreen(Screen):
     def figures(self) -> tuple[list[str], str]:
         """The secondary figures: the batting side's chance, and its run rate."""
         match, innings = self.match, self.match.innings[-1]
-        has_odds = self.context.settings.meter and not match.rules.solo
+        opponent = self.sheet.occasion.opponent
+        can_be_read = opponent and opponent.habit  # which the odds know nothing of
+        has_odds = self.context.settings.meter and not (match.rules.solo or can_be_read)
         odds = self.context.queries.odds(match.rules) if has_odds else None
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
