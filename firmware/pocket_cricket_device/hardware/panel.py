@@ -47,6 +47,8 @@ def changes(old: list[bytes], new: list[bytes], kind: PanelType) -> list[Window]
     cost = WINDOW_COST[kind]
     runs: list[Window] = []
     for page, (before, after) in enumerate(zip(old, new, strict=True)):
+        if before == after:
+            continue
         difference = (int.from_bytes(before) ^ int.from_bytes(after)).to_bytes(WIDTH)
         # Unchanged bytes go along with their neighbours where that is cheaper than a new window.
         spans = re.finditer(rb"[^\0](?:\0{0,%d}[^\0])*" % cost, difference)
