@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from itertools import chain, count, islice
+from itertools import chain, count, islice, product
 from random import Random
 from statistics import fmean, median
 
@@ -171,7 +171,11 @@ def stop_figures(seed: str, tries: int, name: str) -> list[Figure]:
     )
     learned = median(balls_to_learn(stop, rng) for _ in range(tries // 10 + 1))
     most = 15 if name == next(iter(STOPS)) else 60
-    return [*found, Figure(f"{name}: median balls to learn", learned, most=most, form=".0f")]
+    found.append(Figure(f"{name}: median balls to learn", learned, most=most, form=".0f"))
+    for star, strategy in product((Star.CHASE, Star.DEFEND), (likes_high, like_test)):
+        share = wins(stop, star, strategy, rng, tries)
+        found.append(Figure(f"{name}, {star}: {strategy.__name__}", share, most=0.25))
+    return found
 
 
 READERS: dict[str, Strategy] = {"a quick reader": Reader(2), "a slow reader": Reader(5)}
