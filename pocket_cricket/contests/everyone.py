@@ -123,9 +123,10 @@ class Round:
         return unfinished([each for each in self._played if each.match.move])
 
     def next_match(self) -> Played | Fixture | None:
-        if self.left or self.next_batter is None:
-            return self.left
-        (batter, best), rules = self.next_batter, self._rules
+        left, next_batter = self.left, self.next_batter
+        if left or next_batter is None:
+            return left
+        (batter, best), rules = next_batter, self._rules
         if is_super_over := batter in self.scores:
             rules = replace(rules, shape=Solo(1), wickets=SUPER_OVER_WICKETS)
         place = self.people.index(batter)

@@ -129,6 +129,6 @@ class Frame:
     def centred(self, wording: Wording, baseline: int, fonts: Fonts = (SMALL,)) -> Box:
         return self.text(wording, baseline, fonts=fonts, align="centre")
 
-    def join_words(self, count: int, phrase: str) -> None:
-        """Read the last few pieces of text as the one phrase that they were split from."""
-        self.words[-count:] = [phrase]
+    def join_words(self, count: int, phrase: str = "") -> None:
+        """Read the last few pieces of text as one phrase: this one, or else the pieces in their order."""
+        self.words[-count:] = [phrase or " ".join(self.words[-count:])]

@@ -61,7 +61,7 @@ def footer(frame: Frame, labels: Mapping[int, str], font: Font = SMALL, baseline
             x += spare - between * (len(labels) - 1)
         for (text, its_font, y), step in zip(pieces, (gap, between), strict=True):
             x = frame.text(text, y, x, fonts=(its_font,))[2] + step
-        frame.join_words(2, " ".join(frame.words[-2:]))
+        frame.join_words(2)
 
 
 def wrap(text: str, width: int = WIDTH, font: Font = SMALL) -> Iterator[str]:
@@ -99,7 +99,7 @@ def entries(frame: Frame, choices: Mapping[int, tuple[Wording, Wording]]) -> Non
     for line, (key, (upper, lower)) in enumerate(choices.items()):
         edge = frame.text(cap(key), 24 + 19 * line)[2] + 3
         frame.text(upper, 24 + 19 * line, edge)
-        frame.join_words(2, " ".join(frame.words[-2:]))
+        frame.join_words(2)
         frame.text(lower, 33 + 19 * line, edge)
 
 

@@ -173,7 +173,9 @@ class Menu(Chooser):
 class Pager(Chooser):
     """Every screen that has pages. 4 is the page before and 5 the page after, and both wrap."""
 
-    page = 0
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.page, self.turned_at = 0, context.now
 
     @property
     def page_count(self) -> int:
@@ -185,7 +187,7 @@ class Pager(Chooser):
         return f"{self.page + 1}/{self.page_count}" if self.page_count > 1 else ""
 
     def turn(self, step: int) -> None:
-        self.page = (self.page + step) % self.page_count
+        self.page, self.turned_at = (self.page + step) % self.page_count, self.context.now
 
     def all_tiles(self) -> dict[int, Tile]:
         turns = {

@@ -22,7 +22,7 @@ def draw_lock(frame: Frame, context: Context, unlocks_at: float) -> None:
     art.keypad(frame, UNLOCK_KEYS)
     frame.text("Hold ① and ⑥", 29, art.BESIDE_KEYPAD, fonts=PLAIN)
     frame.text("together", 43, art.BESIDE_KEYPAD, fonts=PLAIN)
-    frame.join_words(2, " ".join(frame.words[-2:]))
+    frame.join_words(2)
     if unlocks_at < math.inf:
         widgets.bar(frame, frame.step(unlocks_at - UNLOCK, STEPS) / len(STEPS))
     elif news := _news(frame, context):

@@ -51,7 +51,7 @@ class FamousFinishes(ChaseScreen, Pager):
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
-        self._all, self._turned_at = list(FINISHES.values()), context.now
+        self._all = list(FINISHES.values())
         self.page = next((at for at, finish in enumerate(self._all) if not self._winners(finish)), 0)
 
     @classmethod
@@ -68,10 +68,6 @@ class FamousFinishes(ChaseScreen, Pager):
     @property
     def page_count(self) -> int:
         return len(self._all)
-
-    def turn(self, step: int) -> None:
-        super().turn(step)
-        self._turned_at = self.context.now
 
     def tiles(self) -> dict[int, Tile]:
         finish, settings = self._all[self.page], self.context.settings
@@ -95,7 +91,7 @@ class FamousFinishes(ChaseScreen, Pager):
         notes: list[Wording] = [f"{finish.chasers} v {finish.bowlers}", finish.occasion]
         if winners := self._winners(finish):
             notes = [_won_by(name, finish) for name in winners]
-        frame.centred(glance.in_turn(frame, notes, self._turned_at, glance.TURN_OVER), 51)
+        frame.centred(glance.in_turn(frame, notes, self.turned_at, glance.TURN_OVER), 51)
 
     def _winners(self, finish: Finish) -> list[Name]:
         records = self.context.records

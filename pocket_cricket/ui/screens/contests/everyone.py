@@ -102,7 +102,7 @@ class Everyone(Standings):
             upper, lower = glance.in_turn(frame, notes, self.opened_at, glance.TURN_OVER)
             frame.text(upper, 7, NOTES, align="right")
             frame.text(lower, 15, NOTES, align="right")
-            frame.join_words(2, " ".join(frame.words[-2:]))
+            frame.join_words(2)
 
     def _next_round(self, contest: Round, people: Sequence[Name]) -> Fixture:
         return contest.next_round(self.context.matches.next_id, self.context.shuffled(people))

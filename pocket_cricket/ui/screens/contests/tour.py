@@ -1,7 +1,7 @@
 """The Tour: a page for each stop that is open, one when it is finished, and the Mystery guest's."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 
 from pocket_cricket.common.messages import Sound
@@ -58,7 +58,7 @@ class TourScreen(ContestScreen, Pager):
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self._guest = MysteryGuest(context, mode)
-        self._reached, self._turned_at = 0, context.now
+        self._reached = 0
         self._open_at_the_next_star()
         was_the_last = after and after.match.rules.away.name.spelt == list(STOPS)[-1]
         if was_the_last and self._reached == len(STOPS):
@@ -104,25 +104,22 @@ class TourScreen(ContestScreen, Pager):
     def scene(self) -> Hashable:
         return self.context.settings.on_tour
 
-    def turn(self, step: int) -> None:
-        super().turn(step)
-        self._turned_at = self.context.now
-
     def update(self) -> Next:
         reached = self._tour.reached
         if reached > self._reached and not self.context.in_hand.seats:
-            self.page, self._reached, self._turned_at = reached, reached, self.context.now
+            self.page, self._reached, self.turned_at = reached, reached, self.context.now
             if reached == STOPS_TO_OPEN:  # show the guest who has just been opened
                 self.page += 1
         return None
 
     def tiles(self) -> dict[int, Tile]:
         whose = {WHOSE: Tile("", lambda: PlayerList(self.context, "Whose Tour?", self._hand_to))}
-        if self.page > self._tour.reached:
+        tour = self._tour
+        if self.page > tour.reached:
             return self._guest.tiles() | whose
         if self.page == len(STOPS):
             return whose
-        progress = self._tour.stops[self.page]
+        progress = tour.stops[self.page]
         about = "Hint" if progress.has_hint else "Meet" if self.page else "Help"
         return whose | in_order(
             Tile("Play", partial(Tries, self.context, self._stop, progress)),
@@ -130,12 +127,13 @@ class TourScreen(ContestScreen, Pager):
         )
 
     def draw_body(self, frame: Frame) -> None:
-        if self.page > self._tour.reached:
+        tour = self._tour
+        if self.page > tour.reached:
             self._guest.draw_body(frame)
         elif self.page == len(STOPS):
-            self._draw_the_end(frame)
+            self._draw_the_end(frame, tour.stars)
         else:
-            self._draw_the_stop(frame)
+            self._draw_the_stop(frame, tour.stops[self.page].stars)
         wordings = f"{cap(WHOSE)} Tour of {{}}", f"{cap(WHOSE)} {{}}"
         frame.text(naming(wordings, self.context.settings.on_tour.name), 51, BESIDE_PICTURE + 6)
 
@@ -154,20 +152,19 @@ class TourScreen(ContestScreen, Pager):
     def _open_at_the_next_star(self) -> None:
         """With every star won, that is the Mystery guest."""
         tour = self._tour
-        self._reached, self._turned_at = tour.reached, self.context.now
+        self._reached, self.turned_at = tour.reached, self.context.now
         self.page = tour.next_stop if tour.next_stop < len(STOPS) else self.page_count - 1
 
-    def _draw_the_stop(self, frame: Frame) -> None:
-        stars = self._tour.stops[self.page].stars
+    def _draw_the_stop(self, frame: Frame, stars: Collection[Star]) -> None:
         widgets.heading(frame, self._stop.name, f"{self.page + 1}/{len(STOPS)}")
         portraits.portrait(frame, self._stop.name)
         for place, star in enumerate(Star):
             portraits.star(frame, 50 + 28 * place, 29, 11, star in stars)
         frame.words.append(f"stars won: {', '.join(stars) or 'none'}")
 
-    def _draw_the_end(self, frame: Frame) -> None:
-        frame.sound(Sound.MILESTONE, self._turned_at)
+    def _draw_the_end(self, frame: Frame, stars: int) -> None:
+        frame.sound(Sound.MILESTONE, self.turned_at)
         widgets.heading(frame, "Tour complete!")
         art.urn(frame, 2, 19)
         portraits.star(frame, 50, 29, 11, won=True)
-        frame.text(f"{self._tour.stars} of {len(Star) * len(STOPS)}", 34, 66, fonts=PLAIN)
+        frame.text(f"{stars} of {len(Star) * len(STOPS)}", 34, 66, fonts=PLAIN)
