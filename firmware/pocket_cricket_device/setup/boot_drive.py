@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .projects import INSTALLER, files_of, is_too_large
 
 
-class Kind(Enum):
+class FileKind(Enum):
     PROJECT = auto()
     CONFIG = auto()
     WIFI = auto()
@@ -21,11 +21,11 @@ class Kind(Enum):
 # Notepad and TextEdit add endings of their own. The first pattern that fits decides, and None is not ours.
 NAMES = {
     r"pocket-cricket-report.*|rpi-preseed\.toml|custom\.toml": None,
-    r".*\.zip": Kind.PROJECT,
-    r"(vendor-data|pocket-cricket-start).*": Kind.STARTER,
-    r"pocket[-_ ]?cricket.*\.(toml|txt|rtf)": Kind.CONFIG,
-    r"network-config(\.txt)?": Kind.WIFI,
-    r".*cric?ket.*|.*\.toml(\..*)?|network.?config.*|wpa_supplicant.*": Kind.UNKNOWN,
+    r".*\.zip": FileKind.PROJECT,
+    r"(vendor-data|pocket-cricket-start).*": FileKind.STARTER,
+    r"pocket[-_ ]?cricket.*\.(toml|txt|rtf)": FileKind.CONFIG,
+    r"network-config(\.txt)?": FileKind.WIFI,
+    r".*cric?ket.*|.*\.toml(\..*)?|network.?config.*|wpa_supplicant.*": FileKind.UNKNOWN,
 }
 DEEPEST = 4  # folders within folders
 TEMPLATE = "systemd/card/pocket-cricket.toml"
@@ -33,7 +33,7 @@ TEMPLATE = "systemd/card/pocket-cricket.toml"
 
 class Item(NamedTuple):
     path: Path
-    kind: Kind
+    kind: FileKind
     digest: str
 
 
@@ -43,7 +43,7 @@ def contents(drive: Path) -> dict[str, Item]:
     return {path.relative_to(drive).as_posix(): Item(path, kind, _digest(path)) for path, kind in found}
 
 
-def _survey(folder: Path, depth: int) -> Iterator[tuple[Path, Kind]]:
+def _survey(folder: Path, depth: int) -> Iterator[tuple[Path, FileKind]]:
     """Looks inside other folders too, since somebody may copy the one that has the files."""
     for path in folder.iterdir():
         kind = _kind_of_name(path.name)
@@ -51,17 +51,17 @@ def _survey(folder: Path, depth: int) -> Iterator[tuple[Path, Kind]]:
             continue
         if not path.is_dir():
             if kind:  # the installer looks for the Wi-Fi at the top alone
-                yield path, Kind.UNKNOWN if kind is Kind.WIFI and depth < DEEPEST else kind
+                yield path, FileKind.UNKNOWN if kind is FileKind.WIFI and depth < DEEPEST else kind
         elif (path / INSTALLER).exists():
-            yield path, Kind.PROJECT
+            yield path, FileKind.PROJECT
             if _was_edited(path / TEMPLATE):
-                yield path / TEMPLATE, Kind.CONFIG
+                yield path / TEMPLATE, FileKind.CONFIG
         elif any((path / part).exists() for part in ("pyproject.toml", "pocket_cricket", "install.sh")):
-            yield path, Kind.UNKNOWN  # part of a project
+            yield path, FileKind.UNKNOWN  # part of a project
         elif depth > 1 and (inside := list(_survey(path, depth - 1))):
             yield from inside
         elif kind:
-            yield path, Kind.UNKNOWN
+            yield path, FileKind.UNKNOWN
 
 
 def _was_edited(template: Path) -> bool:
@@ -69,7 +69,7 @@ def _was_edited(template: Path) -> bool:
     return template.is_file() and bool(re.search(rb"(?m)^[ \t]*[A-Za-z\[]", template.read_bytes()))
 
 
-def _kind_of_name(name: str) -> Kind | None:
+def _kind_of_name(name: str) -> FileKind | None:
     return next((kind for names, kind in NAMES.items() if re.fullmatch(names, name, re.IGNORECASE)), None)
 
 

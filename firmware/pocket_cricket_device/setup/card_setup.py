@@ -8,7 +8,7 @@ from typing import Protocol
 
 from ..errors import UserError
 from . import boot_drive, projects, report
-from .boot_drive import Item, Kind
+from .boot_drive import FileKind, Item
 from .lamp import Lamp
 from .projects import INSTALLER
 from .record import Record, write_through
@@ -85,7 +85,7 @@ class CardSetup:
     def _digests(self) -> dict[str, str]:
         return {name: item.digest for name, item in self._contents.items()}
 
-    def _named(self, kind: Kind) -> list[str]:
+    def _named(self, kind: FileKind) -> list[str]:
         return [name for name, item in self._contents.items() if item.kind is kind]
 
     def _begin_work(self) -> None:
@@ -140,20 +140,20 @@ class CardSetup:
                 record.blame(name, last_line.partition(f"{self._drive / name}: ")[2])
             else:
                 record.outcomes[name] = f"waiting until {culprit} is mended or deleted"
-        if set(new) & set(self._named(Kind.WIFI)) and self._installed.exists():
+        if set(new) & set(self._named(FileKind.WIFI)) and self._installed.exists():
             # No other file may keep the Wi-Fi from being mended.
             self._take_notes(self._system.run(self._installed / INSTALLER).stdout)
 
     def _sort_out(self, new: list[str]) -> None:
         """Settle the new files that need nothing of their own from the installer."""
-        record, networks = self._record, self._named(Kind.WIFI)
+        record, networks = self._record, self._named(FileKind.WIFI)
         for name in new:
             item = self._contents[name]
-            if item.kind is Kind.UNKNOWN:
+            if item.kind is FileKind.UNKNOWN:
                 record.blame(name, report.NO_PROJECT_INSIDE if item.path.is_dir() else report.UNKNOWN_NAME)
-            elif item.kind is Kind.STARTER:
+            elif item.kind is FileKind.STARTER:
                 record.outcomes[name] = report.STARTER
-            elif item.kind is Kind.WIFI:
+            elif item.kind is FileKind.WIFI:
                 is_newest = name == networks[-1]
                 record.outcomes[name] = (
                     report.WIFI if is_newest else f"not used, since {networks[-1]} was newer"
@@ -184,7 +184,7 @@ class CardSetup:
                 self._record.outcomes[name] = f"not needed: {reasons[name]}"
             else:
                 self._record.blame(name, reasons[name])
-        configs = [str(self._drive / name) for name in self._named(Kind.CONFIG) if name in new]
+        configs = [str(self._drive / name) for name in self._named(FileKind.CONFIG) if name in new]
         options = [word for config in configs for word in ("--config", config)]
         if best:
             with projects.opened(self._drive / best) as project:
@@ -193,13 +193,13 @@ class CardSetup:
                 self._record.outcomes |= {name: f"not needed: {why}" for name, why in reasons.items()}
                 self._record.outcomes[best] = f"installed, as version {versions[best]}"
             return outcome
-        has_work = self._record.repair_due or configs or set(new) & set(self._named(Kind.WIFI))
+        has_work = self._record.repair_due or configs or set(new) & set(self._named(FileKind.WIFI))
         return self._system.run(self._installed / INSTALLER, *options) if installed and has_work else None
 
     def _read_versions(self) -> dict[str, str]:
         """Of each copy of the project that can be read. The rest are refused."""
         versions = {}
-        for name in self._named(Kind.PROJECT):
+        for name in self._named(FileKind.PROJECT):
             try:
                 with projects.opened(self._drive / name) as project:
                     versions[name] = projects.version(project)

@@ -19,8 +19,8 @@ class Record:
     refused: dict[str, str] = field(default_factory=dict)
     details: str = ""  # the last install's notes, or the cause of its failure
     checked: bool = False  # whether the build has passed its checks since the last change
-    repair_due: bool = False  # the report was deleted, and the installer has yet to finish
     findings: str = ""  # of those checks
+    repair_due: bool = False  # the report was deleted, and the installer has yet to finish
 
     @classmethod
     def load(cls, file: Path) -> "Record":
