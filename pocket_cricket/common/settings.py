@@ -5,6 +5,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import attrgetter, is_not
 from typing import Any
 
 from pocket_cricket.computer.levels import LEVELS, Level
@@ -23,6 +24,7 @@ from .setting import Dial, Setting, switch
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
 USUAL_HOME, USUAL_AWAY = person(LIONS), person(ROOS)
+_with_names = attrgetter("home", "away", "tourist", "teams", "typed_names")
 
 
 class PanelType(StrEnum):
@@ -95,9 +97,7 @@ class Settings:
 
     def differ_from(self, copy: "Settings") -> bool:
         """Whether anything has been set since that copy was made, even to another spelling of one name."""
-        with_names = *Side, "tourist", "teams", "typed_names"
-        respelt = any(getattr(self, key) is not getattr(copy, key) for key in with_names)
-        return respelt or self != copy
+        return vars(self) != vars(copy) or any(map(is_not, _with_names(self), _with_names(copy)))
 
     def adopt(self, saved: "Settings") -> None:
         """The saves have opened late. Take their settings, but for those that have been changed meanwhile."""

@@ -1,14 +1,14 @@
 """The six dice, and how their rolls make a ball."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import StrEnum
 
 from .scoreboard import Ball, Dismissal
 
 FACES = range(1, 7)
 
 
-class Die(Enum):
+class Die(StrEnum):
     """Each die, by its letter in the notation, in the keypad's order."""
 
     RED = "R"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import takewhile
 
 from .crease import NOBODY_IN, Batter, Crease
@@ -39,7 +39,7 @@ class IllegalMove(ValueError):
     """A well-formed move that is not the one due."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Match:
     """A match at one point. `Match(rules)` is its start, and `play` gives each later point."""
 
@@ -64,7 +64,7 @@ class Match:
             object.__setattr__(self, "innings", (Innings(side),))
             object.__setattr__(self, "crease", Crease.opening(self.rules, side))
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         if self.result:
             return Stage.OVER
@@ -101,7 +101,7 @@ class Match:
     def stance_due(self) -> bool:
         return self.rules.tactical and self.stage is Stage.PLAY and not self.stance
 
-    @property
+    @cached_property
     def dice_due(self) -> tuple[Die, ...]:
         if (
             not self.rules.game.laws.rolls_dice
@@ -113,11 +113,11 @@ class Match:
         assert not isinstance(due, Ball), "a finished ball's rolls are cleared"
         return due
 
-    @property
+    @cached_property
     def picks_due(self) -> bool:
         return self.rules.game.laws.secret_picks and self.stage in (Stage.TOSS, Stage.PLAY)
 
-    @property
+    @cached_property
     def to_move(self) -> tuple[Side, ...]:
         """Who makes the next move: for picks both sides, in the order that `Picks` holds them."""
         if self.result:

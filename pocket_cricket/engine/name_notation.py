@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from .names import LONGEST_NAME, Name, plainly_spelt
@@ -65,7 +66,8 @@ def infer_player(name: Name, line_up: Sequence[Name]) -> Player:
     return with_people(name, line_up, real if len(line_up) - len(real) > 1 else line_up)
 
 
-def write_line_up(names: Iterable[str]) -> str:
+@lru_cache(256)
+def write_line_up(*names: str) -> str:
     return f"[{', '.join(name if _reads_back_bare(name) else _quoted(name) for name in names)}]"
 
 

@@ -81,11 +81,10 @@ def write(match: Match, say_who: bool = True) -> str:
 
 
 def write_move(move: Move) -> str:
-    match move:
-        case Roll(die, face):
-            return f"{die.value}{face}"
-        case Picks(first, second, no_ball):
-            return f"{first}-{second}nb" if no_ball else f"{first}-{second}"
+    if isinstance(move, Roll):
+        return f"{move.die}{move.face}"
+    if isinstance(move, Picks):
+        return f"{move.first}-{move.second}{'nb' if move.no_ball else ''}"
     return move.value
 
 
@@ -227,9 +226,9 @@ def _heading(rules: Rules, say_who: bool) -> Iterator[str]:
     for side in Side:
         player = rules.player(side)
         if player.line_up:
-            yield f"{side}batters={write_line_up(map(str, player.line_up))}"
+            yield f"{side}batters={write_line_up(*map(str, player.line_up))}"
             if player.people and say_who:
-                yield f"{side}people={write_line_up(map(str, player.people))}"
+                yield f"{side}people={write_line_up(*map(str, player.people))}"
 
 
 def _settings(rules: Rules) -> dict[str, str]:

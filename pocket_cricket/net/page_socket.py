@@ -5,7 +5,7 @@ import math
 from collections.abc import AsyncIterator, Callable
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, convert
+from msgspec import Meta
 from PIL import Image
 from websockets.asyncio.server import ServerConnection
 
@@ -61,8 +61,17 @@ _read_press = Reader[TapMessage | ButtonMessage](TapMessage | ButtonMessage)
 
 
 def write_frame(picture: Image.Image, frame: Frame) -> str:
-    fields = vars(frame) | {"pixels": picture.tobytes(), "words": frame.words_but_the_countdown}
-    return convert(fields, FrameMessage).text
+    return FrameMessage(
+        pixels=picture.tobytes(),
+        words=frame.words_but_the_countdown,
+        keys=frame.keys,
+        countdown=frame.countdown,
+        scene=frame.scene,
+        button=frame.button,
+        on_release=frame.on_release,
+        code=frame.code,
+        stay_awake=frame.stay_awake,
+    ).text
 
 
 class PageSocket:

@@ -65,7 +65,7 @@ class Phone:
         self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
         self._refusal, self._worth_saving = refusal, bool(saved)
-        self._game: Rules | None = None  # the solver's key for the match in hand
+        self._rules: Rules | None = None  # of the match in hand
         self._dial: ConnectTo | None = None
         self._client: Client | None = None
         self._draw_due, self._frame_gap = False, frame_gap
@@ -113,6 +113,10 @@ class Phone:
         elif self.awaited.pop(rules, None) is not None:
             self.take(Answer(Solve(rules), odds))
 
+    @property
+    def _game(self) -> Rules | None:
+        return solver_key(self._rules) if self._rules else None
+
     @contextmanager
     def _excusing_bugs(self) -> Iterator[None]:
         try:
@@ -131,7 +135,7 @@ class Phone:
             return
         self._review_awaited(now)
         frame = self._next_frame(now)
-        self._game = solver_key(frame.match.rules) if frame.match else None
+        self._rules = frame.match.rules if frame.match else None
         for request in self._app.take_requests():
             self._carry_out(request)
         self.safe_to_forget = frame.match is not None and not self._refusal

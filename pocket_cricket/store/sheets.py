@@ -1,6 +1,7 @@
 """A match as the saves hold it."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, get_args
 
 from pocket_cricket.computer.levels import Level
@@ -28,8 +29,8 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
     return {
         "id": sheet.id,
         "notation": notation.write(sheet.match),
-        "movers": " ".join("".join(LETTERS[mover] for mover in movers) for movers in sheet.movers),
-        "seats": "".join(SEAT_LETTERS[seat] for seat in sheet.seats),
+        "movers": " ".join(map(_letters, sheet.movers)),
+        "seats": "".join([SEAT_LETTERS[seat] for seat in sheet.seats]),
         "style": sheet.style,
         "occasion": occasion_fields(sheet.occasion),
         "online": vars(sheet.venue) or None,
@@ -39,6 +40,11 @@ def sheet_fields(sheet: Sheet) -> dict[str, object]:
         "guessed": sheet.guessed,
         "clock_notice": sheet.clock_notice,
     }
+
+
+@cache
+def _letters(movers: tuple[Mover, ...]) -> str:
+    return "".join(LETTERS[mover] for mover in movers)
 
 
 def occasion_fields(occasion: Occasion) -> dict[str, object]:

@@ -50,7 +50,7 @@ class Store:
         tell: Callable[[Counted | Mended | News], None] = lambda news: None,
         lasting: bool = True,
     ) -> None:
-        self.path, self._spare = folder / FILE, folder / SPARE
+        self.path, self._spare = folder / FILE, spare.Spare(folder / SPARE)
         self.opened = False  # for saving
         self._tell = tell
         self._at_best = None if lasting else Trouble.IN_MEMORY
@@ -83,7 +83,7 @@ class Store:
             return Stored(opened=False, trouble=self._report(error, trouble))
         finally:
             self._progress = _unwatched
-        spare.keep_if_later(self._spare, stored.last_id)
+        self._spare.keep_if_later(stored.last_id)
         self.opened, self._copying = True, self._copy_to_the_spare()
         figures = self._open_books().figures if stored.in_hand else None
         return replace(stored, figures=figures, latest_id=self._last_played[0] or None, trouble=self._at_best)
@@ -116,7 +116,7 @@ class Store:
 
         self._disconnect()
         suspects = suspects if isinstance(error, Unreadable) else ()
-        self._replacement = salvage(self.path, self._spare, suspects, self._progress)
+        self._replacement = salvage(self.path, self._spare.path, suspects, self._progress)
         if damage := self._replacement.damage:
             lost = {None: "an unknown number", 0: "none"}.get(damage.matches_lost, damage.matches_lost)
             cause = "not all of it could be upgraded" if isinstance(error, database.Older) else error
@@ -141,7 +141,7 @@ class Store:
         except FAULTS as error:
             return self._report(error, database.trouble_from(error))
         only_balls = all(isinstance(change, Sheet) and not change.match.result for change in changes)
-        spare.add_to(self._spare, _without_the_cache(self._owed), sync=not only_balls or bool(self._reported))
+        self._spare.add(_without_the_cache(self._owed), sync=not only_balls or bool(self._reported))
         self._owed, self._reported = {}, None
         return self._at_best
 
@@ -167,6 +167,7 @@ class Store:
             self.save([])
         self._copying = iter(())
         self._disconnect()
+        self._spare.close()
         if self._lock:
             self._lock.close()
 
@@ -182,8 +183,8 @@ class Store:
 
     def _copy_to_the_spare(self) -> Iterator[None]:
         if not self._replacement:
-            spare.discard_if_older(self._spare)
-        return spare.refresh(self._spare, self.path, self._batches)
+            self._spare.discard_if_older()
+        return self._spare.refresh(self.path, self._batches)
 
     def _batches(self) -> Iterator[Rows]:
         """Every row, a few at a time. Each batch is read only when it is asked for, and so is up to date."""
@@ -240,9 +241,9 @@ class Store:
             keep_as.append(database.name_for_older(self.path, replacement.old_version))
         database.make_anew(self.path, (replacement.rows | self._owed).items(), keep_as)
         if replacement.spare_is_damaged:
-            database.set_aside(self._spare)
+            self._spare.set_aside()
         elif replacement.damage:  # an older release would need the sound copy to go back to
-            spare.discard_if_older(self._spare, keep_in_place_of=self.path)
+            self._spare.discard_if_older(keep_in_place_of=self.path)
         self._replacement = None
         self._copying = self._copy_to_the_spare()
         if replacement.damage:

@@ -162,7 +162,7 @@ class Scoresheet:
         """Whether the computer has ever been out of its place. It has none in a match between people."""
         own = self.match.rules.computer
         # A secret pick can be made from a seat, and the seat handed back before the ball is played.
-        picks = (movers for movers in self.movers if len(movers) == len(Side))
+        picks = [movers for movers in set(self.movers) if len(movers) == len(Side)]
         return self.seats.count(own) < len(self.seats) or any(
             (Mover.COMPUTER in each) != bool(own) for each in picks
         )

@@ -29,7 +29,6 @@ from .context import Context
 from .draw import overlays
 from .draw.frame import NOT_SAVING, Frame
 from .gestures import Acts, Gestures
-from .keypad import KEYS
 from .keys import Keys
 from .playing.in_hand import Place
 from .playing.saving import RETRY
@@ -43,6 +42,8 @@ from .screens.stack import Stack
 
 LULL = 3.0  # with nothing sent for this long, the panel could have come loose and back unnoticed
 PANEL_KEY = 2  # holding this key at start switches the panel type
+UNLOCK = "Unlock"  # the label of a page's button while the keys are locked
+ONLINE = (Place.HOSTED, Place.SERVER)
 
 
 class App:
@@ -57,8 +58,7 @@ class App:
         self._reported_trouble: Trouble | None = None
         self._sounded: set[tuple[Sound, float]] = set()
         self._blind = self._afresh = False
-        self._stale_at = -math.inf  # of the last frame; until then, time alone changes nothing
-        self._settled = False  # since that frame
+        self._due_at = -math.inf  # until then, time alone changes only the picture
         if equipment.guest_of_handheld and not stored.ticket:
             from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
 
@@ -76,7 +76,7 @@ class App:
         preload()
 
     def key(self, key: int, down: bool, now: float) -> None:
-        self._catch_up(now)
+        self.tick(now)
         self._key(key, down)
 
     def _key(self, key: int, down: bool, scene: int | None = None) -> None:
@@ -107,7 +107,7 @@ class App:
                 self._apologise()
                 return  # settling may be what went wrong
             case Tap(key, scene, gap):
-                self._catch_up(now)
+                self.tick(now)
                 self._keys.time_from_afar(gap, context.now)
                 self._key(key, True, scene)
                 self._key(key, False)
@@ -125,16 +125,11 @@ class App:
         self._settle()
 
     def tick(self, now: float) -> None:
-        """Bring the app up to `now`, before a frame is drawn."""
-        self._catch_up(now)
-        if not self._settled:
-            self._settle()
-
-    def _catch_up(self, now: float) -> None:
-        """Do whatever has fallen due since the last frame."""
+        """Do whatever has fallen due by `now`. Call it before drawing a frame."""
         context, gestures = self._context, self._gestures
         context.now = max(now, context.now)
-        if not (self._settled or context.reached(self._stale_at)):
+        if not context.reached(self._due_at):
+            self._note_the_screen()
             return
         context.saving.tick(context.now)
         if context.standby.locked:
@@ -144,18 +139,17 @@ class App:
             self._hold()
         elif gestures.completes(self._locks_at, context.now):
             context.lock()
-            self._settled = False
-        if context.reached(self._stale_at) or not self._settled:
-            self._settle()
+        self._settle()
 
     def _press_the_button(self, label: str) -> None:
-        standby = self._context.standby
-        if label and label == self._button and not self._blind:
-            standby.touch(self._context.now)
-            if standby.locked:
-                self._unlock()
-            else:
-                self._hold()
+        standby, hold = self._context.standby, self._screen.hold
+        if self._blind or label != (UNLOCK if standby.locked else hold and hold.label):
+            return
+        standby.touch(self._context.now)
+        if standby.locked:
+            self._unlock()
+        else:
+            self._hold()
 
     def _hear_an_answer(self, event: Answer | Expired) -> None:
         context, question = self._context, event.question
@@ -163,9 +157,8 @@ class App:
             context.queries.forget(question)
             return
         context.queries.take(event)
-        guessing = any(
-            seat.view.computer and not seat.view.presence for seat in context.in_hand.seats.values()
-        )
+        view = context.in_hand.view
+        guessing = view and view.computer and not view.presence
         if guessing and isinstance(question, Solve) and context.queries.failed(question):
             context.notify("THE SOLVER FAILED", "The computer will guess")
 
@@ -210,32 +203,32 @@ class App:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
         frame = Frame(context.now, context.equipment.keycaps, self._alert)
-        frame.lit, frame.locked, frame.match = (
-            standby.lit(frame) or self._gestures.unlocks_at < math.inf,
-            standby.locked,
-            in_hand.match,
-        )
+        frame.lit = standby.lit(frame) or self._gestures.unlocks_at < math.inf
         frame.afresh, self._afresh = self._afresh, False
-        frame.display, frame.scene, frame.button = self._display(frame), self._keys.scenes, self._button
-        frame.on_release = () if standby.locked else tuple(filter(self._screen.may_be_held, KEYS))
-        frame.code = in_hand.code
-        frame.stay_awake = in_hand.clock_runs or in_hand.place in (Place.HOSTED, Place.SERVER)
-        if frame.lit and standby.locked:
-            draw_lock(frame, context, self._gestures.unlocks_at)
-        elif frame.lit:
-            overlays.draw_with_notice(frame, self._screen.draw, context.notice)
-            frame.keys = tuple(key for key in frame.keys if not frame.before(self._keys.counts_from(key)))
-        gestures = self._gestures
-        gesture_at = gestures.unlocks_at if standby.locked else min(gestures.holds_at, self._locks_at)
-        deadline = min(self._screens.deadline, context.saving.deadline, in_hand.deadline)
-        frame.stale_at = min(frame.stale_at, gesture_at, deadline)
+        frame.locked, frame.match, frame.scene = standby.locked, in_hand.match, self._keys.scenes
+        clock_runs = in_hand.clock_runs
+        frame.display = self._display(frame, may_dim=frame.lit and not clock_runs)
+        frame.code, frame.stay_awake = in_hand.code, clock_runs or in_hand.place in ONLINE
+        if standby.locked:
+            frame.button = UNLOCK
+            if frame.lit:
+                draw_lock(frame, context, self._gestures.unlocks_at)
+        else:
+            screen = self._screen
+            if hold := screen.hold:
+                frame.button, frame.on_release = hold.label, hold.keys
+            overlays.draw_with_notice(frame, screen.draw, context.notice)
+            frame.keys = tuple([key for key in frame.keys if not frame.before(self._keys.counts_from(key))])
+        frame.stale_at = min(frame.stale_at, self._due_at)
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
-        self._sounded, self._stale_at, self._settled = frame.sounds, frame.stale_at, False
+        self._sounded = frame.sounds
         return frame
 
     def take_requests(self) -> list[Request]:
         save = self._context.saving.take(self._context.now)
+        if save:
+            self._due_at = self._deadline
         # The save goes first, so that the requests after it see what it wrote.
         requests = [save, *self._requests] if save else self._requests.copy()
         self._requests.clear()
@@ -259,12 +252,16 @@ class App:
         )
 
     @property
-    def _button(self) -> str:
-        return "Unlock" if self._context.standby.locked else self._screen.button
+    def _deadline(self) -> float:
+        """When a gesture completes, or a screen, a save or the match next needs attention."""
+        context, gestures = self._context, self._gestures
+        gesture_at = gestures.unlocks_at if context.standby.locked else min(gestures.holds_at, self._locks_at)
+        return min(gesture_at, self._screens.deadline, context.saving.deadline, context.in_hand.deadline)
 
     def _hold(self) -> None:
         self._afresh = True
-        self._screens.follow(self._screen.hold())
+        if hold := self._screen.hold:
+            self._screens.follow(hold.choose())
         self._settle(by_the_player=True)
 
     def _unlock(self) -> None:
@@ -281,9 +278,8 @@ class App:
             return NOT_SAVING
         return "LOW BATTERY" if self._context.battery.low else ""
 
-    def _display(self, frame: Frame) -> Display:
+    def _display(self, frame: Frame, may_dim: bool) -> Display:
         context = self._context
-        may_dim = frame.lit and not context.in_hand.clock_runs
         dim = may_dim and context.standby.dim(frame, self._screen.patience)
         display = context.equipment.display(context.settings, context.panel_on_trial)
         return display._replace(contrast=DIMMED) if dim else display
@@ -299,13 +295,14 @@ class App:
         context.notify("SAVING AGAIN", "The saves have opened")
 
     def _apologise(self) -> None:
-        context, self._stale_at = self._context, -math.inf
+        context = self._context
         self._gestures.spend(keep_unlock=True)
         self._screens.clear()
         context.notice = None
         context.in_hand.recover(context.now)
         self._screens.follow(Apology(context))
-        self._keys.show(self._screen, context.now, caused=False)
+        self._note_the_screen()
+        self._due_at = self._deadline
 
     def _read_battery(self, charge: Charge) -> None:
         context, battery = self._context, self._context.battery
@@ -337,13 +334,17 @@ class App:
             context.standby.light_up(context.now)
         while self._screens.update():
             context.matches.step()
-        self._keys.show(self._screen, context.now, by_the_player)
-        # Somebody may be watching the computer bat, or holding up a code to be scanned.
-        if context.in_hand.deadline < math.inf or self._screen.wants_the_light:
-            context.standby.stay_awake(context.now)
+        self._note_the_screen(by_the_player)
         if context.settings.differ_from(self._saved_settings):
             self._saved_settings = context.settings.copy()
             context.saving.add(self._saved_settings)
-        if context.trouble and context.trouble != self._reported_trouble:
-            context.notify(NOT_SAVING, context.trouble)
-        self._reported_trouble, self._settled = context.trouble, True
+        if (trouble := context.trouble) and trouble != self._reported_trouble:
+            context.notify(NOT_SAVING, trouble)
+        self._reported_trouble, self._due_at = trouble, self._deadline
+
+    def _note_the_screen(self, by_the_player: bool = False) -> None:
+        context, screen = self._context, self._screen
+        self._keys.show(screen, context.now, by_the_player)
+        # Somebody may be watching the computer bat, or holding up a code to be scanned.
+        if context.in_hand.deadline < math.inf or screen.wants_the_light:
+            context.standby.stay_awake(context.now)

@@ -61,7 +61,9 @@ class Context:
     @property
     def trouble(self) -> Trouble | None:
         """Why play is not being saved, here or on a server."""
-        return self.saving.trouble or self.in_hand.trouble
+        view = self.in_hand.view
+        is_server_failing = view and view.presence and not view.presence.saving
+        return self.saving.trouble or (Trouble.SERVER if is_server_failing else None)
 
     @property
     def records(self) -> "Records | None":

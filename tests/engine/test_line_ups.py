@@ -184,7 +184,7 @@ def test_a_wrong_line_up_on_the_wire_is_malformed(batters):
 
 @given(st.lists(st.text("Aand 1.&/'\"#,;[]-\\“\u3001", min_size=1, max_size=12), max_size=3))
 def test_any_line_up_reads_back_as_it_was_written(names):
-    assert read_line_up(write_line_up(names)[1:-1]) == names
+    assert read_line_up(write_line_up(*names)[1:-1]) == names
 
 
 @pytest.mark.parametrize(

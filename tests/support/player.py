@@ -5,6 +5,7 @@ the app, which is all that most tests need and is much quicker.
 """
 
 import json
+import math
 import sqlite3
 from collections import deque
 from contextlib import closing
@@ -177,13 +178,14 @@ def recount(store):
 
 def check_layout(frame):
     width, height = frame.image.size
-    for left, top, right, bottom in frame.boxes:
+    boxes = [line.box for line in frame.lettering]
+    for left, top, right, bottom in boxes:
         assert left >= 0, f"off the screen: {frame.words}"
         assert top >= 0, f"off the screen: {frame.words}"
         assert right <= width, f"off the screen: {frame.words}"
         assert bottom <= height, f"off the screen: {frame.words}"
         assert height != HEIGHT or not top < BAND < bottom, f"across the colour band: {frame.words}"
-    for a, b in combinations(frame.boxes, 2):
+    for a, b in combinations(boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], f"overlap: {frame.words} {a} {b}"
 
 
@@ -216,6 +218,14 @@ class Player(VirtualRig):
         self.handheld._store._owed.clear()
         self.close()
         return Player(data=self.data, wiring=MockWiring(self.wiring.board) if self.has_glass else None)
+
+    def meddled(self):
+        """Have the app take in whatever a test has changed behind its back."""
+        self.app._due_at = -math.inf
+
+    def wait(self, seconds):
+        self.meddled()
+        super().wait(seconds)
 
     def picture(self):
         return super().picture() if self.has_glass else self.frame.image
@@ -256,7 +266,7 @@ class Player(VirtualRig):
 
     @property
     def view(self):
-        return next(iter(self.in_hand.seats.values())).view
+        return self.in_hand.view
 
     def open(self, answer):
         """As if the screen had answered so."""

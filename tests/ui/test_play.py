@@ -232,6 +232,7 @@ class LatePlayer(Player):
         super().check()
         while self.post and self.post[0][0] <= self.now:
             self.receive(*self.post.pop(0)[1:], self.now)
+            self.meddled()
 
 
 def test_the_die_tumbles_until_a_late_seat_answers_and_no_press_is_lost(monkeypatch):

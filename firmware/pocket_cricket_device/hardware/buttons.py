@@ -129,9 +129,9 @@ class Buttons:
     def settle(self, now: float) -> Iterator[Edge]:
         """Close the windows that have run out. Call it when no raw edge is waiting."""
         if self._polled_at is None:
-            for contact in sorted(self._contacts.values(), key=lambda contact: contact.look_at):
-                if contact.look_at <= now:
-                    yield from contact.look(now)
+            due = [contact for contact in self._contacts.values() if contact.look_at <= now]
+            for contact in sorted(due, key=lambda contact: contact.look_at):
+                yield from contact.look(now)
             return
         # A key may have moved just after the last look, and a full second's chord must not fall short.
         since, self._polled_at = self._polled_at, now

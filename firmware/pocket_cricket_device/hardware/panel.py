@@ -34,6 +34,8 @@ class Window(NamedTuple):
 
 
 EVERY_PAGE = [Window(range(page, page + 1), 0, WIDTH) for page in range(PAGES)]
+# Unchanged bytes go along with their neighbours where that is cheaper than a new window.
+CHANGED = {kind: re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % cost) for kind, cost in WINDOW_COST.items()}
 
 
 def pack(image: Image.Image) -> list[bytes]:
@@ -44,20 +46,18 @@ def pack(image: Image.Image) -> list[bytes]:
 
 def changes(old: list[bytes], new: list[bytes], kind: PanelType) -> list[Window]:
     """The cheapest windows that cover every difference."""
-    cost = WINDOW_COST[kind]
     runs: list[Window] = []
     for page, (before, after) in enumerate(zip(old, new, strict=True)):
         if before == after:
             continue
         difference = (int.from_bytes(before) ^ int.from_bytes(after)).to_bytes(WIDTH)
-        # Unchanged bytes go along with their neighbours where that is cheaper than a new window.
-        spans = re.finditer(rb"[^\0](?:\0{0,%d}[^\0])*" % cost, difference)
-        runs += (Window(range(page, page + 1), *run.span()) for run in spans)
+        for run in CHANGED[kind].finditer(difference):
+            runs.append(Window(range(page, page + 1), *run.span()))
     if kind is PanelType.SH1106 or not runs:
         return runs
     pages = range(runs[0].pages.start, runs[-1].pages.stop)
     whole = Window(pages, min(run.left for run in runs), max(run.right for run in runs))
-    return min([whole], runs, key=lambda windows: sum(window.size + cost for window in windows))
+    return min([whole], runs, key=lambda windows: sum(window.size + WINDOW_COST[kind] for window in windows))
 
 
 @cache
@@ -139,7 +139,7 @@ class Panel:
 def _write(serial: Serial, pages: list[bytes], windows: list[Window], kind: PanelType) -> None:
     for window in windows:
         serial.command(*_aim(window, kind))
-        serial.data(list(b"".join(pages[page][window.left : window.right] for page in window.pages)))
+        serial.data(bytearray().join([pages[page][window.left : window.right] for page in window.pages]))
 
 
 def _aim(window: Window, kind: PanelType) -> tuple[int, ...]:

@@ -36,7 +36,7 @@ def match(old: Fields) -> Fields:
     for side in SIDES:
         written.options[side] = write_name(names[side].spelt)
         if line_ups[side]:
-            written.options[f"{side}batters"] = write_line_up(map(str, line_ups[side]))
+            written.options[f"{side}batters"] = write_line_up(*map(str, line_ups[side]))
     seats = "".join(_seats(movers_by_side(str(written), old["movers"]), opponent))
     return dict.fromkeys(ADDED) | old | {"notation": str(written), "seats": seats, "order": old["id"]}
 

@@ -90,10 +90,8 @@ def _say_who_is_real(written: Written, side: str, old: Fields, history: History)
     if old["public"] and people == [name]:  # the server had numbered batters, whatever this end recorded
         del options[f"{side}batters"]
     else:
-        options[f"{side}batters"], options[f"{side}people"] = (
-            _write(*map(str, line_up)),
-            _write(*map(str, people)),
-        )
+        options[f"{side}batters"] = write_line_up(*map(str, line_up))
+        options[f"{side}people"] = write_line_up(*map(str, people))
 
 
 def _occasion(old: Fields, written: Written, history: History) -> Fields:
@@ -150,8 +148,3 @@ def _other(side: str) -> str:
 
 
 _name = lru_cache(256)(Name)
-
-
-@lru_cache(256)
-def _write(*names: str) -> str:
-    return write_line_up(names)

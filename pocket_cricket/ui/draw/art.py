@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -26,7 +26,7 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells
 _TUMBLE = ((30, 5, 0), (62, 2, -1), (105, 6, -1), (138, 3, 1), (163, 4, 1), (174, 1, 3))  # angle, face, drop
 
 
-@lru_cache(64)
+@cache
 def die(pips: int, size: int, dark: bool = False) -> Image.Image:
     image = Image.new("1", (size, size))
     pen = ImageDraw.Draw(image)
@@ -49,7 +49,7 @@ def landed(frame: Frame, roll: Roll) -> None:
     frame.image.paste(face(roll, 30), (0, BAND + 2))
 
 
-@lru_cache(16)
+@cache
 def _tumbling(step: int, dark: bool) -> Image.Image:
     angle, pips, drop = _TUMBLE[step]
     square = Image.new("1", (SQUARE, SQUARE))
@@ -75,16 +75,19 @@ def picture_of(ball: Ball) -> Picture | None:
     return _wicket
 
 
-def animate(frame: Frame, picture: Picture, since: float) -> None:
+@cache
+def _still(picture: Picture, step: int) -> Image.Image:
     square = Image.new("1", (SQUARE, SQUARE))
-    picture(ImageDraw.Draw(square), frame.step(since, PICTURE_STEPS) / len(PICTURE_STEPS))
-    frame.image.paste(square, (0, BAND))
+    picture(ImageDraw.Draw(square), step / len(PICTURE_STEPS))
+    return square
+
+
+def animate(frame: Frame, picture: Picture, since: float) -> None:
+    frame.image.paste(_still(picture, frame.step(since, PICTURE_STEPS)), (0, BAND))
 
 
 def stumps(frame: Frame) -> None:
-    square = Image.new("1", (SQUARE, SQUARE))
-    _stumps(ImageDraw.Draw(square), 0)
-    frame.image.paste(square, (0, BAND))
+    frame.image.paste(_still(_stumps, 0), (0, BAND))
 
 
 def keypad(frame: Frame, wanted: Collection[int]) -> None:

@@ -1,6 +1,7 @@
 """One picture for the panel, with the words on it and the moment at which it goes stale."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -30,30 +31,37 @@ NOT_SAVING = "NOT SAVING"
 
 
 class Lettering(NamedTuple):
-    words: str
+    """A line of text, set in its place."""
+
+    words: str  # as they are read aloud
     capitals: int
     baseline: int
-
-
-class _Line(NamedTuple):
-    spoken: str
+    box: Box
     mask: Image.Image
-    top: int
-    width: int
-    height: int
-    capitals: int
 
 
 @lru_cache(512)
-def _set_line(wordings: tuple[str, ...], fonts: Fonts, room: int, keycaps: str) -> _Line | None:
+def _set_line(
+    wordings: str | tuple[str, ...],
+    baseline: int,
+    left: int,
+    right: int,
+    fonts: Fonts,
+    align: Align,
+    keycaps: str,
+) -> Lettering | None:
     """The first wording that fits, in the first font that lets it, or else the last. None if it is blank."""
-    marked = [text.translate(str.maketrans(CAPS, keycaps)) for text in wordings or [""]]
-    fitting = ((text, font) for text in marked for font in fonts if font.width(text) <= room)
+    texts = [wordings] if isinstance(wordings, str) else wordings
+    marked = [text.translate(str.maketrans(CAPS, keycaps)) for text in texts]
+    fitting = ((text, font) for text in marked for font in fonts if font.width(text) <= right - left)
     text, font = next(fitting, (marked[-1], fonts[-1]))
     if not text.strip():
         return None
     mask, top = font.ink(text)
-    return _Line(text.translate(_SPOKEN), mask, top, *mask.size, font.capitals)
+    spare = right - left - mask.width
+    x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + top
+    box = x, y, x + mask.width, y + mask.height
+    return Lettering(text.translate(_SPOKEN), font.capitals, baseline, box, mask)
 
 
 class Frame:
@@ -76,7 +84,6 @@ class Frame:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
         self.words: list[str] = []
-        self.boxes: list[Box] = []
         self.lettering: list[Lettering] = []
         self.keys: tuple[int, ...] = ()
         self.countdown: int | None = None
@@ -100,8 +107,11 @@ class Frame:
             self.sounds.add((cue, moment))
 
     def step(self, start: float, offsets: Sequence[float]) -> int:
-        """How many of these moments, counted from `start`, have passed."""
-        return sum(not self.before(start + offset) for offset in offsets)
+        """How many of these moments, counted from `start`, have passed. It books a frame for the next."""
+        passed = bisect_right(offsets, self.now + INSTANT - start)
+        if passed < len(offsets):
+            self.stale_at = min(self.stale_at, start + offsets[passed])
+        return passed
 
     def text(
         self,
@@ -114,17 +124,14 @@ class Frame:
         ink: int = 1,
     ) -> Box:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
-        wordings = (wording,) if isinstance(wording, str) else tuple(wording)
-        line = _set_line(wordings, fonts, right - left, self.keycaps)
+        wordings = wording if isinstance(wording, str) else tuple(wording)
+        line = _set_line(wordings, baseline, left, right, fonts, align, self.keycaps) if wordings else None
         if line is None or baseline < self.top:
             return left, baseline, left, baseline
-        spare = right - left - line.width
-        x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + line.top
-        self.pen.bitmap((x, y), line.mask, ink)
-        self.words.append(line.spoken)
-        self.lettering.append(Lettering(line.spoken, line.capitals, baseline))
-        self.boxes.append((x, y, x + line.width, y + line.height))
-        return self.boxes[-1]
+        self.pen.bitmap(line.box[:2], line.mask, ink)
+        self.words.append(line.words)
+        self.lettering.append(line)
+        return line.box
 
     def centred(self, wording: Wording, baseline: int, fonts: Fonts = (SMALL,)) -> Box:
         return self.text(wording, baseline, fonts=fonts, align="centre")

@@ -6,8 +6,6 @@ All of it is in capitals of nine pixels or more, but for one line of smaller typ
 from collections.abc import Sequence
 from typing import TypeVar
 
-from PIL import ImageChops
-
 from pocket_cricket.engine import phrases
 from pocket_cricket.engine.match import Match
 
@@ -123,5 +121,6 @@ def banner(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
 
 def invert(frame: Frame, left: int, right: int) -> None:
     box = (left, PROMPT_TOP, right, HEIGHT)
-    part = frame.image.crop(box)
-    frame.image.paste(ImageChops.logical_xor(part, part.point(lambda _: 255)), box)
+    was_lit = frame.image.crop(box)
+    frame.image.paste(1, box)
+    frame.image.paste(0, box, was_lit)

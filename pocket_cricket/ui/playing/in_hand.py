@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from pocket_cricket.common.messages import Bookmark, NetEvent, Trouble
+from pocket_cricket.common.messages import Bookmark, NetEvent
 from pocket_cricket.engine.match import Match
 from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 
 if TYPE_CHECKING:
     from pocket_cricket.records.records import Tally
-    from pocket_cricket.table.seat import Seat
+    from pocket_cricket.table.seat import Seat, View
 
 
 class Place(Enum):
@@ -37,9 +37,14 @@ class MatchInHand:
         return {}
 
     @property
+    def view(self) -> "View | None":
+        """What those seats may know, which is the same for each."""
+        return None
+
+    @property
     def match(self) -> Match | None:
         """The match, as far as it has been shown."""
-        return next((seat.view.match for seat in self.seats.values()), None)
+        return view.match if (view := self.view) else None
 
     @property
     def tally(self) -> "Tally | None":
@@ -61,13 +66,7 @@ class MatchInHand:
 
     @property
     def clock_runs(self) -> bool:
-        return self.deadline < math.inf or any(seat.view.countdown for seat in self.seats.values())
-
-    @property
-    def trouble(self) -> Trouble | None:
-        """Why a distant table is not saving the match."""
-        unsaved = any(seat.view.presence and not seat.view.presence.saving for seat in self.seats.values())
-        return Trouble.SERVER if unsaved else None
+        return self.deadline < math.inf or bool((view := self.view) and view.countdown)
 
     @property
     def code(self) -> str:

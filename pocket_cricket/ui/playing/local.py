@@ -13,7 +13,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.records.records import Tally
 from pocket_cricket.table.bests import Marks
 from pocket_cricket.table.local import LocalSeats
-from pocket_cricket.table.seat import Call, Seat
+from pocket_cricket.table.seat import Call, Seat, View
 from pocket_cricket.table.sheet import Sheet
 from pocket_cricket.table.table import Briefing, Table
 
@@ -52,6 +52,10 @@ class LocalMatch(MatchInHand):
     @property
     def seats(self) -> Mapping[Side, Seat]:
         return self._seats.by_side
+
+    @property
+    def view(self) -> View:
+        return self._seats.by_side[Side.HOME].view
 
     @property
     def sheet(self) -> Sheet:

@@ -32,7 +32,7 @@ from pocket_cricket.online.protocol import Shown
 from pocket_cricket.table.beats import beats
 from pocket_cricket.table.bests import Best, Marks, bests
 from pocket_cricket.table.scoresheet import Mover, Online, Scoresheet
-from pocket_cricket.table.seat import Call, Order, Seat
+from pocket_cricket.table.seat import Call, Order, Seat, View
 from pocket_cricket.table.sheet import Sheet
 
 from .in_hand import MatchInHand, Place
@@ -86,6 +86,10 @@ class RemoteMatch(MatchInHand):
     @property
     def seats(self) -> Mapping[Side, Seat]:
         return {self._seat.side: self._seat} if self._seat else {}
+
+    @property
+    def view(self) -> View | None:
+        return self._seat.view if self._seat else None
 
     @property
     def token(self) -> str | None:
@@ -235,10 +239,9 @@ class RemoteMatch(MatchInHand):
     @property
     def _thought_absent(self) -> bool:
         """Only then does the server need telling that somebody is here."""
-        return any(
-            seat.view.computer is side or (seat.view.presence and seat.view.presence.waiting)
-            for side, seat in self.seats.items()
-        )
+        if (seat := self._seat) is None:
+            return False
+        return seat.view.computer is seat.side or bool(seat.view.presence and seat.view.presence.waiting)
 
     def _stop_the_clock(self, now: float) -> None:
         if self._seat and (view := self._seat.view).presence:

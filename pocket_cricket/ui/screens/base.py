@@ -62,27 +62,20 @@ class Screen:
     def touch(self, key: int, down: bool) -> None:
         """Called when a key goes down or up, even during a guard, but not for a double tap's second press."""
 
-    def hold(self) -> "Next":
-        """Called when a key for which `may_be_held` is true has been held."""
+    @property
+    def hold(self) -> "Hold | None":
+        """What holding a key down does here, if anything."""
         return None
 
     def unlocked(self) -> "Next":
         """Called when the keys are unlocked with this screen on top."""
         return None
 
-    def may_be_held(self, key: int) -> bool:
-        return False
-
     def acts(self, key: int) -> Acts:
         """A choice waits for its key to come up, so that a key which a pocket holds down makes none."""
-        if self.may_be_held(key):
+        if (hold := self.hold) and key in hold.keys:
             return Acts.UNLESS_HELD
         return Acts.ON_RELEASE if self.is_choice(key) and not self.rolls_dice else Acts.AT_ONCE
-
-    @property
-    def button(self) -> str:
-        """What `hold` would do, in a word, or nothing."""
-        return ""
 
     @property
     def wants_the_light(self) -> bool:
@@ -106,6 +99,12 @@ class Screen:
 
 Next = Screen | Replace | Go | None
 """Where to go. A screen opens on top, and None stays here."""
+
+
+class Hold(NamedTuple):
+    label: str  # for the button that does the same on a page
+    choose: Callable[[], Next]
+    keys: tuple[int, ...] = (WHITE,)
 
 
 class Tile(NamedTuple):

@@ -1,5 +1,8 @@
 """Screens about the handheld itself: its panel, its buttons, its power and its faults."""
 
+import math
+from functools import partial
+
 from pocket_cricket.common.messages import Mended
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
@@ -8,7 +11,7 @@ from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS, WHITE, place
 from pocket_cricket.ui.playing.in_hand import Place
 
-from .base import BACK, NO, Chooser, Go, Next, Replace, Screen, Tile
+from .base import BACK, NO, Chooser, Go, Hold, Next, Replace, Screen, Tile
 from .leaving import leave_match
 
 TIMEOUT = 10.0
@@ -48,16 +51,9 @@ class PanelTrial(Timed):
         self.finish(keep=False)
         return None
 
-    def may_be_held(self, key: int) -> bool:
-        return key == self.KEEP
-
     @property
-    def button(self) -> str:
-        return "Keep"
-
-    def hold(self) -> Next:
-        self.finish(keep=True)
-        return None
+    def hold(self) -> Hold:
+        return Hold("Keep", partial(self.finish, keep=True), (self.KEEP,))
 
     def finish(self, keep: bool) -> None:
         if keep:
@@ -127,8 +123,11 @@ class Goodbye(Screen):
         self._title, self._regardless = title, regardless
         self._off_at, self._asked = context.now + self.READING, False
 
+    @property
+    def deadline(self) -> float:
+        return math.inf if self.context.reached(self._off_at) else self._off_at
+
     def draw(self, frame: Frame) -> None:
-        frame.before(self._off_at)
         widgets.heading(frame, self._title)
         saved = self.context.in_hand.place is Place.HERE and not self.context.saving.trouble
         kept = "The match is saved.\n" if saved else ""
@@ -207,8 +206,8 @@ class Apology(Chooser):
 
     @property
     def _online_match(self) -> object:
-        views = [seat.view for seat in self.context.in_hand.seats.values()]
-        return [(view.turn, view.paused) for view in views if view.presence]
+        view = self.context.in_hand.view
+        return (view.turn, view.paused) if view and view.presence else None
 
     def update(self) -> Next:
         """Return to an online match once it moves on, or once the keys lock during a match on a server."""

@@ -25,7 +25,7 @@ def _may_join_again(context: Context) -> bool:
 
 
 def _cost(context: Context) -> str:
-    sheet = next((seat.view.sheet for seat in context.in_hand.seats.values()), None)
+    sheet = view.sheet if (view := context.in_hand.view) else None
     match place := context.in_hand.place:
         case Place.HOSTED:
             return "It will end for both of you."

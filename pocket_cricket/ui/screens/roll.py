@@ -13,9 +13,9 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.keypad import DICE, KEYS, WHITE, key_for
+from pocket_cricket.ui.keypad import DICE, KEYS, key_for
 
-from .base import Go, Next, Screen
+from .base import Go, Hold, Next, Screen
 
 WAY_OUT = "Hold ⑥ to go back"
 
@@ -30,9 +30,6 @@ class RollScreen(Screen):
         self._stray: Roll | None = None  # the last roll, if it was out of order
         self._rolled_at = -math.inf
 
-    def may_be_held(self, key: int) -> bool:
-        return key == WHITE
-
     def is_choice(self, key: int) -> bool:
         return True
 
@@ -45,11 +42,8 @@ class RollScreen(Screen):
         return self._rolled_at + TUMBLE + GLIMPSE
 
     @property
-    def button(self) -> str:
-        return "Back"
-
-    def hold(self) -> Next:
-        return Go.BACK
+    def hold(self) -> Hold:
+        return Hold("Back", lambda: Go.BACK)
 
     def press(self, key: int) -> Next:
         roll, self._rolled_at = self.context.roll(DICE[key]), self.context.now

@@ -53,8 +53,8 @@ class SettingsMenu(Listing[Tile]):
         return {key: row._replace(label="") for key, row in self.on_show.items()}
 
     def draw_body(self, frame: Frame) -> None:
-        views = (seat.view for seat in self.context.in_hand.seats.values())
-        if self.page == 0 and any(view.presence or view.style is Style.SCORER for view in views):
+        view = self.context.in_hand.view
+        if self.page == 0 and view and (view.presence or view.style is Style.SCORER):
             widgets.heading_with_notes(frame, "Settings", "Clock is not for", "this match")
         else:
             widgets.heading(frame, "Settings", self.page_number)

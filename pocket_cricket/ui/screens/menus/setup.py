@@ -1,5 +1,6 @@
 """A game's own menus: who plays, and by what rules."""
 
+from functools import partial
 from typing import Any
 
 from pocket_cricket.common.setting import Dial
@@ -11,8 +12,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.keypad import WHITE
-from pocket_cricket.ui.screens.base import Go, Menu, Next, Tile, in_order
+from pocket_cricket.ui.screens.base import Go, Hold, Menu, Next, Tile, in_order
 from pocket_cricket.ui.screens.contests.menu import contests_tile
 
 from .help import open_help
@@ -43,17 +43,13 @@ class Setup(ModeMenu):
         sheets = self.context.queries.sheets((left,)) if left else None
         return sheets[0] if sheets else None
 
-    def may_be_held(self, key: int) -> bool:
-        return key == WHITE and self._unfinished is not None
-
     @property
-    def button(self) -> str:
-        return "Play on" if self._unfinished else ""
+    def hold(self) -> Hold | None:
+        return Hold("Play on", partial(self._play_on, sheet)) if (sheet := self._unfinished) else None
 
-    def hold(self) -> Next:
-        if sheet := self._unfinished:
-            self.context.matches.take_up(sheet)
-            self.context.in_hand.resume()
+    def _play_on(self, sheet: Scoresheet) -> Next:
+        self.context.matches.take_up(sheet)
+        self.context.in_hand.resume()
         return Go.MATCH
 
     def draw_body(self, frame: Frame) -> None:

@@ -12,8 +12,19 @@ from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.frame import Frame
-from pocket_cricket.ui.keypad import KEYS, WHITE
-from pocket_cricket.ui.screens.base import Chooser, Go, Menu, Next, Pages, Screen, Tile, in_order, text_page
+from pocket_cricket.ui.keypad import KEYS
+from pocket_cricket.ui.screens.base import (
+    Chooser,
+    Go,
+    Hold,
+    Menu,
+    Next,
+    Pages,
+    Screen,
+    Tile,
+    in_order,
+    text_page,
+)
 
 NO_SERVER = (
     ("No server is set", "Friends far away meet on a server. For a friend beside you, Nearby needs none."),
@@ -113,19 +124,15 @@ class CodeEntry(Screen):
         super().__init__(context)
         self._code = ""
 
-    def may_be_held(self, key: int) -> bool:
-        return key == WHITE
-
     def is_choice(self, key: int) -> bool:
         return True
 
     @property
-    def button(self) -> str:
-        return "Clear" if self._code else "Back"
+    def hold(self) -> Hold:
+        return Hold("Clear", self._clear) if self._code else Hold("Back", lambda: Go.BACK)
 
-    def hold(self) -> Next:
-        typed, self._code = self._code, ""
-        return None if typed else Go.BACK
+    def _clear(self) -> None:
+        self._code = ""
 
     def draw(self, frame: Frame) -> None:
         widgets.heading(frame, "Your friend's code")

@@ -12,7 +12,6 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.screens.base import Screen
 
 
@@ -38,13 +37,6 @@ class MatchScreen(Screen):
     def outdated(self) -> bool:
         """Whether a rematch, or the end of the connection, has taken these seats away."""
         return self.seat not in self.context.in_hand.seats.values()
-
-    def may_be_held(self, key: int) -> bool:
-        return key == WHITE
-
-    @property
-    def button(self) -> str:
-        return "Pause" if self.can_pause and not self.match.result else "Menu"
 
     @property
     def can_pause(self) -> bool:

@@ -12,7 +12,18 @@ from pocket_cricket.ui.draw.fonts import cap
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import WHITE
 from pocket_cricket.ui.playing.in_hand import Place
-from pocket_cricket.ui.screens.base import Chooser, Confirm, Go, Menu, Next, Replace, Screen, Tile, in_order
+from pocket_cricket.ui.screens.base import (
+    Chooser,
+    Confirm,
+    Go,
+    Hold,
+    Menu,
+    Next,
+    Replace,
+    Screen,
+    Tile,
+    in_order,
+)
 from pocket_cricket.ui.screens.leaving import leave_match, leave_now
 from pocket_cricket.ui.screens.menus.help import open_help
 from pocket_cricket.ui.screens.menus.more import device_heading, device_tiles
@@ -22,11 +33,11 @@ from .card import card
 from .match import MatchScreen
 
 
-def call_umpire(play: MatchScreen) -> Next:
-    if play.can_pause:
-        play.seat.send(Call.PAUSE)
-        return None
-    return PauseMenu(play.context, play, stops_play=False)
+def umpire(play: MatchScreen, keys: tuple[int, ...] = (WHITE,)) -> Hold:
+    """The hold that opens this menu, and pauses the match if it can be."""
+    if not play.can_pause:
+        return Hold("Menu", partial(PauseMenu, play.context, play, stops_play=False), keys)
+    return Hold("Menu" if play.match.result else "Pause", partial(play.seat.send, Call.PAUSE), keys)
 
 
 def paused(play: MatchScreen) -> Screen:
@@ -42,11 +53,8 @@ class FriendPaused(MatchScreen):
         return Go.MATCH if self.outdated or not self.view.paused else None
 
     @property
-    def button(self) -> str:
-        return "Menu"
-
-    def hold(self) -> Next:
-        return Replace(PauseMenu(self.context, self))
+    def hold(self) -> Hold:
+        return Hold("Menu", lambda: Replace(PauseMenu(self.context, self)))
 
     def press(self, key: int) -> Next:
         return None
@@ -123,11 +131,8 @@ class PauseMenu(Menu):
         return Tile("Undo", lambda: play.seat.send(Call.UNDO), is_choice=True)
 
     @property
-    def button(self) -> str:
-        return "Resume"
-
-    def hold(self) -> Next:
-        return self._resume()
+    def hold(self) -> Hold:
+        return Hold("Resume", self._resume, keys=())  # here a tap on 6 does that
 
     def unlocked(self) -> Next:
         self.context.in_hand.resume()

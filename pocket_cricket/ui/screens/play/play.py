@@ -12,10 +12,9 @@ from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
-from pocket_cricket.ui.draw.cheers import CHEERS
 from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
-from pocket_cricket.ui.keypad import WHITE, key_for
-from pocket_cricket.ui.screens.base import Go, Next, Replace
+from pocket_cricket.ui.keypad import KEYS, WHITE, key_for
+from pocket_cricket.ui.screens.base import Go, Hold, Next, Replace
 from pocket_cricket.ui.screens.leaving import leave_match
 from pocket_cricket.ui.screens.menus.home import Home
 from pocket_cricket.ui.screens.menus.setup import Setup
@@ -23,7 +22,7 @@ from pocket_cricket.ui.standby import ON_A_TABLE
 
 from . import boards, dice, hand, last_picks, prompts, quick, scorer
 from .match import MatchScreen
-from .pause import call_umpire, paused
+from .pause import paused, umpire
 from .result import ResultScreen
 from .showing import Painter, Showing, Timeline
 
@@ -51,17 +50,7 @@ class PlayScreen(MatchScreen):
         self._thrown_at = self._wrong_key_at = LONG_AGO
         self._wrong_sixes = 0  # since the last move
         self._last_frame: Frame | None = None
-        self._move = Timeline(self, LONG_AGO)
-
-    @property
-    def options(self) -> Mapping[int, Choice | Roll]:
-        """The keys that would play now, guard aside."""
-        view = self.view
-        if view.to_play not in self.seats or view.automatic or self._any_key_will_do:
-            return {}
-        if view.style is Style.SCORER and (die := scorer.die_wanted(view)):
-            return {face: Roll(die, face) for face in FACES}
-        return {key_for(choice): choice for choice in view.choices}
+        self._move, self.options = Timeline(self, LONG_AGO), self._keys_that_play()
 
     @property
     def scene(self) -> Hashable:
@@ -76,16 +65,18 @@ class PlayScreen(MatchScreen):
     def is_choice(self, key: int) -> bool:
         return True
 
-    def may_be_held(self, key: int) -> bool:
+    @property
+    def hold(self) -> Hold:
         # A 6 must wait to be told from a hold, and a secret pick must behave alike whichever it is.
-        return self.match.picks_due or super().may_be_held(key)
+        return umpire(self, KEYS) if self.match.picks_due else umpire(self)
+
+    @property
+    def deadline(self) -> float:
+        return self._move.ends[-1] if self.match.result else math.inf
 
     def touch(self, key: int, down: bool) -> None:
         if down and not self._goes_back(key):
             self.seat.send(Call.PRESENT)
-
-    def hold(self) -> Next:
-        return call_umpire(self)
 
     def press(self, key: int) -> Next:
         if self._roll_awaited:
@@ -107,7 +98,7 @@ class PlayScreen(MatchScreen):
             self._take_in_view()
         if self.view.paused:
             return Replace(paused(self))
-        if self.match.result and self.context.reached(self._move.ends[-1]):
+        if self.context.reached(self.deadline):
             return Replace(ResultScreen(self.context, self._move.ends[-1]))
         if self._early_keys and not self._sent:
             key = self._early_keys.pop(0)
@@ -134,8 +125,8 @@ class PlayScreen(MatchScreen):
             boards.paint_the_right_keys(frame, keys, self._reminder)
         else:
             painter(frame, self, showing)
-        if cue := self._cue:
-            frame.sound(cue, self._move.landed_at)
+        if self._move.sound:
+            frame.sound(self._move.sound, self._move.landed_at)
         if showing.rolling:  # the next key may be alive already, but naming it would give the roll away
             is_quick_ball = self.view.style is Style.QUICK and showing.before.innings
             asked = "" if is_quick_ball else prompts.asks(self, showing.before, showing.before.to_move[0])
@@ -171,6 +162,15 @@ class PlayScreen(MatchScreen):
     def _roll_awaited(self) -> bool:
         return isinstance(self._sent, Die | Roll | Stance)
 
+    def _keys_that_play(self) -> Mapping[int, Choice | Roll]:
+        """At this turn, guard aside."""
+        view = self.view
+        if view.to_play not in self.seats or view.automatic or self._any_key_will_do:
+            return {}
+        if view.style is Style.SCORER and (die := scorer.die_wanted(view)):
+            return {face: Roll(die, face) for face in FACES}
+        return {key_for(choice): choice for choice in view.choices}
+
     def _submit(self, choice: Choice | Roll) -> None:
         assert self.view.to_play is not None
         self._sent, self._wrong_sixes, self._thrown_at = choice, 0, self.context.now
@@ -205,7 +205,7 @@ class PlayScreen(MatchScreen):
             self._move = Timeline(self, max(self._thrown_at, self.seat.received - tumbled))
         elif self.match.move_count < seen.match.move_count:
             self._move = Timeline(self, LONG_AGO)
-        self._sent = None
+        self._sent, self.options = None, self._keys_that_play()
         if self.view.state is State.DESERTED:
             self.context.lock()
 
@@ -254,14 +254,3 @@ class PlayScreen(MatchScreen):
             quick.tumble(frame, 0, 0)
         else:
             art.tumbling(frame, rolling, 0)
-
-    @property
-    def _cue(self) -> Sound | None:
-        ball = self.match.ball
-        if ball is None:
-            return None
-        if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in self._move.beats):
-            return Sound.MILESTONE
-        if ball.wicket:
-            return Sound.WICKET
-        return Sound.NO_BALL if ball.no_ball else {4: Sound.FOUR, 6: Sound.SIX}.get(ball.hit)

@@ -13,12 +13,12 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance, widgets
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, TITLE
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.screens.base import Go, Next
+from pocket_cricket.ui.screens.base import Go, Hold, Next
 from pocket_cricket.ui.screens.contests.base import Verdict
 from pocket_cricket.ui.screens.contests.menu import contest_of
 
 from .match import MatchScreen
-from .pause import call_umpire
+from .pause import umpire
 from .what_next import CARD, WhatNext
 
 
@@ -34,8 +34,9 @@ class ResultScreen(MatchScreen):
     def alive_at(self) -> float:
         return self._shown_at + SETTLING
 
-    def hold(self) -> Next:
-        return call_umpire(self)
+    @property
+    def hold(self) -> Hold:
+        return umpire(self)
 
     def update(self) -> Next:
         if self.outdated or self.view.paused or not self.match.result:

@@ -1,12 +1,14 @@
 """What the screen of play hands to a painter, and the words for a ball that all the painters share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.dice import Die
 from pocket_cricket.engine.match import Match
+from pocket_cricket.engine.scoreboard import Ball
 from pocket_cricket.table.beats import Beat, Show, rolling_time
 from pocket_cricket.ui.draw import commentary
 from pocket_cricket.ui.draw.cheers import CHEERS, Cheer
@@ -23,6 +25,7 @@ class Timeline:
         self.beats, self.moved_at = view.beats, moved_at
         self.landed_at = moved_at + rolling_time(match, view.style)  # when the outcome comes into view
         self.ends = [moved_at + seconds for seconds in accumulate(beat.seconds for beat in self.beats)]
+        self.sound = _sound_for(match.ball, self.beats) if match.ball else None
         self.caption = screen.context.captions.take(match)
         is_stood_in = match.innings and (view.computer is match.batting) != (
             match.rules.computer is match.batting
@@ -30,6 +33,14 @@ class Timeline:
         stand_in = screen.called(match.batting, match) if is_stood_in and not view.presence else None
         # Who faced the last ball, and who faces the next, as the card has them.
         self.faced_by, self.striker = scorebook.at_the_crease(match, view.sheet.stand_ins(), stand_in)
+
+
+def _sound_for(ball: Ball, beats: Sequence[Beat]) -> Sound | None:
+    if any(beat.cheer and CHEERS[beat.cheer].fanfare for beat in beats):
+        return Sound.MILESTONE
+    if ball.wicket:
+        return Sound.WICKET
+    return Sound.NO_BALL if ball.no_ball else {4: Sound.FOUR, 6: Sound.SIX}.get(ball.hit)
 
 
 class Showing(NamedTuple):
