@@ -17,6 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -62,10 +63,11 @@ class Load:
                 self.note(began)
 
     async def phone(self) -> None:
-        """Public dice cricket, which draws the most frames."""
+        """Public dice cricket, which draws the most frames. Each has its own name, as real ones do."""
         await asyncio.sleep(self.rng.uniform(0, BALL_EVERY))
+        name = "".join(self.rng.choices(ascii_lowercase, k=self.rng.randint(3, 9))).title()
         async with self.dial("/screen") as page:
-            await say(page, "hello", name="Phone", browser=secrets.token_hex(16))
+            await say(page, "hello", name=name, browser=secrets.token_hex(16))
             for screen, key in (("Online", 4), ("Public", 1), ("Play a stranger", 1)):
                 while screen not in (frame := await hear(page, "frame"))["words"]:
                     pass

@@ -1,7 +1,7 @@
 """A name: how it is spelt, how it compares and how it shortens. No other module decides any of these."""
 
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from itertools import chain, count
 
@@ -54,14 +54,6 @@ class Name:
         numbered = (Name(f"{self.spelt[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}") for n in count(2))
         return next(name for name in chain([self], numbered) if name not in taken)
 
-    def short_forms(self, company: Iterable["Name"], spell: Callable[[str], str]) -> tuple[str, ...]:
-        """Ways to draw this name, the whole first, of which none could be taken for another in `company`.
-
-        `spell` gives a text in the letters that will be drawn.
-        """
-        others = {other.key: other.spelt for other in company if other.key != self.key}
-        return _short_forms(self.spelt, frozenset(others.values()), spell)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Name) and self.key == other.key
 
@@ -93,10 +85,15 @@ def distinct(*names: Name) -> tuple[Name, ...]:
     return tuple(dict.fromkeys(names))
 
 
-@lru_cache(256)
-def _short_forms(spelt: str, others: frozenset[str], spell: Callable[[str], str]) -> tuple[str, ...]:
-    """Alexander becomes Alexan., or beside Alexandra Alex.er, or if no letters will do, Alex#1."""
+@lru_cache(4096)  # enough for a full server. A handheld never has that many to keep.
+def short_forms(spelt: str, company: tuple[str, ...], spell: Callable[[str], str]) -> tuple[str, ...]:
+    """Ways to draw a name, the whole first, of which none could be taken for another in `company`.
+
+    Alexander becomes Alexan., or beside Alexandra Alex.er, or if no letters will do, Alex#1.
+    `spell` gives a text in the letters that will be drawn.
+    """
     text = spell(spelt).strip()
+    others = {Name(other): other for other in company if Name(other) != Name(spelt)}.values()
     others_look = {other: _look(spell(other).strip()) for other in others}
     same_initial = [other for other, look in others_look.items() if look[:1] == _look(text)[:1]]
     number = f"#{sorted([spelt, *same_initial]).index(spelt) + 1}"

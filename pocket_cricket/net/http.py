@@ -97,10 +97,9 @@ class HttpServer:
         limits: Limits,
         names: Collection[str] = (),
         token: str = "",
-        ping: float = PING,
         local_name: str = "",
     ) -> None:
-        self._sockets, self._limits, self._token, self._ping = sockets, limits, token, ping
+        self._sockets, self._limits, self._token = sockets, limits, token
         self._names = {"localhost", local_name, *map(str.lower, names)} - {""}
         self._connections: Counter[str] = Counter()
         self._page = {
@@ -117,8 +116,7 @@ class HttpServer:
             process_request=self._answer,
             compression=None,
             max_size=LARGEST_MESSAGE,
-            ping_interval=self._ping,
-            ping_timeout=self._ping,
+            ping_interval=None,  # a page answers beats instead, so each handler watches its own link
             close_timeout=CLOSING,
             server_header=None,
             logger=_strangers,

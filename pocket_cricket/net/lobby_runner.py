@@ -18,21 +18,21 @@ from pocket_cricket.store.rooms import RoomStore
 from .solutions import FindOdds, Solutions
 
 RETRY = 10.0  # after a save that failed
-BREATHER = 0.005  # between syncs, so that a fast disk is not asked for a thousand a second
+BREATHER = 0.01  # between syncs, so that a fast disk is not asked for a thousand a second
 
 
 class Alarm:
     """Calls back at one moment of the given clock."""
 
     def __init__(self, clock: Callable[[], float], ring: Callable[[], None]) -> None:
-        self._clock, self._ring, self._moment = clock, ring, math.inf
+        self._clock, self._ring, self.moment = clock, ring, math.inf
         self._timer: asyncio.TimerHandle | None = None
 
     def set(self, moment: float) -> None:
-        if moment != self._moment:
+        if moment != self.moment:
             if self._timer:
                 self._timer.cancel()
-            self._moment, self._timer = moment, None
+            self.moment, self._timer = moment, None
             if moment < math.inf:
                 self._timer = asyncio.get_running_loop().call_later(moment - self._clock(), self.ring)
 

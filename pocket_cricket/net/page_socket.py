@@ -79,6 +79,7 @@ class PageSocket:
         self._connection, self._clock = connection, clock
         self._allowance = Allowance(limits.messages_at_once, limits.messages_a_second)
         self._shown, self._told_at = "", clock()
+        self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
 
     def tell(self, text: str) -> None:
         self._told_at = self._clock()
@@ -98,26 +99,30 @@ class PageSocket:
         except BadName as error:
             raise Malformed(str(error)) from None
 
+    def _beat(self, missed: int = 1) -> None:
+        """The page has said nothing for so many beats."""
+        transport = self._connection.transport
+        if missed == BEATS_MISSED:
+            self.tell(Refusal(Reason.GONE, "this page went quiet").text)
+            transport.abort()
+        elif not transport.is_closing():
+            self.tell(BEAT.text)
+            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat, missed + 1)
+
     async def _hear(self, read: Reader[T]) -> T:
-        missed = 0
-        while missed < BEATS_MISSED:
-            try:
-                async with asyncio.timeout(HEARTBEAT):
-                    text = await self._connection.recv()
-            except TimeoutError:
-                missed += 1
-                self.tell(BEAT.text)
-                continue
+        while True:
+            text = await self._connection.recv()
+            self._silence.cancel()
+            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
             if not self._allowance.spend(self._clock()):
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
-            missed, message = 0, read(text)
+            message = read(text)
             if self._clock() - self._told_at > HEARTBEAT:
                 self.tell(BEAT.text)
             if not isinstance(message, Bare):
                 return message
             if message != BEAT:
                 raise Malformed("there is no such type of message")
-        raise Refusal(Reason.GONE, "this page went quiet")
 
     async def presses(self) -> AsyncIterator[Tap | Button]:
         while True:

@@ -4,8 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from pocket_cricket.common.messages import (
@@ -39,7 +38,7 @@ from pocket_cricket.store.database import RowKind, Rows
 from pocket_cricket.ui.app import App
 from pocket_cricket.ui.draw.frame import Frame
 
-from .lobby_runner import Alarm, LobbyRunner
+from .lobby_runner import LobbyRunner
 from .page_socket import PageSocket, write_frame
 
 SOLVE_WAIT = THINKING / 3  # the app asks three times, and its computer then guesses until the answer comes
@@ -55,20 +54,20 @@ class Phone:
         name: Name,
         saved: Rows,
         refusal: Trouble | None,
-        frame_gap: Callable[[], float],
+        book: Callable[[float, float], float],
     ) -> None:
-        """With a `refusal`, nothing of this phone's is saved."""
+        """With a `refusal`, nothing is saved. `book` has it woken at a moment, or says how much later."""
         self.page: PageSocket | None = None
         self.left_at = runner.clock()
         self.safe_to_forget = False  # whether its saves would bring it back as it is
-        self.alarm = Alarm(runner.clock, self._wake)
+        self.wakes_at = math.inf
         self.awaited: dict[Rules, float] = {}  # games to be solved, and when to say that they are not yet
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
         self._refusal, self._worth_saving = refusal, bool(saved)
         self._rules: Rules | None = None  # of the match in hand
         self._dial: ConnectTo | None = None
         self._client: Client | None = None
-        self._draw_due, self._frame_gap = False, frame_gap
+        self._draw_due, self._book = False, book
         stored, nearby = phones.left_behind(saved), runner.lobby.nearby
         usual = Settings()
         usual.choose(Side.HOME, person(name))
@@ -88,21 +87,19 @@ class Phone:
         self.take(News.PANEL_BACK)
 
     def detach(self) -> None:
-        self.page, self.left_at = None, self._runner.clock()
-        self.alarm.set(math.inf)
+        self.page, self.left_at, self.wakes_at = None, self._runner.clock(), math.inf
         self._disconnect()
         self.take(News.PANEL_LOST)
         if self._dial:
             self.take(Connected(self._dial, up=False))
 
     def take(self, event: Event) -> None:
-        with self._excusing_bugs():
-            self._app.event(event, self._runner.clock())
+        self._tell_the_app(event)
         for request in self._app.take_requests():
             self._carry_out(request)
         if self.page and not self._draw_due:  # once, for all that happens together
             self._draw_due = True
-            asyncio.get_running_loop().call_soon(self._wake)
+            asyncio.get_running_loop().call_soon(self.wake)
 
     def wants(self, rules: Rules) -> bool:
         return self.page is not None and (rules in self.awaited or rules == self._game)
@@ -117,19 +114,21 @@ class Phone:
     def _game(self) -> Rules | None:
         return solver_key(self._rules) if self._rules else None
 
-    @contextmanager
-    def _excusing_bugs(self) -> Iterator[None]:
+    def _tell_the_app(self, event: Event) -> None:
         try:
-            yield
+            self._app.event(event, self._runner.clock())
         except Exception:
-            log.exception("a bug in a phone's screen; its match is kept")
-            self._app.event(News.BUG, self._runner.clock())
+            self._apologise()
+
+    def _apologise(self) -> None:
+        log.exception("a bug in a phone's screen; its match is kept")
+        self._app.event(News.BUG, self._runner.clock())
 
     def _soon(self, event: Event) -> None:
         """Never from within the lobby's own call."""
         asyncio.get_running_loop().call_soon(self.take, event)
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         self._draw_due, now = False, self._runner.clock()
         if self.page is None:
             return
@@ -140,16 +139,14 @@ class Phone:
             self._carry_out(request)
         self.safe_to_forget = frame.match is not None and not self._refusal
         self.page.show(write_frame(frame.image, frame))
-        redraw_at = max(frame.stale_at, now + self._frame_gap())
-        self.alarm.set(min([redraw_at, *self.awaited.values()]))
+        self.wakes_at = self._book(min([frame.stale_at, *self.awaited.values()]), now)
 
     def _review_awaited(self, now: float) -> None:
         """Wait only for the match's game. The next frame asks again for any other that is on show."""
         for rules, patience in list(self.awaited.items()):
             if rules != self._game:
                 del self.awaited[rules]
-                with self._excusing_bugs():
-                    self._app.event(Expired(Solve(rules)), now)
+                self._tell_the_app(Expired(Solve(rules)))
                 continue
             self._runner.solutions.ask(rules)  # it may have failed, or lost its turn while the page was away
             if patience <= now:
@@ -157,10 +154,12 @@ class Phone:
                 self._soon(Answer(Solve(rules), None))
 
     def _next_frame(self, now: float) -> Frame:
-        with self._excusing_bugs():
+        try:
             self._app.tick(now)
             return self._app.draw()
-        return self._app.draw()  # the apology
+        except Exception:
+            self._apologise()
+            return self._app.draw()
 
     def _carry_out(self, request: Request) -> None:
         match request:

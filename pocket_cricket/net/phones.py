@@ -1,5 +1,6 @@
 """Finds each page its phone: one for each name in each browser, whichever tab it is in."""
 
+import math
 from hashlib import sha256
 
 from websockets.asyncio.server import ServerConnection
@@ -7,17 +8,20 @@ from websockets.asyncio.server import ServerConnection
 from pocket_cricket.engine.rules import Rules
 from pocket_cricket.online.messages import Reason, Refusal
 from pocket_cricket.online.room import DESERTED
+from pocket_cricket.ui.draw.frame import INSTANT
 
-from .lobby_runner import LobbyRunner
+from .lobby_runner import Alarm, LobbyRunner
 from .page_socket import PageSocket
 from .phone import Phone
 
 ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply to a press or a move never waits.
+BATCHES = 25  # in the time between one phone's frames
 
 
 class Phones:
     def __init__(self, runner: LobbyRunner) -> None:
         self.present: dict[str, Phone] = {}
+        self.alarm = Alarm(runner.clock, self._animate)
         self._runner = runner
         runner.solutions.watchers.append(self)
 
@@ -29,7 +33,7 @@ class Phones:
             saved, refusal = await self._runner.load_phone(identity)
             if identity not in self.present:  # another tab may have come meanwhile
                 self._make_room()
-                self.present[identity] = Phone(self._runner, identity, name, saved, refusal, self._frame_gap)
+                self.present[identity] = Phone(self._runner, identity, name, saved, refusal, self._book)
         phone = self.present[identity]
         phone.attach(page, address)
         try:
@@ -55,8 +59,24 @@ class Phones:
         for phone in list(self.present.values()):
             phone.solution_changed(rules)
 
-    def _frame_gap(self) -> float:
-        return len(self.present) / ANIMATION_FRAMES_A_SECOND
+    def _book(self, stale_at: float, now: float) -> float:
+        """When a frame will be replaced. A crowd's frames are drawn in batches, which is less work."""
+        if stale_at == math.inf:
+            return stale_at
+        gap = len(self.present) / ANIMATION_FRAMES_A_SECOND
+        batch = gap / BATCHES
+        moment = math.ceil(max(stale_at, now + gap - batch / 2) / batch) * batch
+        self.alarm.set(min(moment, self.alarm.moment))
+        return moment
+
+    def _animate(self) -> None:
+        now, soonest = self._runner.clock() + INSTANT, math.inf
+        for phone in self.present.values():
+            if phone.wakes_at <= now:
+                phone.wake()
+            if phone.wakes_at < soonest:
+                soonest = phone.wakes_at
+        self.alarm.set(soonest)
 
     def _make_room(self) -> None:
         limit, now = self._runner.lobby.limits.phones, self._runner.clock()

@@ -1,14 +1,16 @@
 """A match server: a lobby, its phones and the HTTP server in front of them."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 
 from pocket_cricket.online import protocol
 from pocket_cricket.online.limits import Limits
@@ -55,11 +57,10 @@ async def serving(
     try:
         phones = Phones(runner)
         http = HttpServer(
-            {protocol.PATH: partial(_play, runner), "/screen": phones.serve},
+            {protocol.PATH: partial(_play, runner, config.ping), "/screen": phones.serve},
             Site.NEARBY if nearby else Site.SERVER,
             limits,
             names,
-            ping=config.ping,
             local_name=local_name(host),
         )
         async with await http.listen(host, port) as server:
@@ -81,11 +82,23 @@ def _open_hosts_store(path: Path) -> RoomStore:
         return RoomStore(None)
 
 
-async def _play(runner: LobbyRunner, connection: ServerConnection, address: str) -> None:
+async def _play(runner: LobbyRunner, ping: float, connection: ServerConnection, address: str) -> None:
     client = runner.lobby.connect(address, partial(send, connection))
+    pinging = asyncio.create_task(_keep_alive(connection, ping))
     try:
         async for text in connection:
             if not runner.receive(client, text):
                 return
     finally:
+        pinging.cancel()
         runner.disconnect(client)
+
+
+async def _keep_alive(connection: ServerConnection, seconds: float) -> None:
+    """Ping a client every so many seconds, and cut it off if it takes as long to answer."""
+    with suppress(TimeoutError, ConnectionClosed):
+        while True:
+            await asyncio.sleep(seconds)
+            async with asyncio.timeout(seconds):
+                await (await connection.ping())
+    connection.transport.abort()

@@ -26,7 +26,7 @@ class OnlineTable(Table):
         self.absent = {sheet.computer} if sheet.computer else set()
         self._misses: Counter[Side] = Counter()
         self._late: tuple[Side, ...] = ()
-        super().__init__(sheet, rng, Briefing(countdown=countdown))
+        super().__init__(sheet, rng, Briefing(countdown=countdown, result_stands=True))
 
     @property
     def turn(self) -> int:

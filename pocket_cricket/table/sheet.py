@@ -1,12 +1,15 @@
 """Everything needed to put a match back on a table, a secret pick included. No screen may import this."""
 
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from pocket_cricket.engine.match import Match, Move
 from pocket_cricket.engine.rules import Side
 
 from .scoresheet import Mover, Scoresheet
+
+_open_fields = attrgetter(*(field.name for field in fields(Scoresheet)))
 
 
 class SecretPick(NamedTuple):
@@ -27,7 +30,7 @@ class Sheet(Scoresheet):
     @property
     def scoresheet(self) -> Scoresheet:
         """A copy with no secret in it."""
-        return Scoresheet(*(getattr(self, field.name) for field in fields(Scoresheet)))
+        return Scoresheet(*_open_fields(self))
 
     def after(self, move: Move, *movers: Mover) -> "Sheet":
         match, seats = self.match.play(move), (*self.seats, self.computer)

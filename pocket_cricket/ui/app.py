@@ -59,6 +59,7 @@ class App:
         self._sounded: set[tuple[Sound, float]] = set()
         self._blind = self._afresh = False
         self._due_at = -math.inf  # until then, time alone changes only the picture
+        self._still: Frame | None = None  # the screen as last drawn, until anything happens
         if equipment.guest_of_handheld and not stored.ticket:
             from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
 
@@ -201,11 +202,22 @@ class App:
 
     def draw(self) -> Frame:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
+        context = self._context
+        if self._still is None or context.reached(self._still.stale_at):
+            self._still = self._draw_the_screen()
+        frame = self._still.at(context.now)
+        frame.scene, frame.stale_at = self._keys.scenes, min(frame.stale_at, self._due_at)
+        frame.afresh, self._afresh = self._afresh, False
+        for cue, _ in frame.sounds - self._sounded:
+            context.sound(cue)
+        self._sounded = frame.sounds
+        return frame
+
+    def _draw_the_screen(self) -> Frame:
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
         frame = Frame(context.now, context.equipment.keycaps, self._alert)
         frame.lit = standby.lit(frame) or self._gestures.unlocks_at < math.inf
-        frame.afresh, self._afresh = self._afresh, False
-        frame.locked, frame.match, frame.scene = standby.locked, in_hand.match, self._keys.scenes
+        frame.locked, frame.match = standby.locked, in_hand.match
         clock_runs = in_hand.clock_runs
         frame.display = self._display(frame, may_dim=frame.lit and not clock_runs)
         frame.code, frame.stay_awake = in_hand.code, clock_runs or in_hand.place in ONLINE
@@ -219,10 +231,6 @@ class App:
                 frame.button, frame.on_release = hold.label, hold.keys
             overlays.draw_with_notice(frame, screen.draw, context.notice)
             frame.keys = tuple([key for key in frame.keys if not frame.before(self._keys.counts_from(key))])
-        frame.stale_at = min(frame.stale_at, self._due_at)
-        for cue, _ in frame.sounds - self._sounded:
-            context.sound(cue)
-        self._sounded = frame.sounds
         return frame
 
     def take_requests(self) -> list[Request]:
@@ -302,7 +310,7 @@ class App:
         context.in_hand.recover(context.now)
         self._screens.follow(Apology(context))
         self._note_the_screen()
-        self._due_at = self._deadline
+        self._due_at, self._still = self._deadline, None
 
     def _read_battery(self, charge: Charge) -> None:
         context, battery = self._context, self._context.battery
@@ -340,7 +348,7 @@ class App:
             context.saving.add(self._saved_settings)
         if (trouble := context.trouble) and trouble != self._reported_trouble:
             context.notify(NOT_SAVING, trouble)
-        self._reported_trouble, self._due_at = trouble, self._deadline
+        self._reported_trouble, self._due_at, self._still = trouble, self._deadline, None
 
     def _note_the_screen(self, by_the_player: bool = False) -> None:
         context, screen = self._context, self._screen

@@ -29,12 +29,12 @@ class Keys:
 
     def show(self, screen: Screen, now: float, caused: bool) -> None:
         """Note what is on show, and whether the player `caused` any change."""
-        if (screen, screen.scene) != self._scene:
+        if (scene := (screen, screen.scene)) != self._scene:
             self.scenes += 1
             self._repeat_window = max(self._repeat_window, DOUBLE_TAP)
             if screen is not self._screen:
                 self._screens_first, self._repeat_window = self.scenes, SLOW_DOUBLE_TAP
-            self._screen, self._scene = screen, (screen, screen.scene)
+            self._screen, self._scene = screen, scene
             if not caused:
                 self._surprised_at = now
         was_guarded, self._guarded = self._guarded, now + INSTANT < screen.alive_at

@@ -234,7 +234,7 @@ def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkey
     before = page.sees("Roll to toss")["pixels"]
     page.tap(3).until(lambda frame: frame["pixels"] != before)
     _, rolling = server.served.phones.present.values()
-    assert rolling.alarm._moment >= 1
+    assert rolling.wakes_at >= 1
 
 
 def test_a_phones_help_has_no_lock(serve, dial):

@@ -34,10 +34,7 @@ class Server:
 
     def ring(self):
         """Its clock has moved."""
-        for alarm in (
-            self.served.runner.alarm,
-            *(phone.alarm for phone in list(self.served.phones.present.values())),
-        ):
+        for alarm in (self.served.runner.alarm, self.served.phones.alarm):
             self.loop.call_soon_threadsafe(alarm.ring)
 
     def close(self):
@@ -146,10 +143,7 @@ class RealGround(Match):
             if (client := player.handheld.network).hosting
         ]
         for loop, served in hosts + ([(self.server.loop, self.server.served)] if self.server else []):
-            for alarm in (
-                served.runner.alarm,
-                *(phone.alarm for phone in list(served.phones.present.values())),
-            ):
+            for alarm in (served.runner.alarm, served.phones.alarm):
                 loop.call_soon_threadsafe(alarm.ring)
         self.listen()
         return self

@@ -9,14 +9,16 @@ from PIL import Image, ImageDraw
 from pocket_cricket.common.messages import CAPS
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.scoreboard import Ball, Dismissal
+from pocket_cricket.table.beats import TUMBLE
 from pocket_cricket.ui.keypad import KEYS, place
 
-from .frame import BAND, Frame
+from .frame import BAND, INSTANT, Frame
 
 # Pictures keep to one square, four pages high, so that changing only the picture is cheap on the bus.
 SQUARE = 32
 BESIDE_KEYPAD = 44
 TUMBLE_STEPS = (0.05, 0.11, 0.17, 0.24, 0.32)
+SLOW_TUMBLE = 0.08  # seconds a step, for a die whose answer is late
 PICTURE_STEPS = tuple(step * 0.1 for step in range(1, 8))
 
 Picture = Callable[[ImageDraw.ImageDraw, float], None]
@@ -58,9 +60,22 @@ def _tumbling(step: int, dark: bool) -> Image.Image:
     return smooth.point(lambda grey: 255 if grey > 100 else 0, "1")
 
 
-def tumbling(frame: Frame, rolled: Die, step: int) -> None:
+def tumble_step(frame: Frame, thrown_at: float) -> int:
+    """A die whose answer is late goes on turning, at an even pace."""
+    step, late = frame.step(thrown_at, TUMBLE_STEPS), frame.now + INSTANT - thrown_at - TUMBLE
+    if frame.before(thrown_at + TUMBLE):
+        return step
+    frame.before(frame.now + SLOW_TUMBLE)
+    return step + 1 + int(late / SLOW_TUMBLE)
+
+
+def tumbling(frame: Frame, rolled: Die, thrown_at: float) -> None:
     """Draw a die in the air. The faces that flash by do not depend on the roll, which may be unknown."""
-    frame.image.paste(_tumbling(step % len(_TUMBLE), rolled is Die.BLACK), (0, BAND))
+    _moving(frame, lambda frame: _tumbling(tumble_step(frame, thrown_at) % len(_TUMBLE), rolled is Die.BLACK))
+
+
+def _moving(frame: Frame, square: Callable[[Frame], Image.Image]) -> None:
+    frame.moving.append(lambda frame: frame.image.paste(square(frame), (0, BAND)))
 
 
 def picture_of(ball: Ball) -> Picture | None:
@@ -83,7 +98,7 @@ def _still(picture: Picture, step: int) -> Image.Image:
 
 
 def animate(frame: Frame, picture: Picture, since: float) -> None:
-    frame.image.paste(_still(picture, frame.step(since, PICTURE_STEPS)), (0, BAND))
+    _moving(frame, lambda frame: _still(picture, frame.step(since, PICTURE_STEPS)))
 
 
 def stumps(frame: Frame) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -22,6 +22,7 @@ Align = Literal["left", "centre", "right"]
 Wording = str | Sequence[str]
 """Some words, or several ways to put them with the best first."""
 
+_BLANK = Image.new("1", (WIDTH, HEIGHT))
 _SPOKEN = str.maketrans(CAPS, "123456") | str.maketrans(
     dict(zip(ARROW_CAPS, ("left", "up", "right", "down"), strict=True))
 )
@@ -52,7 +53,7 @@ def _set_line(
 ) -> Lettering | None:
     """The first wording that fits, in the first font that lets it, or else the last. None if it is blank."""
     texts = [wordings] if isinstance(wordings, str) else wordings
-    marked = [text.translate(str.maketrans(CAPS, keycaps)) for text in texts]
+    marked = texts if keycaps == CAPS else [text.translate(str.maketrans(CAPS, keycaps)) for text in texts]
     fitting = ((text, font) for text in marked for font in fonts if font.width(text) <= right - left)
     text, font = next(fitting, (marked[-1], fonts[-1]))
     if not text.strip():
@@ -81,18 +82,33 @@ class Frame:
         self.afresh = False  # the panel is to be set up again
         self.match: Match | None = None  # the match in hand, as far as it has been shown
         self.sounds: set[tuple[Sound, float]] = set()
-        self.image = Image.new("1", (WIDTH, HEIGHT))
-        self.pen = ImageDraw.Draw(self.image)
+        self.image = _BLANK.copy()
         self.words: list[str] = []
         self.lettering: list[Lettering] = []
         self.keys: tuple[int, ...] = ()
         self.countdown: int | None = None
         self.stale_at = math.inf
+        self.moving: list[Callable[[Frame], None]] = []  # parts that `at` draws over the rest
 
     @property
     def words_but_the_countdown(self) -> list[str]:
         """The words without the countdown, so that the screen is not read out again each second."""
         return self.words[:-1] if self.countdown and self.words[-1:] == [str(self.countdown)] else self.words
+
+    @property
+    def pen(self) -> ImageDraw.ImageDraw:
+        return ImageDraw.Draw(self.image)
+
+    def at(self, now: float) -> "Frame":
+        """A copy, with the `moving` parts drawn for `now`. The rest must not be stale by then."""
+        frame = object.__new__(Frame)
+        vars(frame).update(vars(self), now=now, moving=[])
+        if self.moving:
+            frame.image = self.image.copy()
+            frame.words, frame.lettering, frame.sounds = [*self.words], [*self.lettering], {*self.sounds}
+            for draw in self.moving:
+                draw(frame)
+        return frame
 
     def before(self, moment: float) -> bool:
         """Whether `moment` is still to come. Asking books a new frame for then, so nothing has to poll."""
@@ -128,7 +144,7 @@ class Frame:
         line = _set_line(wordings, baseline, left, right, fonts, align, self.keycaps) if wordings else None
         if line is None or baseline < self.top:
             return left, baseline, left, baseline
-        self.pen.bitmap(line.box[:2], line.mask, ink)
+        self.image.paste(ink, line.box, line.mask)
         self.words.append(line.words)
         self.lettering.append(line)
         return line.box

@@ -96,14 +96,17 @@ def board(frame: Frame, upper: Wording, lower: Wording, note: Wording = "") -> N
     frame.centred(note, NOTE)
 
 
-def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = (), seconds: int | None = None) -> None:
-    """Write the bottom row: who is to press what, and the seconds left."""
-    frame.keys, frame.countdown = keys, seconds
+def prompt(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:
+    """Write the bottom row: who is to press what. It leaves room for a `countdown`."""
+    frame.keys = keys
     frame.text(wording, PROMPT, right=WIDTH - 17, fonts=PLAIN)
-    if seconds is not None:
-        frame.text(str(seconds), PROMPT, right=WIDTH - 1, fonts=PLAIN, align="right")
-        if seconds <= HURRY:
-            invert(frame, WIDTH - 9, WIDTH)
+
+
+def countdown(frame: Frame, seconds: int) -> None:
+    frame.countdown = seconds
+    frame.text(str(seconds), PROMPT, right=WIDTH - 1, fonts=PLAIN, align="right")
+    if seconds <= HURRY:
+        invert(frame, WIDTH - 9, WIDTH)
 
 
 def last_line(frame: Frame, wording: Wording, keys: tuple[int, ...] = ()) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.match import Match
@@ -25,7 +25,6 @@ class _Card(Frame):
         super().__init__(0)
         self.image = Image.new("P", (WIDTH, height))
         self.image.putpalette([level for colour in COLOURS for level in colour])
-        self.pen = ImageDraw.Draw(self.image)
 
     def across(
         self, words: Wording, y: int, ink: int, fonts: Fonts = (SMALL,), align: Align = "centre"

@@ -65,7 +65,7 @@ class RollScreen(Screen):
         edge = frame.text(roll.die.label.capitalize(), 12, fonts=LOUD)[2] + 3
         frame.text("batter" if roll.die in BATTERS_DICE else "bowler", 12, edge, fonts=PLAIN, align="right")
         if frame.before(self._rolled_at + TUMBLE):
-            art.tumbling(frame, roll.die, frame.step(self._rolled_at, art.TUMBLE_STEPS))
+            art.tumbling(frame, roll.die, self._rolled_at)
             return
         art.landed(frame, roll)
         if self._stray:

@@ -4,7 +4,7 @@ small.txt is our own, drawn narrow but with room for an M and a W. In every font
 hollow arrows are key caps.
 """
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from importlib.resources import files
 from io import BytesIO
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from pocket_cricket.common.messages import CAPS
 ARROW_CAPS, ARROWS = "⇦⇧⇨⇩", "←↑→↓"
 ON_CAP = dict(zip(CAPS + ARROW_CAPS, "123456" + ARROWS, strict=True))
 LONGEST_SPELLING = 6  # of one character: an emoji's name can be a sentence
+ROWS, BASELINE = 32, 24  # of the strip in which any font's letters are set
+COLUMN = ROWS // 8  # bytes
 
 
 def cap(key: int) -> str:
@@ -30,18 +32,16 @@ class Ink(NamedTuple):
 class Font:
     def __init__(self, gap: int, space: int) -> None:
         self._gap, self._space = gap, space
-        self._glyph = lru_cache(256)(self._draw)
-        self.width = lru_cache(512)(self._measure)
+        self._columns = cache(self._letters_columns)
 
-    @property
+    @cached_property
     def capitals(self) -> int:
         """The height of the capitals, in pixels."""
-        return self._glyph("H").mask.height
+        return self._draw("H").mask.height
 
-    def _measure(self, text: str) -> int:
-        return sum(self._advance(letter) for letter in self.spell(text)) - self._gap
-
-    def has(self, letter: str) -> bool:
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        """All that it can draw, and the space."""
         raise NotImplementedError
 
     def _draw(self, letter: str) -> Ink:
@@ -49,31 +49,36 @@ class Font:
 
     def spell(self, text: str) -> str:
         """The text in letters that this font has."""
-        if all(letter == " " or self.has(letter) for letter in text):
+        if self.letters.issuperset(text):
             return text
         from anyascii import anyascii  # here, since most names never need its tables
 
         spelt = "".join(
-            letter if self.has(letter) else anyascii(letter).strip(":")[:LONGEST_SPELLING] for letter in text
+            each if each in self.letters else anyascii(each).strip(":")[:LONGEST_SPELLING] for each in text
         )
-        drawable = "".join(letter if letter == " " or self.has(letter) else "?" for letter in spelt)
-        return drawable.rstrip() or "?"
+        return "".join(letter if letter in self.letters else "?" for letter in spelt).rstrip() or "?"
 
-    def _advance(self, letter: str) -> int:
-        return self._space if letter == " " else self._glyph(letter).mask.width + self._gap
+    def width(self, text: str) -> int:
+        return len(self._strip(text)) // COLUMN - self._gap
 
     def ink(self, text: str) -> Ink:
-        text = self.spell(text)
-        glyphs = [self._glyph(letter) for letter in text if letter != " "]
-        top = min(glyph.top for glyph in glyphs)
-        mask = Image.new("1", (self.width(text), max(g.top + g.mask.height for g in glyphs) - top))
-        x = 0
-        for letter in text:
-            if letter != " ":
-                glyph = self._glyph(letter)
-                mask.paste(glyph.mask, (x, glyph.top - top))
-            x += self._advance(letter)
-        return Ink(mask, top)
+        strip = self._strip(text)
+        width = len(strip) // COLUMN - self._gap
+        line = Image.frombytes("1", (ROWS, width), strip).transpose(Image.Transpose.TRANSPOSE)
+        _, top, _, bottom = line.getbbox() or (0, BASELINE - 1, 1, BASELINE)
+        return Ink(line.crop((0, top, width, bottom)), top - BASELINE)
+
+    def _strip(self, text: str) -> bytes:
+        """The text's pixels a column at a time, since bytes are far quicker to join than pictures."""
+        return b"".join(map(self._columns, self.spell(text)))
+
+    def _letters_columns(self, letter: str) -> bytes:
+        if letter == " ":
+            return bytes(COLUMN * self._space)
+        mask, top = self._draw(letter)
+        cell = Image.new("1", (mask.width + self._gap, ROWS))
+        cell.paste(mask, (0, BASELINE + top))
+        return cell.transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
 Fonts = tuple[Font, ...]
@@ -91,8 +96,9 @@ class SheetFont(Font):
         columns = (zip(*map(str.split, block.splitlines()), strict=True) for block in blocks)
         return {letter: rows for block in columns for letter, *rows in block}
 
-    def has(self, letter: str) -> bool:
-        return letter in self._sheet or letter in ON_CAP
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset([" ", *self._sheet, *ON_CAP])
 
     def _draw(self, letter: str) -> Ink:
         if letter in ON_CAP:
@@ -117,8 +123,9 @@ class BoldFont(Font):
         pcf = BytesIO(files(__name__).joinpath(f"helvB{self._size}.pcf").read_bytes())
         return ImageFont.truetype(pcf, self._size, layout_engine=ImageFont.Layout.BASIC)
 
-    def has(self, letter: str) -> bool:
-        return ord(letter) < 256 or letter in ON_CAP
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset([*map(chr, range(256)), *ON_CAP])
 
     def _draw(self, letter: str) -> Ink:
         if letter in ON_CAP:
@@ -127,9 +134,9 @@ class BoldFont(Font):
             ImageDraw.Draw(key).rounded_rectangle((0, 0, 10, 12), 2, fill=1)
             key.paste(0, ((11 - mark.width) // 2, (13 - mark.height) // 2), mark)
             return Ink(key, -11)
-        image = Image.new("1", (32, 32))
-        ImageDraw.Draw(image).text((4, 24), letter, 1, self._face, anchor="ls")
-        return _trim(image, 24)
+        image = Image.new("1", (ROWS, ROWS))
+        ImageDraw.Draw(image).text((4, BASELINE), letter, 1, self._face, anchor="ls")
+        return _trim(image, BASELINE)
 
 
 SMALL = SheetFont(gap=1, space=2)

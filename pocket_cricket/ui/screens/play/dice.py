@@ -19,7 +19,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     match, note = screen.match, showing.announcement
     free_hit = "FREE HIT" if (showing.before if showing.rolling else match).free_hit else ""
     if showing.rolling:
-        art.tumbling(frame, showing.rolling, showing.tumble_step)
+        art.tumbling(frame, showing.rolling, showing.thrown_at)
         glance.beside_picture(frame, "", free_hit, note)
     elif match.ball:
         _paint_ball(frame, screen, showing, match.ball)
@@ -31,7 +31,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         art.landed(frame, match.move)
         word = commentary.on_roll(match)
         is_choosing = match.dice_due == YELLOW and match.batting in screen.seats and not screen.view.automatic
-        line = "cautious or aggressive" if is_choosing and showing.is_over else showing.move.caption
+        line = "cautious or aggressive" if is_choosing and showing.is_over(frame) else showing.move.caption
         glance.beside_picture(frame, [word, faces.short(word)] if free_hit else word, free_hit, note or line)
     else:
         _paint_toss(frame, screen, showing)
@@ -45,7 +45,7 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
         art.animate(frame, picture, showing.move.landed_at + AT_REST)
     else:
         art.landed(frame, match.move)
-    word, is_fresh = commentary.on_roll(match), showing.beat.show is Show.OUTCOME and not showing.is_over
+    word = commentary.on_roll(match)
     headline: Wording = [word, faces.short(word)]
     detail: Wording = ""
     note = showing.about_the_batter(match)
@@ -57,6 +57,7 @@ def _paint_ball(frame: Frame, screen: MatchScreen, showing: Showing, ball: Ball)
         detail = screen.naming(wordings, batter.label)
         note = commentary.wicket_taker(screen.sheet) if showing.beat.show is Show.OUTCOME else note
     elif ball.hit in (4, 6):
+        is_fresh = showing.beat.show is Show.OUTCOME and not showing.is_over(frame)
         headline, note = commentary.shout(ball), showing.move.caption if is_fresh else note
     elif ball.reprieve and showing.before.free_hit:
         detail, note = "but NOT OUT", "It was a FREE HIT"

@@ -33,7 +33,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         frame.join_words(1 + len(picks), f"{label}: {' '.join(picks)}")
     right = FIRST_COLUMN + COLUMN * PICKS_ON_SHOW
     frame.pen.rounded_rectangle((right - COLUMN - 1, BAND, right, glance.PROMPT_TOP - 1), 2, outline=1)
-    if match.at_break and showing.is_over:
+    if match.at_break and showing.is_over(frame):
         frame.text("Target", ROWS[0] - 1, OUTCOME, WIDTH, PLAIN, "centre")
         frame.text(str(match.target), ROWS[1] - 2, OUTCOME, WIDTH, PLAIN, "centre")
         frame.join_words(2, f"Target {match.target}")

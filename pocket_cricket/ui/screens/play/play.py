@@ -12,7 +12,7 @@ from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
-from pocket_cricket.ui.draw.frame import INSTANT, Frame, Wording
+from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.keypad import KEYS, WHITE, key_for
 from pocket_cricket.ui.screens.base import Go, Hold, Next, Replace
 from pocket_cricket.ui.screens.leaving import leave_match
@@ -34,7 +34,6 @@ PAINTERS: dict[Style, Painter] = {
 }
 BOARDS: dict[Show, Painter] = {Show.OVER: boards.paint_over, Show.BREAK: boards.paint_break}
 LONG_AGO = -1e9
-SLOW_TUMBLE = 0.08  # seconds a step, for a die whose answer is late
 TEACHING = 3.0  # seconds for which a wrong key is answered
 
 
@@ -115,7 +114,7 @@ class PlayScreen(MatchScreen):
             self._draw_first_reply(frame, self._last_frame, showing.rolling, showing.before)
             frame.keys = keys
             return
-        self._last_frame, painter = frame, self._painter(showing)
+        painter = self._painter(frame, showing)
         if showing.rolling:
             self.draw_score(frame, showing.before)
         else:  # the first innings' score stays up with its last ball
@@ -133,6 +132,10 @@ class PlayScreen(MatchScreen):
             glance.prompt(frame, asked, keys)
         else:
             prompts.draw_prompt(frame, self, keys, self._guard_ends)
+        frame.moving.append(self._keep_as_last)
+
+    def _keep_as_last(self, frame: Frame) -> None:
+        self._last_frame = frame
 
     @property
     def _reminder(self) -> Wording:
@@ -210,39 +213,35 @@ class PlayScreen(MatchScreen):
             self.context.lock()
 
     def _showing(self, frame: Frame) -> Showing:
-        match, shown = self.match, frame.step(0, self._move.ends)
-        beat, before = self._move.beats[min(shown, len(self._move.beats) - 1)], match.before or match
+        match, move = self.match, self._move
+        beat, before = move.beats[frame.step(0, move.ends[:-1])], match.before or match
         rolling = match.move.die if beat.show is Show.ROLL and isinstance(match.move, Roll) else None
-        step = frame.step(self._thrown_at, art.TUMBLE_STEPS) if self.rolls_dice else 0
         if isinstance(self._sent, Die) and self.view.style is not Style.SCORER:
             beat, before, rolling = Beat(Show.ROLL, math.inf), match, self._sent
-            if not frame.before(self._thrown_at + TUMBLE):
-                step += 1 + int((frame.now + INSTANT - self._thrown_at - TUMBLE) / SLOW_TUMBLE)
-                frame.before(frame.now + SLOW_TUMBLE)
         while (
             self.view.style is Style.QUICK and before.innings and before.before and not before.between_balls
         ):
             before = before.before
-        is_over, announcement = shown == len(self._move.beats), prompts.announcement(frame, self)
-        return Showing(beat, self._move, is_over, announcement, rolling, before, step)
+        return Showing(beat, move, prompts.announcement(frame, self), rolling, before, self._thrown_at)
 
     @property
     def _own_painter(self) -> Painter:
         return last_picks.paint if self.sheet.occasion.opponent else PAINTERS[self.view.style]
 
-    def _painter(self, showing: Showing) -> Painter:
+    def _painter(self, frame: Frame, showing: Showing) -> Painter:
         view, own = self.view, self._own_painter
         if showing.rolling:
             return own
         if view.remark and view.remark.topic is not Topic.TIME_UP:
             return boards.paint_remark
-        if view.absence and self.options and showing.is_over and (view.absence.moves > 1 or not view.timeout):
+        has_missed_play = view.absence and (view.absence.moves > 1 or not view.timeout)
+        if has_missed_play and self.options and showing.is_over(frame):
             return boards.paint_absence
-        if view.style is Style.SCORER and showing.is_over and scorer.die_wanted(view):
+        if view.style is Style.SCORER and showing.is_over(frame) and scorer.die_wanted(view):
             return scorer.paint_faces
         if self.match.innings and self.match.move is None:
             return boards.paint_opening
-        if self.sheet.occasion.opponent and (showing.is_over or showing.beat.show is Show.OVER):
+        if self.sheet.occasion.opponent and (showing.is_over(frame) or showing.beat.show is Show.OVER):
             return own  # which has the last picks
         return BOARDS.get(showing.beat.show, own)
 
@@ -253,4 +252,4 @@ class PlayScreen(MatchScreen):
         if self.view.style is Style.QUICK and before.innings:
             quick.tumble(frame, 0, 0)
         else:
-            art.tumbling(frame, rolling, 0)
+            art.tumbling(frame, rolling, self._thrown_at)

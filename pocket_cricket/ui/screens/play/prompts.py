@@ -1,6 +1,7 @@
 """The bottom row of play, which says who is to press what, and the announcements above it."""
 
 import math
+from functools import partial
 
 from pocket_cricket.common.messages import Sound
 from pocket_cricket.engine import phrases
@@ -93,19 +94,20 @@ def draw_prompt(frame: Frame, screen: MatchScreen, keys: tuple[int, ...], guard_
     elif frame.before(guard_ends) and (banner := _during_a_guard(screen, side)):
         glance.banner(frame, banner)
     elif (keys or view.state is State.INTERVAL) and frame.before(guard_ends - GLIMPSE):
-        glance.prompt(frame, "End of the over" if match.at_end_of_over else "", keys, _seconds(frame, screen))
+        glance.prompt(frame, "End of the over" if match.at_end_of_over else "", keys)
+        _count_down(frame, screen)
     elif view.state is State.INTERVAL:
         glance.last_line(
             frame, "Any key to play on" if match.move else "Press ① to start", KEYS if match.move else (1,)
         )
     elif view.state is State.LATE:
-        glance.prompt(
-            frame, screen.naming("{}: any key", screen.called(side, match)), KEYS, _seconds(frame, screen)
-        )
+        glance.prompt(frame, screen.naming("{}: any key", screen.called(side, match)), KEYS)
+        _count_down(frame, screen)
     elif view.state is State.THINKING:
         glance.prompt(frame, screen.naming(["{} thinking", "{}..."], view.level.billing))
     else:
-        glance.prompt(frame, asks(screen, match, side), keys, _seconds(frame, screen, warn=bool(keys)))
+        glance.prompt(frame, asks(screen, match, side), keys)
+        _count_down(frame, screen, warn=bool(keys))
 
 
 def _draw_the_hold_up(frame: Frame, screen: MatchScreen, presence: Presence) -> None:
@@ -148,13 +150,16 @@ def _during_a_guard(screen: MatchScreen, side: Side) -> Wording:
     return "Both look!" if _is_shared(screen) and screen.view.remark is None else ""
 
 
-def _seconds(frame: Frame, screen: MatchScreen, warn: bool = False) -> int | None:
+def _count_down(frame: Frame, screen: MatchScreen, warn: bool = False) -> None:
     view = screen.view
-    if view.countdown is None:
-        return None
-    zero = screen.seat.received + view.guard + view.countdown
+    if view.countdown is not None:
+        zero = screen.seat.received + view.guard + view.countdown
+        frame.moving.append(partial(_draw_the_seconds, zero, warn))
+
+
+def _draw_the_seconds(zero: float, warn: bool, frame: Frame) -> None:
     seconds = min(COUNTDOWN, max(1, math.ceil(zero - frame.now - 2 * INSTANT)))
     frame.before(zero - seconds + 1)
+    glance.countdown(frame, seconds)
     if seconds <= glance.HURRY and warn:
         frame.sound(Sound.HURRY, zero - seconds)
-    return seconds

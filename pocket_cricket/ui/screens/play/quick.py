@@ -24,7 +24,8 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     for place, roll in enumerate(rolls[:landed]):
         frame.image.paste(art.face(roll, SIZE), (PITCH * place, BAND + 1))
     if showing.rolling:
-        tumble(frame, landed, showing.tumble_step)
+        step = frame.step(showing.thrown_at, art.TUMBLE_STEPS)
+        tumble(frame, landed, step if rolls else art.tumble_step(frame, showing.thrown_at))
         free_hit, line = "FREE HIT" if showing.before.free_hit else "", ""
     else:
         assert match.ball is not None

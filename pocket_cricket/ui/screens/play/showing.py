@@ -46,11 +46,14 @@ def _sound_for(ball: Ball, beats: Sequence[Beat]) -> Sound | None:
 class Showing(NamedTuple):
     beat: Beat
     move: Timeline
-    is_over: bool  # whether the beats have all been shown, and this last one is only staying up
     announcement: Wording  # if not empty, this takes the line of small type
     rolling: Die | None  # the die that is in the air
     before: Match  # the match before the dice that are rolling were thrown
-    tumble_step: int
+    thrown_at: float
+
+    def is_over(self, frame: Frame) -> bool:
+        """Whether the beats have all been shown, and this last one is only staying up."""
+        return not frame.before(self.move.ends[-1])
 
     @property
     def cheer(self) -> Cheer | None:
