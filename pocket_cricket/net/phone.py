@@ -42,6 +42,7 @@ from .lobby_runner import LobbyRunner
 from .page_socket import PageSocket, write_frame
 
 SOLVE_WAIT = THINKING / 3  # the app asks three times, and its computer then guesses until the answer comes
+LINES_A_PHONE = 32  # of text, in the store that all the phones share
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,10 @@ class Phone:
             stored = Stored(usual)
         elif not any(kind is RowKind.SETTINGS for kind, _ in saved):
             stored = replace(stored, settings=usual)
-        equipment = Equipment(handheld=False, buzzer=False, server="", guest_of_handheld=nearby)
+        lines_kept = LINES_A_PHONE * runner.lobby.limits.phones
+        equipment = Equipment(
+            handheld=False, buzzer=False, server="", guest_of_handheld=nearby, lines_kept=lines_kept
+        )
         self._app = App(runner.rng, runner.clock(), equipment, stored)
 
     def attach(self, page: PageSocket, address: str) -> None:

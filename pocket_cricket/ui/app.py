@@ -215,7 +215,7 @@ class App:
 
     def _draw_the_screen(self) -> Frame:
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
-        frame = Frame(context.now, context.equipment.keycaps, self._alert)
+        frame = Frame(context.now, context.equipment, self._alert)
         frame.lit = standby.lit(frame) or self._gestures.unlocks_at < math.inf
         frame.locked, frame.match = standby.locked, in_hand.match
         clock_runs = in_hand.clock_runs

@@ -29,8 +29,8 @@ def main(options: Namespace) -> None:
             print(f"Serving on {url(host, served.port)}", flush=True)
             await until_stopped()
 
-    # A full collection stops every match for a tenth of a second. Have one seldom, not every few seconds.
-    gc.set_threshold(700, 5, 400)
+    # Collecting the older objects stops every match, for up to a tenth of a second. Do it seldom.
+    gc.set_threshold(700, 40, 50)
     # The usual allowance of 1,024 files is a fifth of the connections that we take.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

@@ -5,7 +5,7 @@ from PIL.ImageDraw import ImageDraw
 from pocket_cricket.engine import scorebook
 from pocket_cricket.engine.match import Match
 
-from .frame import Box
+from .lettering import Box
 
 Point = tuple[int, int]
 

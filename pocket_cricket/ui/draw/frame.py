@@ -3,72 +3,31 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pocket_cricket.common.messages import CAPS, Display, Sound
+from pocket_cricket.common.messages import Display, Equipment, Sound
 from pocket_cricket.engine.match import Match
 
-from .fonts import ARROW_CAPS, SMALL, Fonts
+from .fonts import SMALL, Fonts
+from .lettering import Align, Box, Lettering, typesetter
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
 INSTANT = 1e-6  # slack for sums of seconds, so that waking at a deadline always passes it
 
-Box = tuple[int, int, int, int]
-Align = Literal["left", "centre", "right"]
 Wording = str | Sequence[str]
 """Some words, or several ways to put them with the best first."""
 
 _BLANK = Image.new("1", (WIDTH, HEIGHT))
-_SPOKEN = str.maketrans(CAPS, "123456") | str.maketrans(
-    dict(zip(ARROW_CAPS, ("left", "up", "right", "down"), strict=True))
-)
-
-
 NOT_SAVING = "NOT SAVING"
 
 
-class Lettering(NamedTuple):
-    """A line of text, set in its place."""
-
-    words: str  # as they are read aloud
-    capitals: int
-    baseline: int
-    box: Box
-    mask: Image.Image
-
-
-@lru_cache(512)
-def _set_line(
-    wordings: str | tuple[str, ...],
-    baseline: int,
-    left: int,
-    right: int,
-    fonts: Fonts,
-    align: Align,
-    keycaps: str,
-) -> Lettering | None:
-    """The first wording that fits, in the first font that lets it, or else the last. None if it is blank."""
-    texts = [wordings] if isinstance(wordings, str) else wordings
-    marked = texts if keycaps == CAPS else [text.translate(str.maketrans(CAPS, keycaps)) for text in texts]
-    fitting = ((text, font) for text in marked for font in fonts if font.width(text) <= right - left)
-    text, font = next(fitting, (marked[-1], fonts[-1]))
-    if not text.strip():
-        return None
-    mask, top = font.ink(text)
-    spare = right - left - mask.width
-    x, y = left + {"left": 0, "centre": spare // 2, "right": spare}[align], baseline + top
-    box = x, y, x + mask.width, y + mask.height
-    return Lettering(text.translate(_SPOKEN), font.capitals, baseline, box, mask)
-
-
 class Frame:
-    def __init__(self, now: float, keycaps: str = CAPS, alert: str = "") -> None:
+    def __init__(self, now: float, equipment: Equipment = Equipment(), alert: str = "") -> None:
         self.now = now
-        self.keycaps = keycaps
+        self.keycaps = equipment.keycaps
+        self._set_line = typesetter(equipment.keycaps, equipment.lines_kept)
         self.alert = alert  # a lasting warning, shown by any heading that has room
         self.display = Display()
         self.lit = True
@@ -141,7 +100,7 @@ class Frame:
     ) -> Box:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
         wordings = wording if isinstance(wording, str) else tuple(wording)
-        line = _set_line(wordings, baseline, left, right, fonts, align, self.keycaps) if wordings else None
+        line = self._set_line(wordings, baseline, left, right, fonts, align) if wordings else None
         if line is None or baseline < self.top:
             return left, baseline, left, baseline
         self.image.paste(ink, line.box, line.mask)

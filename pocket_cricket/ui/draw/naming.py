@@ -1,5 +1,6 @@
 """Puts names into wordings, ever shorter, for `Frame.text` to choose the first that fits."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,6 +9,8 @@ from pocket_cricket.engine.phrases import before_a_figure
 
 from .fonts import SMALL
 from .frame import Wording
+
+_PLACE = re.compile(r"\{\}( [0-9])?")  # for a name, with any figure that follows it
 
 
 def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> list[str]:
@@ -23,22 +26,26 @@ def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> list[s
 
 @lru_cache(256)
 def _filled_in(wordings: tuple[str, ...], forms: tuple[tuple[str, ...], ...]) -> list[str]:
-    whole = [_fill(each, [form[0] for form in forms]) for each in wordings]
-    return whole + [_fill(wordings[-1], names) for names in _ever_shorter(forms)]
+    whole = [[form[0] for form in forms]]
+    ways = [*((wording, whole) for wording in wordings), (wordings[-1], _ever_shorter(forms))]
+    return [text for wording, name_lists in ways for text in _fill(wording, name_lists)]
 
 
-@lru_cache(4096)
+@lru_cache(4096)  # as many as `short_forms` keeps
 def _ever_shorter(forms: tuple[tuple[str, ...], ...]) -> list[list[str]]:
     rooms = sorted({len(cut) for form in forms for cut in form[1:]}, reverse=True)
     return [[_within(room, form) for form in forms] for room in rooms]
 
 
-def _fill(wording: str, names: list[str]) -> str:
-    text, *pieces = wording.split("{}")
-    for name, piece in zip(names, pieces, strict=True):
-        is_figure_next = piece[:1] == " " and piece[1:2].isdigit()
-        text += (before_a_figure(name) if is_figure_next else name) + piece
-    return text
+def _fill(wording: str, name_lists: list[list[str]]) -> list[str]:
+    """The wording with each list of names in turn."""
+    figures = _PLACE.findall(wording)
+    if any(figures):
+        name_lists = [
+            [before_a_figure(name) if figure else name for name, figure in zip(names, figures, strict=True)]
+            for names in name_lists
+        ]
+    return [wording.format(*names) for names in name_lists]
 
 
 def _within(room: int, forms: tuple[str, ...]) -> str:

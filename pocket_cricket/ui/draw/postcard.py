@@ -10,7 +10,8 @@ from pocket_cricket.engine.rules import Side
 
 from . import art, charts
 from .fonts import HEADLINES, SHOUTS, SMALL, TITLES, Fonts
-from .frame import Align, Frame, Wording
+from .frame import Frame, Wording
+from .lettering import Align
 from .naming import naming
 
 WIDTH, MARGIN, SCALE = 318, 12, 4

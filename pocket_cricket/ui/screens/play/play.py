@@ -4,16 +4,16 @@ import math
 from collections.abc import Hashable, Mapping
 
 from pocket_cricket.common.messages import Sound
-from pocket_cricket.engine.dice import FACES, Die, Roll, Stance
+from pocket_cricket.engine.dice import Die, Roll, Stance
 from pocket_cricket.engine.match import Choice, Match, Stage
-from pocket_cricket.table.beats import HAND_OVER, TUMBLE, Beat, Show, rolling_time
+from pocket_cricket.table.beats import TUMBLE, Beat, Show, rolling_time
 from pocket_cricket.table.scoresheet import Mode, Style
 from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.keypad import KEYS, WHITE, key_for
+from pocket_cricket.ui.keypad import KEYS, WHITE
 from pocket_cricket.ui.screens.base import Go, Hold, Next, Replace
 from pocket_cricket.ui.screens.leaving import leave_match
 from pocket_cricket.ui.screens.menus.home import Home
@@ -21,6 +21,7 @@ from pocket_cricket.ui.screens.menus.setup import Setup
 from pocket_cricket.ui.standby import ON_A_TABLE
 
 from . import boards, dice, hand, last_picks, prompts, quick, scorer
+from .controls import controls
 from .match import MatchScreen
 from .pause import paused, umpire
 from .result import ResultScreen
@@ -49,17 +50,21 @@ class PlayScreen(MatchScreen):
         self._thrown_at = self._wrong_key_at = LONG_AGO
         self._wrong_sixes = 0  # since the last move
         self._last_frame: Frame | None = None
-        self._move, self.options = Timeline(self, LONG_AGO), self._keys_that_play()
+        self._move, self._controls = Timeline(self, LONG_AGO), controls(self, self._opened_at)
+
+    @property
+    def options(self) -> Mapping[int, Choice | Roll]:
+        return self._controls.options
 
     @property
     def scene(self) -> Hashable:
-        return self._turns, self._any_key_will_do
+        return self._turns, self._controls.any_key_will_do
 
     @property
     def alive_at(self) -> float:
         if self._sent:
             return -math.inf if self._roll_awaited else math.inf
-        return self._guard_ends
+        return self._controls.guard_ends
 
     def is_choice(self, key: int) -> bool:
         return True
@@ -131,7 +136,7 @@ class PlayScreen(MatchScreen):
             asked = "" if is_quick_ball else prompts.asks(self, showing.before, showing.before.to_move[0])
             glance.prompt(frame, asked, keys)
         else:
-            prompts.draw_prompt(frame, self, keys, self._guard_ends)
+            prompts.draw_prompt(frame, self, keys, self._controls.guard_ends)
         frame.moving.append(self._keep_as_last)
 
     def _keep_as_last(self, frame: Frame) -> None:
@@ -150,29 +155,8 @@ class PlayScreen(MatchScreen):
         return ""
 
     @property
-    def _guard_ends(self) -> float:
-        is_first_pick = self.match.picks_due and self.match.move is None
-        return max(
-            self.seat.received + self.view.guard, self._opened_at + HAND_OVER if is_first_pick else -math.inf
-        )
-
-    @property
-    def _any_key_will_do(self) -> bool:
-        """Whether the next press will only show that somebody is there."""
-        return self.is_held_up_online or self.view.state is State.LATE
-
-    @property
     def _roll_awaited(self) -> bool:
         return isinstance(self._sent, Die | Roll | Stance)
-
-    def _keys_that_play(self) -> Mapping[int, Choice | Roll]:
-        """At this turn, guard aside."""
-        view = self.view
-        if view.to_play not in self.seats or view.automatic or self._any_key_will_do:
-            return {}
-        if view.style is Style.SCORER and (die := scorer.die_wanted(view)):
-            return {face: Roll(die, face) for face in FACES}
-        return {key_for(choice): choice for choice in view.choices}
 
     def _submit(self, choice: Choice | Roll) -> None:
         assert self.view.to_play is not None
@@ -208,7 +192,7 @@ class PlayScreen(MatchScreen):
             self._move = Timeline(self, max(self._thrown_at, self.seat.received - tumbled))
         elif self.match.move_count < seen.match.move_count:
             self._move = Timeline(self, LONG_AGO)
-        self._sent, self.options = None, self._keys_that_play()
+        self._sent, self._controls = None, controls(self, self._opened_at)
         if self.view.state is State.DESERTED:
             self.context.lock()
 
