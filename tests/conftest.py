@@ -31,6 +31,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_finish():
     gc.freeze()  # so that no collection, here or in a forked child, walks all that was imported
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

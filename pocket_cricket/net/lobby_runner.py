@@ -18,7 +18,7 @@ from pocket_cricket.store.rooms import RoomStore
 from .solutions import FindOdds, Solutions
 
 RETRY = 10.0  # after a save that failed
-BREATHER = 0.01  # between syncs, so that a fast disk is not asked for a thousand a second
+BREATHER = 0.005  # between syncs, so that a fast disk is not asked for a thousand a second
 
 
 class Alarm:

@@ -235,8 +235,6 @@ class App:
 
     def take_requests(self) -> list[Request]:
         save = self._context.saving.take(self._context.now)
-        if save:
-            self._due_at = self._deadline
         # The save goes first, so that the requests after it see what it wrote.
         requests = [save, *self._requests] if save else self._requests.copy()
         self._requests.clear()
@@ -264,7 +262,8 @@ class App:
         """When a gesture completes, or a screen, a save or the match next needs attention."""
         context, gestures = self._context, self._gestures
         gesture_at = gestures.unlocks_at if context.standby.locked else min(gestures.holds_at, self._locks_at)
-        return min(gesture_at, self._screens.deadline, context.saving.deadline, context.in_hand.deadline)
+        save_at = context.saving.deadline(context.now)
+        return min(gesture_at, self._screens.deadline, save_at, context.in_hand.deadline)
 
     def _hold(self) -> None:
         self._afresh = True

@@ -143,7 +143,7 @@ def test_a_choice_made_on_an_old_frame_or_by_a_double_tap_is_dropped_however_lat
     page.tap(1, gap=0.5).tap(4, scene=menu)
     say(page.socket, "button", label="Resume")
     say(page.socket, "button", label="Pause")
-    page.choose("Resume")
+    page.choose("Resume").sees("Pick in secret")
     server.wait(1)
     assert page.sees(": pick 1 to 6")["words"][-1].startswith("Jo"), "it is still the first pick"
 

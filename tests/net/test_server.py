@@ -1,3 +1,4 @@
+import json
 import signal
 import socket
 import threading
@@ -14,7 +15,7 @@ from websockets.uri import parse_uri
 from player import Player, everything_in, named, names
 from pocket_cricket.common.messages import Found
 from pocket_cricket.engine import notation, scorecard
-from pocket_cricket.net import http
+from pocket_cricket.net import http, page_socket
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket_device.cli import main
@@ -177,7 +178,7 @@ def test_a_client_that_never_reads_harms_no_other_match(start, dial, stack, monk
     speak = deaf(url, stack, "{}")
     with pytest.raises(ConnectionError):
         for _ in range(1_000_000):
-            speak("{}")
+            speak(json.dumps({"type": "queue", "game": "x" * 900}))  # which its refusal quotes
     say(home, "move", seat="home", turn=0, choice="black")
     assert hear(away, "view", turn=1)
 
@@ -262,3 +263,12 @@ def test_the_manuals_bot_plays_a_match(tmp_path, monkeypatch, capsys):
         ground.until(lambda: player.match).play()
         playing.join(20)
     assert capsys.readouterr().out == notation.write(player.match) + "\n"
+
+
+def test_a_page_that_answers_no_beat_is_told_so_and_dropped(start, dial, monkeypatch):
+    monkeypatch.setattr(page_socket, "HEARTBEAT", 0.01)
+    page = dial(start(), "/screen")
+    heard = [json.loads(page.recv(20)) for _ in range(4)]
+    assert [each.get("reason", each["type"]) for each in heard] == ["who", "beat", "beat", "gone"]
+    with pytest.raises(ConnectionClosed):
+        page.recv(20)

@@ -244,3 +244,12 @@ def test_saves_that_open_late_do_not_interrupt_roll(player):
     second = Player(data=player.sit(DICE).data).choose("Roll").roll("R2")
     player.close()
     assert "Fast ball" in second.after(15).frame.words
+
+
+def test_a_disk_that_hangs_over_a_setting_is_reported_with_no_further_press(player):
+    player.choose("More", "Settings").after(1).worker.delay = 60
+    player.contact(1, True)
+    player.run_on(0.05)
+    player.contact(1, False)
+    player.run_on(4)
+    assert "The disk is not answering" in player.frame.words

@@ -29,11 +29,21 @@ class Disk:
     """`before` is told of each operation, and may answer with an error code to fail it."""
 
     def __init__(self):
-        self.before = None
-        self._shims, self._callbacks = {}, []
+        self._before, self._shims, self._watchers, self._callbacks = None, {}, [], []
         vfs = Vfs.from_address(SQLITE.sqlite3_vfs_find(None))
         self._real_open = Open(vfs.open)
         vfs.open = self._keep(Open(self._open))
+
+    @property
+    def before(self):
+        return self._before
+
+    @before.setter
+    def before(self, before):
+        """Without one, SQLite calls its own methods, which is much quicker."""
+        self._before = before
+        for methods, place, real, watched in self._watchers:
+            methods[place] = watched if before else real
 
     @contextmanager
     def full(self):
@@ -56,7 +66,9 @@ class Disk:
             ctypes.string_at(real, METHODS * ctypes.sizeof(c_void_p))
         )
         for operation, (place, kind) in WATCHED.items():
-            methods[place] = self._keep(kind(self._watched(operation, kind(methods[place]))))
+            watched = self._keep(kind(self._watched(operation, kind(methods[place]))))
+            self._watchers.append((methods, place, methods[place], watched))
+        self.before = self._before
         return methods
 
     def _watched(self, operation, real):

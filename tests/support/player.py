@@ -223,10 +223,6 @@ class Player(VirtualRig):
         """Have the app take in whatever a test has changed behind its back."""
         self.app._due_at = -math.inf
 
-    def wait(self, seconds):
-        self.meddled()
-        super().wait(seconds)
-
     def picture(self):
         return super().picture() if self.has_glass else self.frame.image
 
@@ -342,6 +338,7 @@ class Player(VirtualRig):
         raise AssertionError(f"no key was invited: {self.text}")
 
     def after(self, seconds):
+        self.meddled()
         self.wait(seconds)
         return self
 

@@ -30,7 +30,7 @@ def main(options: Namespace) -> None:
             await until_stopped()
 
     # Collecting the older objects stops every match, for up to a tenth of a second. Do it seldom.
-    gc.set_threshold(700, 40, 50)
+    gc.set_threshold(700, 15, 130)
     # The usual allowance of 1,024 files is a fifth of the connections that we take.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

@@ -332,7 +332,8 @@ class Handheld:
                 case Fetch(ids) if self._store.opened:
                     value = self._store.ask(partial(queries.sheets, numbers=ids))
         except FAULTS as error:
-            log.warning("the saves cannot be read: %r", error)
+            # As text, since a record that kept the error would keep its query's lock on the file.
+            log.warning("the saves cannot be read: %s", repr(error))
         finally:
             self._inbox.put(Answer(question, value))
 

@@ -62,11 +62,11 @@ def _tumbling(step: int, dark: bool) -> Image.Image:
 
 def tumble_step(frame: Frame, thrown_at: float) -> int:
     """A die whose answer is late goes on turning, at an even pace."""
-    step, late = frame.step(thrown_at, TUMBLE_STEPS), frame.now + INSTANT - thrown_at - TUMBLE
     if frame.before(thrown_at + TUMBLE):
-        return step
-    frame.before(frame.now + SLOW_TUMBLE)
-    return step + 1 + int(late / SLOW_TUMBLE)
+        return frame.step(thrown_at, TUMBLE_STEPS)
+    turns = 1 + int((frame.now + INSTANT - thrown_at - TUMBLE) / SLOW_TUMBLE)
+    frame.before(thrown_at + TUMBLE + turns * SLOW_TUMBLE)
+    return len(TUMBLE_STEPS) + turns
 
 
 def tumbling(frame: Frame, rolled: Die, thrown_at: float) -> None:

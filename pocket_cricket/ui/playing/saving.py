@@ -24,11 +24,11 @@ class Saving:
         """Whether a save is outstanding and has not stalled."""
         return bool(self._changes or self._unanswered) and not self._stalled
 
-    @property
-    def deadline(self) -> float:
-        if not self._unanswered:
-            return self._retry_at
-        return math.inf if self._stalled else self._unanswered[0][1] + TIMEOUT
+    def deadline(self, now: float) -> float:
+        """When the oldest save will be overdue, even one that is yet to be taken, or else the next try."""
+        if self._unanswered:
+            return math.inf if self._stalled else self._unanswered[0][1] + TIMEOUT
+        return now + TIMEOUT if self._changes else self._retry_at
 
     def add(self, change: Change) -> None:
         if self.opened:
@@ -54,7 +54,7 @@ class Saving:
         return self._stalled or not any(isinstance(change, Sheet) for change in waiting)
 
     def tick(self, now: float) -> None:
-        if self._unanswered and now >= self.deadline:
+        if self._unanswered and now >= self.deadline(now):
             self._stalled, self.trouble = True, Trouble.FAILING
 
     def answer(self, saved: Saved, now: float) -> None:
