@@ -230,7 +230,8 @@ class App:
             if hold := screen.hold:
                 frame.button, frame.on_release = hold.label, hold.keys
             overlays.draw_with_notice(frame, screen.draw, context.notice)
-            frame.keys = tuple([key for key in frame.keys if not frame.before(self._keys.counts_from(key))])
+            counts_from = self._keys.counts_from
+            frame.keys = tuple([key for key in frame.keys if not frame.before(counts_from(key, frame.now))])
         return frame
 
     def take_requests(self) -> list[Request]:

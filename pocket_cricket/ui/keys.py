@@ -41,11 +41,11 @@ class Keys:
         if was_guarded and not self._guarded:
             self.scenes += 1  # so that a `Tap` made during the guard is outdated if it arrives after
 
-    def counts_from(self, key: int) -> float:
-        """The time from which a press of this key counts."""
-        if not self._screen.is_choice(key):
-            return self._screen.alive_at
-        return max(self._screen.alive_at, self._surprised_at + SURPRISE, self.double_tap_ends(key))
+    def counts_from(self, key: int, now: float) -> float:
+        """The time from which a press of this key counts, or any earlier one if it counts already."""
+        screen, wary_until = self._screen, max(self._surprised_at + SURPRISE, self.double_tap_ends(key))
+        is_suspect = now < wary_until and screen.is_choice(key)
+        return max(screen.alive_at, wary_until) if is_suspect else screen.alive_at
 
     def double_tap_ends(self, key: int) -> float:
         """The time until which a press of this key is the second half of a double tap."""
@@ -55,7 +55,7 @@ class Keys:
     def down(self, key: int, now: float, seen: bool, scene: int | None = None) -> bool:
         """Whether the key acts now. A `Tap` says which `scene` it was made on."""
         screen = self._screen
-        counts = seen and now + INSTANT >= self.counts_from(key) and not self._is_outdated(key, scene)
+        counts = seen and now + INSTANT >= self.counts_from(key, now) and not self._is_outdated(key, scene)
         if key != self._key or now >= self.moved_at + DOUBLE_TAP:
             self._key, self._repeat_window = key, 0.0
         self.moved_at = now
@@ -74,5 +74,7 @@ class Keys:
 
     def _is_outdated(self, key: int, scene: int | None) -> bool:
         """A `Tap` counts only on the screen that it was made on, and a choice only at that turn."""
+        if scene is None:
+            return False
         earliest = self.scenes if self._screen.is_choice(key) else self._screens_first
-        return scene is not None and not earliest <= scene <= self.scenes
+        return not earliest <= scene <= self.scenes

@@ -263,6 +263,8 @@ class RemoteMatch(MatchInHand):
         if not (self._player.members and shown.view.presence and shown.view.presence.public):
             return shown
         team = replace(self._player.apart_from(rules.player(side.other)), name=rules.name(side))
+        if team == rules.player(side):  # as in a view that has carried on from the last
+            return shown
         sheet = replace(shown.view.sheet, match=match.under(rules.with_player(side, team)))
         return shown._replace(view=shown.view._replace(sheet=sheet))
 
