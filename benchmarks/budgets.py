@@ -15,6 +15,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from timeit import repeat
 from typing import NamedTuple
+from unittest.mock import patch
 
 from pocket_cricket.common.settings import PanelType
 from pocket_cricket.computer.solver import solve
@@ -127,6 +128,26 @@ def efforts() -> Iterator[Line]:
     yield Line("Quick: presses a ball", quick[1], 1)
     yield Line("hand cricket: presses a match", hand[0], math.inf)
     yield Line("hand cricket for two: dead seconds a ball", hand[2], 1.8)
+    yield Line("dice cricket: processor time of a match, ms", processor_time(1, 1), math.inf)
+    yield Line("hand cricket: processor time of a match, ms", processor_time(2, 1), math.inf)
+
+
+def processor_time(*keys: int) -> float:
+    """The median milliseconds for a whole match, at a press every second and a half."""
+    times = []
+    for seed in range(EFFORT_MATCHES):
+        with at_the_keys(seed, *keys) as rig, patch.multiple(rig.bus.chip, data=len, commands=len):
+            whim, began = Random(seed), time.thread_time()
+            while (match := rig.handheld.frame.match) and not match.result:
+                if invited := rig.handheld.frame.keys:
+                    key = whim.choice(invited)
+                    for closed, seconds in ((True, 0.08), (False, 1.5)):
+                        rig.contact(key, closed)
+                        rig.run_on(seconds)
+                else:
+                    rig.run_on(0.3)
+            times.append(time.thread_time() - began)
+    return 1000 * median(times)
 
 
 def listing_time(data: str) -> float:

@@ -6,9 +6,9 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from .fonts import HUGE, PLAIN
-from .frame import BAND, WIDTH, Frame, Wording
+from .frame import BAND, Frame, Wording
 from .glance import BESIDE_PICTURE
-from .widgets import wrap
+from .widgets import remark
 
 Pen = ImageDraw.ImageDraw
 
@@ -73,10 +73,7 @@ def speaking(frame: Frame, name: str, line: Wording, speech: str) -> None:
     """Draw a face, with a line beside it and two more in small type."""
     portrait(frame, name, BAND)
     frame.text(line, 27, BESIDE_PICTURE, fonts=PLAIN)
-    pieces = list(wrap(speech, WIDTH - BESIDE_PICTURE))
-    for at, piece in enumerate(pieces):
-        frame.text(piece, 38 + 9 * at, BESIDE_PICTURE)
-    frame.join_words(len(pieces), " ".join(pieces))
+    remark(frame, speech, 38, BESIDE_PICTURE)
 
 
 def _eye(pen: Pen, x: int, kind: str) -> None:

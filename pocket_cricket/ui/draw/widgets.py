@@ -7,6 +7,7 @@ from pocket_cricket.ui.keypad import place
 
 from .fonts import HUGE, ON_CAP, SMALL, TITLES, Font, cap
 from .frame import WIDTH, Frame, Wording
+from .lettering import Align
 
 FOOT = 63  # a baseline
 PARAGRAPH_LINES = 4
@@ -79,6 +80,14 @@ def wrap(text: str, width: int = WIDTH, font: Font = SMALL) -> Iterator[str]:
 def paragraph(frame: Frame, text: str) -> None:
     for number, line in enumerate(wrap(text)):
         frame.text(line, 25 + 9 * number)
+
+
+def remark(frame: Frame, text: str, baseline: int, left: int, align: Align = "left") -> None:
+    """Small type that wraps from `left` to the panel's edge, and is read as one phrase."""
+    lines = list(wrap(text, WIDTH - left))
+    for number, line in enumerate(lines):
+        frame.text(line, baseline + 9 * number, left, align=align)
+    frame.join_words(len(lines))
 
 
 def message(frame: Frame, text: str) -> None:

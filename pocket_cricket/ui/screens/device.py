@@ -157,7 +157,7 @@ class PowerOffQuestion(Chooser):
             detail = f"{context.saving.trouble}.\nWhat is NOT SAVED\nwill be lost."
         elif context.in_hand.place is Place.HERE:
             detail = "The match will be\nwaiting for you."
-        elif context.in_hand.seats:
+        elif context.in_hand.view:
             detail = "Your online match\nwill not wait long."
         else:
             detail = "That is all for today."
@@ -217,11 +217,11 @@ class Apology(Chooser):
     def draw_body(self, frame: Frame) -> None:
         widgets.heading(frame, "Sorry!")
         frame.centred("Something went wrong.", 29)
-        if self.context.in_hand.seats:
+        if self.context.in_hand.view:
             frame.centred("Your match is still here." if frame.alert else "Your match is safe.", 43, TITLES)
 
     def tiles(self) -> dict[int, Tile]:
         tiles = {WHITE: Tile("Carry on", lambda: Go.MATCH)}
-        if self.context.in_hand.seats:  # the way out of a match that would only go wrong again
+        if self.context.in_hand.view:  # the way out of a match that would only go wrong again
             tiles[5] = Tile("Leave", lambda: leave_match(self.context), is_choice=True)
         return tiles

@@ -17,7 +17,7 @@ def preload() -> None:
 
 def match_screen(context: Context) -> Screen | None:
     """The screen for the match in hand, if any. `PlayScreen` itself moves on to a pause or the result."""
-    if context.in_hand.seats:
+    if context.in_hand.view:
         from .play.play import PlayScreen
 
         return PlayScreen(context)

@@ -35,13 +35,7 @@ NOTES = 90  # the left edge of the heading's notes
 
 
 class Everyone(Standings):
-    title, kind, play_label = "Everyone bats", EveryoneInnings.kind, "Bat"
-
-    @classmethod
-    def result_tiles(
-        cls, context: Context, sheet: Scoresheet, come_here: Callable[[], Next]
-    ) -> dict[int, Tile]:
-        return {1: Tile("Next", come_here)}
+    title, kind, play_label, result_label = "Everyone bats", EveryoneInnings.kind, "Bat", "Next"
 
     def next_match(self, sheets: Sequence[Scoresheet]) -> Played | Fixture | None:
         return Round(sheets).next_match()

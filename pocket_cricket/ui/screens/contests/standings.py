@@ -1,6 +1,6 @@
 """What the screens of the Urn and Everyone bats share: fetching a contest, playing on, and starting anew."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from pocket_cricket.common.messages import Fetch
@@ -23,12 +23,19 @@ class Standings(ContestScreen):
     title: str
     kind: str  # of its occasion
     play_label: str
+    result_label: str  # of the key that comes here from a result
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode)
         self.opened_at = context.now
         series = after.occasion.series if after else None
         self._earlier = series if series not in self._latest_ids else None
+
+    @classmethod
+    def result_tiles(
+        cls, context: Context, sheet: Scoresheet, come_here: Callable[[], Next]
+    ) -> dict[int, Tile]:
+        return {1: Tile(cls.result_label, come_here)}
 
     def draw_standings(self, frame: Frame, sheets: Sequence[Scoresheet]) -> None:
         raise NotImplementedError
@@ -45,7 +52,7 @@ class Standings(ContestScreen):
         raise NotImplementedError
 
     def update(self) -> Next:
-        if self.context.in_hand.seats:  # a match covers this screen, which will then be seen afresh
+        if self.context.in_hand.view:  # a match covers this screen, which will then be seen afresh
             self.opened_at = self.context.now
         return None
 

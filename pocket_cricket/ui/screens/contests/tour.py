@@ -106,7 +106,7 @@ class TourScreen(ContestScreen, Pager):
 
     def update(self) -> Next:
         reached = self._tour.reached
-        if reached > self._reached and not self.context.in_hand.seats:
+        if reached > self._reached and not self.context.in_hand.view:
             self.page, self._reached, self.turned_at = reached, reached, self.context.now
             if reached == STOPS_TO_OPEN:  # show the guest who has just been opened
                 self.page += 1

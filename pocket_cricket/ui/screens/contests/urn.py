@@ -1,6 +1,6 @@
 """The Urn's screens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from pocket_cricket.contests.base import Fixture, Played
@@ -14,24 +14,18 @@ from pocket_cricket.ui.draw import art, glance, widgets
 from pocket_cricket.ui.draw.fonts import HEADLINES, TITLES
 from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
-from pocket_cricket.ui.screens.base import Chooser, Menu, Next, Pages, Tile
+from pocket_cricket.ui.screens.base import Chooser, Menu, Pages, Tile
 from pocket_cricket.ui.screens.menus.starting import start_tiles
 
 from .standings import NEW, Standings
 
 
 class UrnScreen(Standings):
-    title, kind, play_label = "The Urn", UrnMatch.kind, "Play"
+    title, kind, play_label, result_label = "The Urn", UrnMatch.kind, "Play", "Urn"
 
     def __init__(self, context: Context, mode: Mode, after: Scoresheet | None = None) -> None:
         super().__init__(context, mode, after)
         self._best_players = lru_cache(1)(players_of_the_series)
-
-    @classmethod
-    def result_tiles(
-        cls, context: Context, sheet: Scoresheet, come_here: Callable[[], Next]
-    ) -> dict[int, Tile]:
-        return {1: Tile("Urn", come_here)}
 
     def next_match(self, sheets: Sequence[Scoresheet]) -> Played | Fixture | None:
         return Urn(sheets).next_match()

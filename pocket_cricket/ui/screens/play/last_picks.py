@@ -40,10 +40,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
         return
     frame.text(commentary.shout(ball), ROWS[0] - 2, OUTCOME, WIDTH, TITLES[:2], "centre")
     if remark := _remark(screen, showing):
-        lines = list(widgets.wrap(remark, WIDTH - OUTCOME))
-        for at, line in enumerate(lines):
-            frame.text(line, 39 + 9 * at, OUTCOME, WIDTH, align="centre")
-        frame.join_words(len(lines), " ".join(lines))
+        widgets.remark(frame, remark, 39, OUTCOME, "centre")
 
 
 def _is_the_turn_of_news(frame: Frame, screen: MatchScreen, showing: Showing) -> bool:
