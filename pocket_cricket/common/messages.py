@@ -40,7 +40,7 @@ class Equipment(NamedTuple):
     usual_panel: PanelType = PanelType.SH1106
     fixed_panel: PanelType | None = None  # set by the builder, and overrides the settings
     fixed_flip: bool | None = None
-    lines_kept: int = 512  # of text, ready to be drawn again
+    lines_kept: int = 512  # the size of the cache of drawn text
 
     def display(self, settings: Settings, panel_on_trial: PanelType | None = None) -> Display:
         return Display(

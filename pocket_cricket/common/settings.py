@@ -24,7 +24,7 @@ from .setting import Dial, Setting, switch
 BRIGHTNESSES = {"low": 0x20, "medium": 0x70, "high": 0xFF}  # as the panel's contrast
 DIMMED = 0x01
 USUAL_HOME, USUAL_AWAY = person(LIONS), person(ROOS)
-_with_names = attrgetter("home", "away", "tourist", "teams", "typed_names")
+_settings_that_have_names = attrgetter("home", "away", "tourist", "teams", "typed_names")
 
 
 class PanelType(StrEnum):
@@ -97,7 +97,8 @@ class Settings:
 
     def differ_from(self, copy: "Settings") -> bool:
         """Whether anything has been set since that copy was made, even to another spelling of one name."""
-        return vars(self) != vars(copy) or any(map(is_not, _with_names(self), _with_names(copy)))
+        ours, theirs = map(_settings_that_have_names, (self, copy))
+        return vars(self) != vars(copy) or any(map(is_not, ours, theirs))
 
     def adopt(self, saved: "Settings") -> None:
         """The saves have opened late. Take their settings, but for those that have been changed meanwhile."""

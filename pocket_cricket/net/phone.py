@@ -42,7 +42,7 @@ from .lobby_runner import LobbyRunner
 from .page_socket import PageSocket, write_frame
 
 SOLVE_WAIT = THINKING / 3  # the app asks three times, and its computer then guesses until the answer comes
-LINES_A_PHONE = 32  # of text, in the store that all the phones share
+LINES_A_PHONE = 32  # of text, in the cache that all the phones share
 
 log = logging.getLogger(__name__)
 
@@ -55,9 +55,12 @@ class Phone:
         name: Name,
         saved: Rows,
         refusal: Trouble | None,
-        book: Callable[[float, float], float],
+        set_alarm: Callable[[float, float], float],
     ) -> None:
-        """With a `refusal`, nothing is saved. `book` has it woken at a moment, or says how much later."""
+        """With a `refusal`, nothing of this phone's is saved.
+
+        `set_alarm` is given when the phone wants to `wake` and the time now, and returns when it will.
+        """
         self.page: PageSocket | None = None
         self.left_at = runner.clock()
         self.safe_to_forget = False  # whether its saves would bring it back as it is
@@ -68,7 +71,7 @@ class Phone:
         self._rules: Rules | None = None  # of the match in hand
         self._dial: ConnectTo | None = None
         self._client: Client | None = None
-        self._draw_due, self._book = False, book
+        self._draw_due, self._set_alarm = False, set_alarm
         stored, nearby = phones.left_behind(saved), runner.lobby.nearby
         usual = Settings()
         usual.choose(Side.HOME, person(name))
@@ -133,7 +136,7 @@ class Phone:
         asyncio.get_running_loop().call_soon(self.take, event)
 
     def wake(self) -> None:
-        self._draw_due, now = False, self._runner.clock()
+        self._draw_due, self.wakes_at, now = False, math.inf, self._runner.clock()
         if self.page is None:
             return
         self._review_awaited(now)
@@ -143,7 +146,7 @@ class Phone:
             self._carry_out(request)
         self.safe_to_forget = frame.match is not None and not self._refusal
         self.page.show(write_frame(frame.image, frame))
-        self.wakes_at = self._book(min([frame.stale_at, *self.awaited.values()]), now)
+        self.wakes_at = self._set_alarm(min([frame.stale_at, *self.awaited.values()]), now)
 
     def _review_awaited(self, now: float) -> None:
         """Wait only for the match's game. The next frame asks again for any other that is on show."""
@@ -158,12 +161,15 @@ class Phone:
                 self._soon(Answer(Solve(rules), None))
 
     def _next_frame(self, now: float) -> Frame:
-        try:
-            self._app.tick(now)
-            return self._app.draw()
-        except Exception:
-            self._apologise()
-            return self._app.draw()
+        for _ in range(2):  # the second try draws the apology
+            try:
+                self._app.tick(now)
+                return self._app.draw()
+            except Exception:
+                self._apologise()
+        apology = self._app.draw()
+        apology.stale_at = math.inf  # since another tick would only fail again
+        return apology
 
     def _carry_out(self, request: Request) -> None:
         match request:

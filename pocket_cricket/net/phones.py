@@ -1,5 +1,6 @@
 """Finds each page its phone: one for each name in each browser, whichever tab it is in."""
 
+import logging
 import math
 from hashlib import sha256
 
@@ -17,6 +18,8 @@ from .phone import Phone
 ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply to a press or a move never waits.
 BATCHES = 12  # in the time between one phone's frames
 
+log = logging.getLogger(__name__)
+
 
 class Phones:
     def __init__(self, runner: LobbyRunner) -> None:
@@ -33,7 +36,7 @@ class Phones:
             saved, refusal = await self._runner.load_phone(identity)
             if identity not in self.present:  # another tab may have come meanwhile
                 self._make_room()
-                self.present[identity] = Phone(self._runner, identity, name, saved, refusal, self._book)
+                self.present[identity] = Phone(self._runner, identity, name, saved, refusal, self._set_alarm)
         phone = self.present[identity]
         phone.attach(page, address)
         try:
@@ -59,13 +62,13 @@ class Phones:
         for phone in list(self.present.values()):
             phone.solution_changed(rules)
 
-    def _book(self, stale_at: float, now: float) -> float:
-        """When a frame will be replaced. A crowd's frames are drawn in batches, which is less work."""
-        if stale_at == math.inf:
-            return stale_at
+    def _set_alarm(self, wanted_at: float, now: float) -> float:
+        """Have a phone woken, and return when. A crowd is woken later and in batches, which is less work."""
+        if wanted_at == math.inf:
+            return wanted_at
         gap = len(self.present) / ANIMATION_FRAMES_A_SECOND
         batch = gap / BATCHES
-        moment = math.ceil(max(stale_at, now + gap - batch / 2) / batch) * batch
+        moment = math.ceil(max(wanted_at, now + gap - batch / 2) / batch) * batch
         self.alarm.set(min(moment, self.alarm.moment))
         return moment
 
@@ -73,7 +76,10 @@ class Phones:
         now, soonest = self._runner.clock() + INSTANT, math.inf
         for phone in self.present.values():
             if phone.wakes_at <= now:
-                phone.wake()
+                try:
+                    phone.wake()
+                except Exception:
+                    log.exception("a bug in a phone, which waits for its next press")
             if phone.wakes_at < soonest:
                 soonest = phone.wakes_at
         self.alarm.set(soonest)

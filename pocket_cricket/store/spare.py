@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from . import database
@@ -86,16 +86,18 @@ class Spare:
                 copy.execute(f"PRAGMA user_version = {database.VERSION}")
 
     def _write(self, rows: Rows) -> None:
-        try:
-            if self._db is None:
-                self._db = database.connect(self.path)
-                self._db.executescript(
-                    "PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF; PRAGMA cache_size = 32"
-                )
-            database.write(self._db, rows.items())
-        except FAULTS:
-            self.close()  # a connection remembers a disk that was read-only, or a file that has since gone
-            raise
+        if self._db:
+            with suppress(*FAULTS):
+                database.write(self._db, rows.items())
+                return
+        self.close()  # a connection remembers a disk that was read-only, or a file that has since gone
+        with ExitStack() as unless_written:
+            db = unless_written.enter_context(closing(database.connect(self.path)))
+            db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF")
+            db.execute("PRAGMA cache_size = 32")
+            database.write(db, rows.items())
+            unless_written.pop_all()
+        self._db = db
 
     def _is_readable(self) -> bool:
         with suppress(*FAULTS), closing(database.connect(self.path)) as copy:

@@ -9,7 +9,7 @@ from pocket_cricket.engine.rules import Side
 
 from .scoresheet import Mover, Scoresheet
 
-_open_fields = attrgetter(*(field.name for field in fields(Scoresheet)))
+_scoresheet_fields = attrgetter(*(field.name for field in fields(Scoresheet)))
 
 
 class SecretPick(NamedTuple):
@@ -30,7 +30,7 @@ class Sheet(Scoresheet):
     @property
     def scoresheet(self) -> Scoresheet:
         """A copy with no secret in it."""
-        return Scoresheet(*_open_fields(self))
+        return Scoresheet(*_scoresheet_fields(self))
 
     def after(self, move: Move, *movers: Mover) -> "Sheet":
         match, seats = self.match.play(move), (*self.seats, self.computer)

@@ -59,7 +59,7 @@ class App:
         self._sounded: set[tuple[Sound, float]] = set()
         self._blind = self._afresh = False
         self._due_at = -math.inf  # until then, time alone changes only the picture
-        self._still: Frame | None = None  # the screen as last drawn, until anything happens
+        self._drawn: Frame | None = None  # the screen without its moving parts, until the app settles
         if equipment.guest_of_handheld and not stored.ticket:
             from pocket_cricket.online.messages import Knock  # here, so that local play loads none of it
 
@@ -130,7 +130,7 @@ class App:
         context, gestures = self._context, self._gestures
         context.now = max(now, context.now)
         if not context.reached(self._due_at):
-            self._note_the_screen()
+            self._watch_the_screen()
             return
         context.saving.tick(context.now)
         if context.standby.locked:
@@ -203,9 +203,9 @@ class App:
     def draw(self) -> Frame:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
         context = self._context
-        if self._still is None or context.reached(self._still.stale_at):
-            self._still = self._draw_the_screen()
-        frame = self._still.at(context.now)
+        if self._drawn is None or context.reached(self._drawn.stale_at):
+            self._drawn = self._draw_the_screen()
+        frame = self._drawn.at(context.now)
         frame.scene, frame.stale_at = self._keys.scenes, min(frame.stale_at, self._due_at)
         frame.afresh, self._afresh = self._afresh, False
         for cue, _ in frame.sounds - self._sounded:
@@ -309,8 +309,8 @@ class App:
         context.notice = None
         context.in_hand.recover(context.now)
         self._screens.follow(Apology(context))
-        self._note_the_screen()
-        self._due_at, self._still = self._deadline, None
+        self._keys.show(self._screen, context.now, caused=False)
+        self._due_at, self._drawn = -math.inf, None
 
     def _read_battery(self, charge: Charge) -> None:
         context, battery = self._context, self._context.battery
@@ -334,6 +334,7 @@ class App:
             context.power_off(unattended=True)
 
     def _settle(self, by_the_player: bool = False) -> None:
+        """Step the match and update the screens, until none has any more to do."""
         context = self._context
         # A screen may answer a view with an order, and the next screen may have a view to take in.
         context.matches.step()
@@ -342,15 +343,16 @@ class App:
             context.standby.light_up(context.now)
         while self._screens.update():
             context.matches.step()
-        self._note_the_screen(by_the_player)
+        self._watch_the_screen(by_the_player)
         if context.settings.differ_from(self._saved_settings):
             self._saved_settings = context.settings.copy()
             context.saving.add(self._saved_settings)
         if (trouble := context.trouble) and trouble != self._reported_trouble:
             context.notify(NOT_SAVING, trouble)
-        self._reported_trouble, self._due_at, self._still = trouble, self._deadline, None
+        self._reported_trouble, self._due_at, self._drawn = trouble, self._deadline, None
 
-    def _note_the_screen(self, by_the_player: bool = False) -> None:
+    def _watch_the_screen(self, by_the_player: bool = False) -> None:
+        """Tell the keys what is on show, and keep the panel lit if it is wanted."""
         context, screen = self._context, self._screen
         self._keys.show(screen, context.now, by_the_player)
         # Somebody may be watching the computer bat, or holding up a code to be scanned.

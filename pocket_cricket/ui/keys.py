@@ -42,7 +42,7 @@ class Keys:
             self.scenes += 1  # so that a `Tap` made during the guard is outdated if it arrives after
 
     def counts_from(self, key: int, now: float) -> float:
-        """The time from which a press of this key counts, or any earlier one if it counts already."""
+        """When a press of this key will count. If it counts `now`, this is some time in the past."""
         screen, wary_until = self._screen, max(self._surprised_at + SURPRISE, self.double_tap_ends(key))
         is_suspect = now < wary_until and screen.is_choice(key)
         return max(screen.alive_at, wary_until) if is_suspect else screen.alive_at

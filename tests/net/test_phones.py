@@ -241,3 +241,14 @@ def test_a_phones_help_has_no_lock(serve, dial):
     page = Page(dial, serve().url).choose("More", "Help")
     titles = [page.frame["words"][0], *(page.turn().frame["words"][0] for _ in range(2))]
     assert titles == ["To pause", "The clock", "Dice cricket"]
+
+
+def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial):
+    server = serve()
+    pages = [Page(dial, server.url, name).choose("Hand", "Two players") for name in ("Ann", "Bob")]
+    for page in pages:
+        page.sees("Get ready")
+    ann, _ = server.served.phones.present.values()
+    ann._app.draw = Mock(side_effect=RuntimeError)
+    server.wait(2)
+    assert pages[1].sees("pick 1 to 6")

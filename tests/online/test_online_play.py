@@ -13,6 +13,7 @@ from ground import Ground, MemoryClient, give_server
 from player import Player, everything_in, named
 from pocket_cricket.common.messages import Failed, Heard, News
 from pocket_cricket.engine import notation
+from pocket_cricket.engine.names import Name
 from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
 from pocket_cricket.table.scoresheet import Mode
@@ -316,6 +317,15 @@ def test_an_apology_gives_way_to_an_online_match():
     one.choose("Online", "Public", "Dice").told(News.BUG)
     other.choose("Online", "Public", "Dice")
     assert "Roll to toss" in ground.wait(0).players[0].text
+
+
+def test_an_apology_gives_way_to_a_knock():
+    Ground(host := Player().unchecked())
+    host.choose("Online", "Private", "Dice").in_hand._knocks = {1: Name("Jo")}
+    assert "Knock, knock" in host.after(1).text
+    host.handheld.post(News.BUG)
+    host.run_on(1)
+    assert "Knock, knock" in host.text
 
 
 def test_a_friends_pause_says_who_paused_and_takes_no_taps():

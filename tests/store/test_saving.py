@@ -1,5 +1,9 @@
 import errno
+import shutil
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -253,3 +257,11 @@ def test_a_disk_that_hangs_over_a_setting_is_reported_with_no_further_press(play
     player.contact(1, False)
     player.run_on(4)
     assert "The disk is not answering" in player.frame.words
+
+
+def test_a_spare_that_has_been_replaced_takes_the_next_save(player):
+    spare = player.after(1).data / "matches.copy.db"
+    Path(shutil.copy(spare, player.data / "backup")).replace(spare)
+    player.choose("More", "Settings", "Clock")
+    with closing(sqlite3.connect(spare)) as db:
+        assert db.execute("SELECT value FROM settings WHERE name = 'countdown'").fetchall() == [("false",)]

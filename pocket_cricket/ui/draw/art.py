@@ -91,18 +91,18 @@ def picture_of(ball: Ball) -> Picture | None:
 
 
 @cache
-def _still(picture: Picture, step: int) -> Image.Image:
+def _picture_at_step(picture: Picture, step: int) -> Image.Image:
     square = Image.new("1", (SQUARE, SQUARE))
     picture(ImageDraw.Draw(square), step / len(PICTURE_STEPS))
     return square
 
 
 def animate(frame: Frame, picture: Picture, since: float) -> None:
-    _moving(frame, lambda frame: _still(picture, frame.step(since, PICTURE_STEPS)))
+    _moving(frame, lambda frame: _picture_at_step(picture, frame.step(since, PICTURE_STEPS)))
 
 
 def stumps(frame: Frame) -> None:
-    frame.image.paste(_still(_stumps, 0), (0, BAND))
+    frame.image.paste(_picture_at_step(_stumps, 0), (0, BAND))
 
 
 def keypad(frame: Frame, wanted: Collection[int]) -> None:

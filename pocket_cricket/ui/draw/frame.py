@@ -47,7 +47,7 @@ class Frame:
         self.keys: tuple[int, ...] = ()
         self.countdown: int | None = None
         self.stale_at = math.inf
-        self.moving: list[Callable[[Frame], None]] = []  # parts that `at` draws over the rest
+        self.moving: list[Callable[[Frame], None]] = []  # each draws on the copy that `at` gives it
 
     @property
     def words_but_the_countdown(self) -> list[str]:
@@ -61,12 +61,12 @@ class Frame:
     def at(self, now: float) -> "Frame":
         """A copy, with the `moving` parts drawn for `now`. The rest must not be stale by then."""
         frame = object.__new__(Frame)
-        vars(frame).update(vars(self), now=now, moving=[])
+        vars(frame).update(vars(self), now=now, moving=[*self.moving])
         if self.moving:
             frame.image = self.image.copy()
             frame.words, frame.lettering, frame.sounds = [*self.words], [*self.lettering], {*self.sounds}
-            for draw in self.moving:
-                draw(frame)
+            while frame.moving:
+                frame.moving.pop(0)(frame)
         return frame
 
     def before(self, moment: float) -> bool:

@@ -35,3 +35,4 @@ def draw_with_notice(frame: Frame, draw: Callable[[Frame], None], notice: Notice
     frame.image.paste(0, (0, 0, WIDTH, BAND))
     frame.centred(f"! {notice.title} !", 7)
     frame.centred(notice.detail, 15)
+    frame.top = BAND  # for the moving parts, which are drawn later

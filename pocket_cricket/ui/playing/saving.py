@@ -25,7 +25,7 @@ class Saving:
         return bool(self._changes or self._unanswered) and not self._stalled
 
     def deadline(self, now: float) -> float:
-        """When the oldest save will be overdue, even one that is yet to be taken, or else the next try."""
+        """When a save will have taken too long, or with none under way, when to try again."""
         if self._unanswered:
             return math.inf if self._stalled else self._unanswered[0][1] + TIMEOUT
         return now + TIMEOUT if self._changes else self._retry_at

@@ -53,7 +53,7 @@ class Screen:
 
     @property
     def deadline(self) -> float:
-        """When the screen next needs an `update`, even if it is not being drawn."""
+        """When the screen next needs an `update`, even if covered. That update must move it on."""
         return math.inf
 
     def closed(self) -> None:
@@ -102,7 +102,9 @@ Next = Screen | Replace | Go | None
 
 
 class Hold(NamedTuple):
-    label: str  # for the button that does the same on a page
+    """What holding one of `keys` does. A page has a button for it, even if there are no keys."""
+
+    label: str  # of that button
     choose: Callable[[], Next]
     keys: tuple[int, ...] = (WHITE,)
 

@@ -32,7 +32,7 @@ class Ink(NamedTuple):
 class Font:
     def __init__(self, gap: int, space: int) -> None:
         self._gap, self._space = gap, space
-        self._columns = cache(self._letters_columns)
+        self._columns = cache(self._columns_of_letter)
 
     @cached_property
     def capitals(self) -> int:
@@ -72,7 +72,7 @@ class Font:
         """The text's pixels a column at a time, since bytes are far quicker to join than pictures."""
         return b"".join(map(self._columns, self.spell(text)))
 
-    def _letters_columns(self, letter: str) -> bytes:
+    def _columns_of_letter(self, letter: str) -> bytes:
         if letter == " ":
             return bytes(COLUMN * self._space)
         mask, top = self._draw(letter)

@@ -33,7 +33,7 @@ from .card import card
 from .match import MatchScreen
 
 
-def umpire(play: MatchScreen, keys: tuple[int, ...] = (WHITE,)) -> Hold:
+def hold_to_pause(play: MatchScreen, keys: tuple[int, ...] = (WHITE,)) -> Hold:
     """The hold that opens this menu, and pauses the match if it can be."""
     if not play.can_pause:
         return Hold("Menu", partial(PauseMenu, play.context, play, stops_play=False), keys)
@@ -132,7 +132,7 @@ class PauseMenu(Menu):
 
     @property
     def hold(self) -> Hold:
-        return Hold("Resume", self._resume, keys=())  # here a tap on 6 does that
+        return Hold("Resume", self._resume, keys=())
 
     def unlocked(self) -> Next:
         self.context.in_hand.resume()

@@ -23,7 +23,7 @@ from pocket_cricket.ui.standby import ON_A_TABLE
 from . import boards, dice, hand, last_picks, prompts, quick, scorer
 from .controls import controls
 from .match import MatchScreen
-from .pause import paused, umpire
+from .pause import hold_to_pause, paused
 from .result import ResultScreen
 from .showing import Painter, Showing, Timeline
 
@@ -72,7 +72,7 @@ class PlayScreen(MatchScreen):
     @property
     def hold(self) -> Hold:
         # A 6 must wait to be told from a hold, and a secret pick must behave alike whichever it is.
-        return umpire(self, KEYS) if self.match.picks_due else umpire(self)
+        return hold_to_pause(self, KEYS) if self.match.picks_due else hold_to_pause(self)
 
     @property
     def deadline(self) -> float:

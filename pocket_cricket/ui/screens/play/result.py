@@ -18,7 +18,7 @@ from pocket_cricket.ui.screens.contests.base import Verdict
 from pocket_cricket.ui.screens.contests.menu import contest_of
 
 from .match import MatchScreen
-from .pause import umpire
+from .pause import hold_to_pause
 from .what_next import CARD, WhatNext
 
 
@@ -36,7 +36,7 @@ class ResultScreen(MatchScreen):
 
     @property
     def hold(self) -> Hold:
-        return umpire(self)
+        return hold_to_pause(self)
 
     def update(self) -> Next:
         if self.outdated or self.view.paused or not self.match.result:
