@@ -245,10 +245,12 @@ def test_a_phones_help_has_no_lock(serve, dial):
 
 def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial):
     server = serve()
-    pages = [Page(dial, server.url, name).choose("Hand", "Two players") for name in ("Ann", "Bob")]
+    pages = [Page(dial, server.url, name).choose("Roll") for name in ("Ann", "Bob")]
+    server.wait(1)
     for page in pages:
-        page.sees("Get ready")
+        page.until(lambda frame: frame["keys"])
+        page.tap(3).sees("Black")
     ann, _ = server.served.phones.present.values()
     ann._app.draw = Mock(side_effect=RuntimeError)
     server.wait(2)
-    assert pages[1].sees("pick 1 to 6")
+    assert pages[1].sees("Rolled out of turn")
