@@ -9,23 +9,19 @@ from PIL import Image, ImageDraw
 from pocket_cricket.common.messages import CAPS
 from pocket_cricket.engine.dice import Die, Roll
 from pocket_cricket.engine.scoreboard import Ball, Dismissal
-from pocket_cricket.table.beats import TUMBLE
 from pocket_cricket.ui.keypad import KEYS, place
 
-from .frame import BAND, INSTANT, Frame
+from .frame import BAND, Frame
 
 # Pictures keep to one square, four pages high, so that changing only the picture is cheap on the bus.
 SQUARE = 32
 BESIDE_KEYPAD = 44
-TUMBLE_STEPS = (0.05, 0.11, 0.17, 0.24, 0.32)
-SLOW_TUMBLE = 0.08  # seconds a step, for a die whose answer is late
 PICTURE_STEPS = tuple(step * 0.1 for step in range(1, 8))
 
 Picture = Callable[[ImageDraw.ImageDraw, float], None]
 """Draws in the square, given how much of its animation is done, from 0 to 1."""
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
-_TUMBLE = ((30, 5, 0), (62, 2, -1), (105, 6, -1), (138, 3, 1), (163, 4, 1), (174, 1, 3))  # angle, face, drop
 
 
 @cache
@@ -51,33 +47,6 @@ def landed(frame: Frame, roll: Roll) -> None:
     frame.image.paste(face(roll, 30), (0, BAND + 2))
 
 
-@cache
-def _tumbling(step: int, dark: bool) -> Image.Image:
-    angle, pips, drop = _TUMBLE[step]
-    square = Image.new("1", (SQUARE, SQUARE))
-    square.paste(die(pips % 3 + 1 if dark else pips, 22, dark), (4, 5))
-    smooth = square.convert("L").rotate(-angle, Image.Resampling.BICUBIC, translate=(0, drop))
-    return smooth.point(lambda grey: 255 if grey > 100 else 0, "1")
-
-
-def tumble_step(frame: Frame, thrown_at: float) -> int:
-    """A die whose answer is late goes on turning, at an even pace."""
-    if frame.before(thrown_at + TUMBLE):
-        return frame.step(thrown_at, TUMBLE_STEPS)
-    turns = 1 + int((frame.now + INSTANT - thrown_at - TUMBLE) / SLOW_TUMBLE)
-    frame.before(thrown_at + TUMBLE + turns * SLOW_TUMBLE)
-    return len(TUMBLE_STEPS) + turns
-
-
-def tumbling(frame: Frame, rolled: Die, thrown_at: float) -> None:
-    """Draw a die in the air. The faces that flash by do not depend on the roll, which may be unknown."""
-    _moving(frame, lambda frame: _tumbling(tumble_step(frame, thrown_at) % len(_TUMBLE), rolled is Die.BLACK))
-
-
-def _moving(frame: Frame, square: Callable[[Frame], Image.Image]) -> None:
-    frame.moving.append(lambda frame: frame.image.paste(square(frame), (0, BAND)))
-
-
 def picture_of(ball: Ball) -> Picture | None:
     """The animation for a wicket or a boundary, or None for any other ball."""
     match ball.wicket:
@@ -98,7 +67,10 @@ def _picture_at_step(picture: Picture, step: int) -> Image.Image:
 
 
 def animate(frame: Frame, picture: Picture, since: float) -> None:
-    _moving(frame, lambda frame: _picture_at_step(picture, frame.step(since, PICTURE_STEPS)))
+    def draw(frame: Frame) -> None:
+        frame.image.paste(_picture_at_step(picture, frame.step(since, PICTURE_STEPS)), (0, BAND))
+
+    frame.moving.append(draw)
 
 
 def stumps(frame: Frame) -> None:

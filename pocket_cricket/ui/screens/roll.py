@@ -13,6 +13,7 @@ from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import art, glance
 from pocket_cricket.ui.draw.fonts import LOUD, PLAIN, cap
 from pocket_cricket.ui.draw.frame import Frame, Wording
+from pocket_cricket.ui.draw.tumble import tumbling
 from pocket_cricket.ui.keypad import DICE, KEYS, key_for
 
 from .base import Go, Hold, Next, Screen
@@ -65,7 +66,7 @@ class RollScreen(Screen):
         edge = frame.text(roll.die.label.capitalize(), 12, fonts=LOUD)[2] + 3
         frame.text("batter" if roll.die in BATTERS_DICE else "bowler", 12, edge, fonts=PLAIN, align="right")
         if frame.before(self._rolled_at + TUMBLE):
-            art.tumbling(frame, roll.die, self._rolled_at)
+            tumbling(frame, roll.die, self._rolled_at)
             return
         art.landed(frame, roll)
         if self._stray:

@@ -8,6 +8,7 @@ from pocket_cricket.table.beats import LONG_LOOK, Show
 from pocket_cricket.ui.draw import art, commentary, faces, glance
 from pocket_cricket.ui.draw.fonts import LOUD, LOUDEST
 from pocket_cricket.ui.draw.frame import Frame, Wording
+from pocket_cricket.ui.draw.tumble import tumbling
 
 from .match import MatchScreen
 from .showing import Showing
@@ -19,7 +20,7 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     match, note = screen.match, showing.announcement
     free_hit = "FREE HIT" if (showing.before if showing.rolling else match).free_hit else ""
     if showing.rolling:
-        art.tumbling(frame, showing.rolling, showing.thrown_at)
+        tumbling(frame, showing.rolling, showing.thrown_at)
         glance.beside_picture(frame, "", free_hit, note)
     elif match.ball:
         _paint_ball(frame, screen, showing, match.ball)

@@ -11,8 +11,9 @@ from pocket_cricket.table.scoresheet import Mode, Style
 from pocket_cricket.table.seat import Call, Submit
 from pocket_cricket.table.turn import State, Topic
 from pocket_cricket.ui.context import Context
-from pocket_cricket.ui.draw import art, glance
+from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
+from pocket_cricket.ui.draw.tumble import TUMBLE_STEPS, tumbling
 from pocket_cricket.ui.keypad import KEYS, WHITE
 from pocket_cricket.ui.screens.base import Go, Hold, Next, Replace
 from pocket_cricket.ui.screens.leaving import leave_match
@@ -115,7 +116,7 @@ class PlayScreen(MatchScreen):
     def draw(self, frame: Frame) -> None:
         showing = self._showing(frame)
         keys = () if self._sent else tuple(self.options)
-        if showing.rolling and self._last_frame and frame.before(self._thrown_at + art.TUMBLE_STEPS[0]):
+        if showing.rolling and self._last_frame and frame.before(self._thrown_at + TUMBLE_STEPS[0]):
             self._draw_first_reply(frame, self._last_frame, showing.rolling, showing.before)
             frame.keys = keys
             return
@@ -236,4 +237,4 @@ class PlayScreen(MatchScreen):
         if self.view.style is Style.QUICK and before.innings:
             quick.tumble(frame, 0, 0)
         else:
-            art.tumbling(frame, rolling, self._thrown_at)
+            tumbling(frame, rolling, self._thrown_at)

@@ -5,6 +5,7 @@ from pocket_cricket.table.beats import QUICK_DIE
 from pocket_cricket.ui.draw import art, commentary, faces
 from pocket_cricket.ui.draw.fonts import LOUDEST, PLAIN
 from pocket_cricket.ui.draw.frame import BAND, Frame, Wording
+from pocket_cricket.ui.draw.tumble import TUMBLE_STEPS, tumble_step
 
 from . import dice
 from .match import MatchScreen
@@ -24,8 +25,8 @@ def paint(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     for place, roll in enumerate(rolls[:landed]):
         frame.image.paste(art.face(roll, SIZE), (PITCH * place, BAND + 1))
     if showing.rolling:
-        step = frame.step(showing.thrown_at, art.TUMBLE_STEPS)
-        tumble(frame, landed, step if rolls else art.tumble_step(frame, showing.thrown_at))
+        step = frame.step(showing.thrown_at, TUMBLE_STEPS)
+        tumble(frame, landed, step if rolls else tumble_step(frame, showing.thrown_at))
         free_hit, line = "FREE HIT" if showing.before.free_hit else "", ""
     else:
         assert match.ball is not None
