@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from player import Player, started_holding
-from pocket_cricket.ui.draw import art
+from pocket_cricket.ui.draw import tumble
 from pocket_cricket_device.hardware.board import Board
 from pocket_cricket_device.mock.rig import MockWiring
 
@@ -71,7 +71,7 @@ def test_a_bug_in_every_frame_does_not_spin_the_loop(player, monkeypatch, caplog
 def test_a_bug_is_an_apology_and_a_log_entry_with_the_match_intact(player, monkeypatch, caplog):
     player.sit(DICE).unchecked()
     with monkeypatch.context() as broken:
-        broken.setattr(art, "tumbling", lambda *_: 1 / 0)
+        broken.setattr(tumble, "tumble_step", lambda *_: 1 / 0)
         assert "Sorry!" in player.roll("R5").text
         assert showing_the_frame(player)
     assert "ZeroDivisionError" in caplog.text
