@@ -64,7 +64,7 @@ class Match:
             object.__setattr__(self, "innings", (Innings(side),))
             object.__setattr__(self, "crease", Crease.opening(self.rules, side))
 
-    @cached_property
+    @property
     def stage(self) -> Stage:
         if self.result:
             return Stage.OVER
@@ -113,7 +113,7 @@ class Match:
         assert not isinstance(due, Ball), "a finished ball's rolls are cleared"
         return due
 
-    @cached_property
+    @property
     def picks_due(self) -> bool:
         return self.rules.game.laws.secret_picks and self.stage in (Stage.TOSS, Stage.PLAY)
 

@@ -16,7 +16,7 @@ from .page_socket import PageSocket
 from .phone import Phone
 
 ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply to a press or a move never waits.
-BATCHES = 12  # in the time between one phone's frames
+BATCHES = 10  # in the time between one phone's frames
 
 log = logging.getLogger(__name__)
 

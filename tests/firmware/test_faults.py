@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from player import Player, started_holding
-from pocket_cricket.ui.draw import tumble
+from pocket_cricket.ui.draw import art, tumble
 from pocket_cricket_device.hardware.board import Board
 from pocket_cricket_device.mock.rig import MockWiring
 
