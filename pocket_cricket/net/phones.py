@@ -15,7 +15,7 @@ from .lobby_runner import Alarm, LobbyRunner
 from .page_socket import PageSocket
 from .phone import Phone
 
-ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply to a press or a move never waits.
+ANIMATION_FRAMES_A_SECOND = 1000  # shared by all the phones. A reply waits for one batch at most.
 BATCHES = 10  # in the time between one phone's frames
 
 log = logging.getLogger(__name__)
