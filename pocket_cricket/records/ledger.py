@@ -36,6 +36,12 @@ class Ledger:
             self.earlier.add(self.latest)
         self.latest = match
 
+    def has_counted(self, match: Summary) -> bool:
+        """Whether adding it would change no record, as for a ball in the middle of the latest match."""
+        if match.result or self.latest is None:
+            return False
+        return self.latest._replace(totals=match.totals) == match
+
     def figures(self) -> Figures:
         records = self.earlier.copy()
         if self.latest:

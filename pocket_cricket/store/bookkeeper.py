@@ -1,8 +1,8 @@
 """Keeps the records equal to a count of the saved matches.
 
-Saving a match changes its summary and the ledger in the same transaction. After each start, and whenever a
-change cannot simply be added on, every match is counted again in short steps, and that count takes
-the ledger's place.
+Saving a match changes the ledger, and with a result its summary, in the same transaction. After each start,
+and whenever a change cannot simply be added on, every match is counted again in short steps, and that count
+takes the ledger's place.
 """
 
 import json
@@ -55,16 +55,13 @@ class Bookkeeper:
             self._last_id, self._last_order = sheet.id, self._last_order + 1
             self._note_last_played()
         row = rows.to_json(sheet_fields(sheet) | {"order": self._last_order if summary.begun else 0})
-        self._saves.owe(
-            {
-                (RowKind.MATCHES, sheet.id): row,
-                (RowKind.SUMMARIES, sheet.id): cache.write_summary(summary, row),
-            }
-        )
+        self._saves.owe({(RowKind.MATCHES, sheet.id): row})
+        if summary.result:  # until then, a replay when it is wanted costs less than a write at each move
+            self._saves.owe({(RowKind.SUMMARIES, sheet.id): cache.write_summary(summary, row)})
         if self._recount:
             self._saved_meanwhile.pop(sheet.id, None)
             self._saved_meanwhile[sheet.id] = summary
-        if ledger := self._ledger:
+        if (ledger := self._ledger) and not ledger.has_counted(summary):
             is_the_same_match = ledger.latest is not None and ledger.latest.id == sheet.id
             ledger.add(summary)
             if not is_the_same_match:
@@ -163,8 +160,10 @@ def _saved_ledger(saves: Reader) -> Ledger | None:
     if (saved := cache.read_ledger(saves.get(*LEDGER) or "")) is None:
         return None
     earlier, latest_id = saved
-    latest = _cached_summary(saves, latest_id) if latest_id else None
-    return Ledger(earlier, latest) if latest or not latest_id else None
+    with suppress(Unreadable):  # which the recount will report
+        latest = queries.summary(saves, latest_id) if latest_id else None
+        return Ledger(earlier, latest) if latest or not latest_id else None
+    return None
 
 
 def _cached_summary(saves: Reader, number: int) -> Summary | None:

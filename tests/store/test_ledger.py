@@ -160,8 +160,8 @@ def test_a_count_that_meets_a_passing_fault_is_tried_again(six, monkeypatch):
 def test_summaries_are_not_written_to_a_disk_that_is_nearly_full(six, monkeypatch):
     sql(six, "DELETE FROM summaries")
     monkeypatch.setattr(spare, "ROOM_TO_PLAY", 10**18)
-    player = Player(data=six).after(1).sit("dice K6")
-    assert (tally(player), sql(six, "SELECT name FROM summaries")) == ((6, 0, 0), [(7,)])
+    player = Player(data=six).after(1).sit(WON)
+    assert (tally(player), sql(six, "SELECT name FROM summaries")) == ((7, 0, 0), [(7,)])
 
 
 def test_the_tie_in_hand_still_offers_its_super_over_while_the_matches_are_counted(player, monkeypatch):
@@ -170,3 +170,21 @@ def test_the_tie_in_hand_still_offers_its_super_over_while_the_matches_are_count
     monkeypatch.setattr(VirtualWorker, "delay", 60)
     again = player.restart().ready()
     assert (again.context.records, "5 Super over" in again.frame.words) == (None, True)
+
+
+def test_a_ball_in_the_middle_of_a_match_writes_only_that_match_and_tells_nothing(six, monkeypatch):
+    told, written = [], []
+    with closing(Store(six, told.append)) as store:
+        store.load()
+        store.save([replace(sheet_of("dice K6"), id=7)])
+        told.clear()
+        monkeypatch.setattr(database, "write", lambda db, rows: written.extend(key for key, _ in rows))
+        store.save([replace(sheet_of("dice K6 K1"), id=7)])
+    assert (set(written), told) == ({(RowKind.MATCHES, 7)}, [])
+
+
+def test_a_start_in_the_middle_of_a_match_has_the_records_without_a_recount(six, monkeypatch):
+    player = Player(data=six).sit("dice K6 K1 bat R2")
+    monkeypatch.setattr(Store, "check_some", lambda store: False)
+    records = player.restart().context.records
+    assert (rivalries(records), records.left) == ({("lions", "roos", "dice"): (6, 0, 0)}, {Mode.DICE: 7})
