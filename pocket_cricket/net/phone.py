@@ -36,7 +36,7 @@ from pocket_cricket.online.room import THINKING, Client
 from pocket_cricket.store import phones
 from pocket_cricket.store.database import RowKind, Rows
 from pocket_cricket.ui.app import App
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.safety_net import SafetyNet
 
 from .lobby_runner import LobbyRunner
 from .page_socket import PageSocket, write_frame
@@ -55,11 +55,12 @@ class Phone:
         name: Name,
         saved: Rows,
         refusal: Trouble | None,
-        set_alarm: Callable[[float, float], float],
+        set_alarm: Callable[[float, float, float], float],
     ) -> None:
         """With a `refusal`, nothing of this phone's is saved.
 
-        `set_alarm` is given when the phone wants to `wake` and the time now, and returns when it will.
+        `set_alarm` is given when the frame goes stale, the latest time to `wake`, and the time now.
+        It returns when the phone will be woken.
         """
         self.page: PageSocket | None = None
         self.left_at = runner.clock()
@@ -85,6 +86,7 @@ class Phone:
             handheld=False, buzzer=False, server="", guest_of_handheld=nearby, lines_kept=lines_kept
         )
         self._app = App(runner.rng, runner.clock(), equipment, stored)
+        self._safety_net = SafetyNet(self._app, runner.clock)
 
     def attach(self, page: PageSocket, address: str) -> None:
         if self.page:
@@ -122,14 +124,8 @@ class Phone:
         return solver_key(self._rules) if self._rules else None
 
     def _tell_the_app(self, event: Event) -> None:
-        try:
+        with self._safety_net:
             self._app.event(event, self._runner.clock())
-        except Exception:
-            self._apologise()
-
-    def _apologise(self) -> None:
-        log.exception("a bug in a phone's screen; its match is kept")
-        self._app.event(News.BUG, self._runner.clock())
 
     def _soon(self, event: Event) -> None:
         """Never from within the lobby's own call."""
@@ -140,13 +136,13 @@ class Phone:
         if self.page is None:
             return
         self._review_awaited(now)
-        frame = self._next_frame(now)
+        frame = self._safety_net.next_frame(now)
         self._rules = frame.match.rules if frame.match else None
         for request in self._app.take_requests():
             self._carry_out(request)
         self.safe_to_forget = frame.match is not None and not self._refusal
         self.page.show(write_frame(frame.image, frame))
-        self.wakes_at = self._set_alarm(min([frame.stale_at, *self.awaited.values()]), now)
+        self.wakes_at = self._set_alarm(frame.stale_at, min(self.awaited.values(), default=math.inf), now)
 
     def _review_awaited(self, now: float) -> None:
         """Wait only for the match's game. The next frame asks again for any other that is on show."""
@@ -159,17 +155,6 @@ class Phone:
             if patience <= now:
                 self.awaited[rules] = math.inf
                 self._soon(Answer(Solve(rules), None))
-
-    def _next_frame(self, now: float) -> Frame:
-        for _ in range(2):  # the second try draws the apology
-            try:
-                self._app.tick(now)
-                return self._app.draw()
-            except Exception:
-                self._apologise()
-        apology = self._app.draw()
-        apology.stale_at = math.inf  # since another tick would only fail again
-        return apology
 
     def _carry_out(self, request: Request) -> None:
         match request:

@@ -213,6 +213,12 @@ class App:
         self._sounded = frame.sounds
         return frame
 
+    def blank(self) -> Frame:
+        """A frame with nothing on it, for the panel as it is set."""
+        frame = Frame(self._context.now)
+        frame.display = self._display(frame, may_dim=False)
+        return frame
+
     def _draw_the_screen(self) -> Frame:
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
         frame = Frame(context.now, context.equipment, self._alert)

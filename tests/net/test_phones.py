@@ -15,6 +15,7 @@ from disk import DISK
 from player import FIXTURES, odds_for
 from pocket_cricket.computer.odds import STANDARD_GAMES, Axes
 from pocket_cricket.engine import notation
+from pocket_cricket.net.phone import SOLVE_WAIT
 from pocket_cricket.net.solutions import Solutions
 from pocket_cricket.online.limits import Limits
 from pocket_cricket.store import phones
@@ -226,6 +227,15 @@ def test_a_tap_never_acts_on_a_screen_that_was_not_seen_but_a_code_can_be_typed_
     assert page.sees("No game")
 
 
+def wakes_at(server):
+    """When each phone is to be woken. It is read on the server's loop, and so between frames."""
+
+    async def read():
+        return [phone.wakes_at for phone in server.served.phones.present.values()]
+
+    return asyncio.run_coroutine_threadsafe(read(), server.loop).result(20)
+
+
 def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkeypatch):
     monkeypatch.setattr("pocket_cricket.net.phones.ANIMATION_FRAMES_A_SECOND", 2)
     server = serve()
@@ -233,8 +243,7 @@ def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkey
     page = Page(dial, server.url).choose("Dice", "Two players")
     before = page.sees("Roll to toss")["pixels"]
     page.tap(3).until(lambda frame: frame["pixels"] != before)
-    _, rolling = server.served.phones.present.values()
-    assert rolling.wakes_at >= 1
+    assert 1 <= wakes_at(server)[1] < math.inf
 
 
 def test_a_phones_help_has_no_lock(serve, dial):
@@ -254,3 +263,14 @@ def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial):
     ann._app.draw = Mock(side_effect=RuntimeError)
     server.wait(2)
     assert pages[1].sees("Rolled out of turn")
+
+
+def test_a_crowd_does_not_lengthen_a_phones_wait_for_the_solver(serve, dial, monkeypatch):
+    monkeypatch.setattr("pocket_cricket.net.phones.ANIMATION_FRAMES_A_SECOND", 0.1)
+    solved = threading.Event()
+    server = serve(find_odds=lambda rules: solved.wait(20) and odds_for(rules))
+    try:
+        Page(dial, server.url).choose("Hand", "Computer").sees("Pick in secret")
+        assert wakes_at(server) == [SOLVE_WAIT]
+    finally:
+        solved.set()

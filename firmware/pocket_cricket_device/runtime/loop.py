@@ -5,7 +5,7 @@ import logging
 import math
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -36,6 +36,7 @@ from pocket_cricket.store.store import Store, display_settings
 from pocket_cricket.ui.app import App
 from pocket_cricket.ui.draw import overlays
 from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.safety_net import SafetyNet
 
 from ..hardware.battery import MISSES_BORNE, Gauge
 from ..hardware.buttons import Buttons, Edge
@@ -49,7 +50,6 @@ if TYPE_CHECKING:
     from pocket_cricket.net.client import NetworkClient
 
 PANEL_RETRY = 1.0
-DRAW_RETRY = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +91,7 @@ class Handheld:
         self._gauge_at = clock()
         held = tuple(filter(None, (self._keymap.key(contact, True, False) for contact in self.buttons.held)))
         self.app = App(rng, clock(), board.equipment, stored, held)
+        self._safety_net = SafetyNet(self.app, clock)
         self.frame = Frame(clock())
         self.step()
 
@@ -120,21 +121,21 @@ class Handheld:
             self._asleep.set()
 
     def _deal_with(self, events: list[Edge | Event], now: float) -> None:
-        with self._excusing_bugs():
+        with self._safety_net:
             events += self.buttons.settle(now)
             events += self._read_gauge(now)
         was_woken, self._woken = self._woken, False
         if not (events or now >= self._redraw_at or (was_woken and self.frame.lit)):
             return
         for event in events:
-            with self._excusing_bugs():
+            with self._safety_net:
                 if not isinstance(event, Edge):
                     self.app.event(event, now)
                 elif key := self._keymap.key(event.key, event.down, self.frame.display.flip):
                     self.app.key(key, event.down, event.at)
-        self._draw(now)
+        self.frame = self._safety_net.next_frame(now)
         self._show(now)
-        with self._excusing_bugs():
+        with self._safety_net:
             self._carry_out_requests(now)
             self.buttons.doze(not self.frame.lit, now)
 
@@ -210,25 +211,6 @@ class Handheld:
                 yield charge
             elif self._gauge.misses == MISSES_BORNE:
                 yield News.GAUGE_LOST
-
-    @contextmanager
-    def _excusing_bugs(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:
-            log.exception("a bug; the match is kept, and paused")
-            self.app.event(News.BUG, self.clock())
-
-    def _draw(self, now: float) -> None:
-        for _ in range(2):  # the second try draws the apology
-            with self._excusing_bugs():
-                self.app.tick(now)
-                self.frame = self.app.draw()
-                return
-        blank = Frame(now)
-        blank.display = self.frame.display
-        self.frame = blank
-        self.frame.before(now + DRAW_RETRY)
 
     def _show(self, now: float) -> None:
         frame = self.frame
