@@ -34,14 +34,22 @@ class Window(NamedTuple):
 
 
 EVERY_PAGE = [Window(range(page, page + 1), 0, WIDTH) for page in range(PAGES)]
+# Where each row of a strip starts, and that row's bit in every byte of a page.
+ROW_BITS = [(row * WIDTH, int.from_bytes(bytes([1 << row]) * WIDTH)) for row in range(8)]
 # Unchanged bytes go along with their neighbours where that is cheaper than a new window.
-CHANGED = {kind: re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % cost) for kind, cost in WINDOW_COST.items()}
+CHANGED = {kind: re.compile(rb"[\1-\377](?:\0{0,%d}+[^\0]++)*+" % cost) for kind, cost in WINDOW_COST.items()}
 
 
-def pack(image: Image.Image) -> list[bytes]:
-    """The picture as the panel holds it: pages of columns, each byte eight pixels with bit 0 on top."""
-    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
-    return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
+def strips_of(image: Image.Image) -> list[bytes]:
+    """The eight rows of the picture that each page shows, with a byte of 0 or 255 for each pixel."""
+    pixels = image.tobytes("raw", "L")
+    return [pixels[start : start + 8 * WIDTH] for start in range(0, len(pixels), 8 * WIDTH)]
+
+
+def pack(strip: bytes) -> bytes:
+    """A page as the panel holds it: a byte for each column, with bit 0 on top."""
+    rows = [int.from_bytes(strip[start : start + WIDTH]) & bit for start, bit in ROW_BITS]
+    return sum(rows).to_bytes(WIDTH)
 
 
 def changes(old: list[bytes], new: list[bytes], kind: PanelType) -> list[Window]:
@@ -86,11 +94,15 @@ class Panel:
         self._serial: Serial | None = None
         self._kind: PanelType | None = None  # None while it is dark
         self._contrast: int | None = None
-        self._shown: list[bytes] = []
+        self._strips = self._pages = [b""] * PAGES  # the picture that is on show, and the same when packed
 
     def show(self, image: Image.Image, kind: PanelType, contrast: int, afresh: bool = False) -> None:
         """`afresh` sets it up again: a panel that lost power between two writes gives no sign of it."""
-        pages = pack(image)
+        strips = strips_of(image)
+        pages = [
+            page if strip == shown else pack(strip)
+            for strip, shown, page in zip(strips, self._strips, self._pages, strict=True)
+        ]
         afresh = afresh or kind is not self._kind
         with self._line() as serial:
             if self._kind and kind is not self._kind:
@@ -102,12 +114,12 @@ class Panel:
                     stay_lit = kind is self._kind and command[0] == common.DISPLAYOFF
                     serial.command(*(command[1:] if stay_lit else command))
                 self._contrast = None
-            _write(serial, pages, EVERY_PAGE if afresh else changes(self._shown, pages, kind), kind)
+            _write(serial, pages, EVERY_PAGE if afresh else changes(self._pages, pages, kind), kind)
             if contrast != self._contrast:
                 serial.command(common.SETCONTRAST, contrast)
             if afresh:
                 serial.command(common.DISPLAYON)
-        self._kind, self._contrast, self._shown = kind, contrast, pages
+        self._kind, self._contrast, self._strips, self._pages = kind, contrast, strips, pages
 
     def sleep(self) -> None:
         if self._kind:
