@@ -82,7 +82,7 @@ def write(match: Match, say_who: bool = True) -> str:
 
 def write_move(move: Move) -> str:
     if isinstance(move, Roll):
-        return f"{move.die}{move.face}"
+        return move.die + str(move.face)
     if isinstance(move, Picks):
         return f"{move.first}-{move.second}{'nb' if move.no_ball else ''}"
     return move.value
@@ -219,7 +219,7 @@ def _number(value: str) -> int:
 
 def _heading(rules: Rules, say_who: bool) -> Iterator[str]:
     yield rules.game
-    standard = _settings(Rules.standard(rules.game))
+    standard = _STANDARD_SETTINGS[rules.game]
     for option, value in _settings(rules).items():
         if option in OPTIONS[rules.game] and value != standard.get(option):
             yield f"{option}={write_name(value)}"
@@ -249,3 +249,6 @@ def _settings(rules: Rules) -> dict[str, str]:
         "even": rules.even,
         "noball": str(rules.no_ball_percent),
     }
+
+
+_STANDARD_SETTINGS = {game: _settings(Rules.standard(game)) for game in Game}

@@ -62,17 +62,18 @@ class Sheet(Scoresheet):
     def renumbered(self, shift: int) -> "Sheet":
         return replace(self, id=self.id + shift, occasion=self.occasion.renumbered(shift))
 
-    def undone(self) -> "Sheet | None":
-        """This sheet less one roll of real dice, or one ball between two people. None if none may go."""
-        match: Match | None = self.match
+    @property
+    def undo_point(self) -> Match | None:
+        """The match less one roll of real dice, or one ball between two people. None if none may go."""
         if self.is_online:
             return None
         if self.real_dice:
-            match = self.match.before
-        elif self.computer or self.match.rules.computer or not self.match.innings:
+            return self.match.before
+        if self.computer or self.match.rules.computer or not self.match.innings:
             return None
-        elif not self.pick:
-            match = self.match.before
-            while match and not match.between_balls:
-                match = match.before
-        return self.back_to(match) if match else None
+        if self.pick:
+            return self.match
+        match = self.match.before
+        while match and not match.between_balls:
+            match = match.before
+        return match

@@ -134,7 +134,7 @@ class Table:
             beats=self._beats,
             yellow=turn.yellow,
             result_stands=self.briefing.result_stands,
-            may_undo=not self.briefing.result_stands and sheet.undone() is not None,
+            may_undo=not self.briefing.result_stands and sheet.undo_point is not None,
         )
 
     def tick(self, now: float) -> None:
@@ -286,13 +286,14 @@ class Table:
         return beats.HAND_OVER if self.sheet.pick else 0.0
 
     def _undo(self, side: Side) -> None:
-        later, earlier = self.sheet, self.sheet if self.current.yellow else self.sheet.undone()
+        later = self.sheet
+        earlier = later.match if self.current.yellow else later.undo_point
         if earlier is None or self.briefing.result_stands:
             raise Refused("there is nothing to take back")
         # Undoing a yellow die's face leaves the press that said which yellow it was.
         move = None if self.current.yellow else later.match.move
-        named = move.die if isinstance(move, Roll) and earlier.match.dice_due == YELLOW else None
-        self._change(earlier)
+        named = move.die if isinstance(move, Roll) and earlier.dice_due == YELLOW else None
+        self._change(later if self.current.yellow else later.back_to(earlier))
         if later.real_dice:
             self.current = self.current._replace(remark=None, yellow=named)
         else:

@@ -102,7 +102,7 @@ def test_a_result_that_is_taken_back_during_a_recount_is_not_counted(six):
         store.save([latest := replace(sheet_of(WON), id=7)])
         for _ in range(3):
             store.check_some()
-        store.save([latest.undone()])
+        store.save([latest.back_to(latest.undo_point)])
         while store.check_some():
             pass
     assert (list(told[-1].figures.records.rivalries.values()), told[-1].figures.records.left) == (
