@@ -9,7 +9,6 @@ from pocket_cricket.common.messages import (
     Charge,
     ConnectTo,
     Counted,
-    Display,
     Equipment,
     Event,
     Expired,
@@ -82,6 +81,7 @@ class App:
 
     def _key(self, key: int, down: bool, scene: int | None = None) -> None:
         context, screen = self._context, self._screen
+        drawn, view = self._drawn, context.in_hand.view
         # Nobody can mean a press on a screen that they cannot see.
         seen = not (context.standby.locked or self._blind)
         after_a_lull = context.now - self._keys.moved_at >= LULL
@@ -97,8 +97,10 @@ class App:
             context.sound(Sound.KEY)
             self._screens.follow(screen.press(key))
         self._settle(by_the_player=True)
-        if after_a_lull and self._screen is not screen:
-            self._afresh = True
+        if self._screen is not screen:
+            self._afresh = self._afresh or after_a_lull
+        elif seen and not acts and context.in_hand.view is view:
+            self._drawn = drawn  # one edge of every press does nothing
 
     def event(self, event: Event, now: float) -> None:
         context = self._context
@@ -202,11 +204,16 @@ class App:
 
     def draw(self) -> Frame:
         """The frame for now. Its `stale_at` is when the app next needs a `tick`."""
-        context = self._context
+        context, keys = self._context, self._keys
         if self._drawn is None or context.reached(self._drawn.stale_at):
             self._drawn = self._draw_the_screen()
         frame = self._drawn.at(context.now)
-        frame.scene, frame.stale_at = self._keys.scenes, min(frame.stale_at, self._due_at)
+        frame.scene, frame.stale_at = keys.scenes, min(frame.stale_at, self._due_at)
+        frame.keys = tuple([key for key in frame.keys if not frame.before(keys.counts_from(key, frame.now))])
+        clock_runs = context.in_hand.clock_runs
+        frame.stay_awake = clock_runs or context.in_hand.place in ONLINE
+        if frame.lit and not clock_runs and context.standby.dim(frame, self._screen.patience):
+            frame.display = frame.display._replace(contrast=DIMMED)
         frame.afresh, self._afresh = self._afresh, False
         for cue, _ in frame.sounds - self._sounded:
             context.sound(cue)
@@ -215,18 +222,17 @@ class App:
 
     def blank(self) -> Frame:
         """A frame with nothing on it, for the panel as it is set."""
-        frame = Frame(self._context.now)
-        frame.display = self._display(frame, may_dim=False)
+        context = self._context
+        frame = Frame(context.now, context.equipment)
+        frame.display = context.equipment.display(context.settings, context.panel_on_trial)
         return frame
 
     def _draw_the_screen(self) -> Frame:
         context, standby, in_hand = self._context, self._context.standby, self._context.in_hand
-        frame = Frame(context.now, context.equipment, self._alert)
+        frame = self.blank()
         frame.lit = standby.lit(frame) or self._gestures.unlocks_at < math.inf
-        frame.locked, frame.match = standby.locked, in_hand.match
-        clock_runs = in_hand.clock_runs
-        frame.display = self._display(frame, may_dim=frame.lit and not clock_runs)
-        frame.code, frame.stay_awake = in_hand.code, clock_runs or in_hand.place in ONLINE
+        frame.locked, frame.alert = standby.locked, self._alert
+        frame.match, frame.code = in_hand.match, in_hand.code
         if standby.locked:
             frame.button = UNLOCK
             if frame.lit:
@@ -236,8 +242,6 @@ class App:
             if hold := screen.hold:
                 frame.button, frame.on_release = hold.label, hold.keys
             overlays.draw_with_notice(frame, screen.draw, context.notice)
-            counts_from = self._keys.counts_from
-            frame.keys = tuple([key for key in frame.keys if not frame.before(counts_from(key, frame.now))])
         return frame
 
     def take_requests(self) -> list[Request]:
@@ -291,12 +295,6 @@ class App:
         if self._context.trouble:
             return NOT_SAVING
         return "LOW BATTERY" if self._context.battery.low else ""
-
-    def _display(self, frame: Frame, may_dim: bool) -> Display:
-        context = self._context
-        dim = may_dim and context.standby.dim(frame, self._screen.patience)
-        display = context.equipment.display(context.settings, context.panel_on_trial)
-        return display._replace(contrast=DIMMED) if dim else display
 
     def _adopt(self, stored: Stored) -> None:
         context, in_hand = self._context, self._context.in_hand

@@ -30,3 +30,14 @@ def test_the_countdown_runs_without_drawing_the_screen_again(player, monkeypatch
     player.run_on(8)
     assert list(dict.fromkeys(seconds)) == [(left, str(left)) for left in range(8, 0, -1)]
     assert drawings.call_count == 0
+
+
+def test_the_edge_of_a_press_that_does_nothing_draws_nothing(player, monkeypatch):
+    player.sit("hand 1-1 bat 1-2").ready()
+    drawings = counted(monkeypatch, PlayScreen, "draw")
+    player.contact(3, True)  # a pick is made on release
+    player.run_on(0.05)
+    assert (drawings.call_count, player.frame.keys) == (0, (1, 2, 3, 4, 5, 6))
+    player.contact(3, False)
+    player.run_on(0.05)
+    assert any(words.startswith("Pass to") for words in player.frame.words)

@@ -24,11 +24,11 @@ NOT_SAVING = "NOT SAVING"
 
 
 class Frame:
-    def __init__(self, now: float, equipment: Equipment = Equipment(), alert: str = "") -> None:
+    def __init__(self, now: float, equipment: Equipment = Equipment()) -> None:
         self.now = now
         self.keycaps = equipment.keycaps
         self._set_line = typesetter(equipment.keycaps, equipment.lines_kept)
-        self.alert = alert  # a lasting warning, shown by any heading that has room
+        self.alert = ""  # a lasting warning, shown by any heading that has room
         self.display = Display()
         self.lit = True
         self.locked = False

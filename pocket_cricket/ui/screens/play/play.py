@@ -138,7 +138,8 @@ class PlayScreen(MatchScreen):
             glance.prompt(frame, asked, keys)
         else:
             prompts.draw_prompt(frame, self, keys, self._controls.guard_ends)
-        frame.moving.append(self._keep_as_last)
+        if self.rolls_dice:
+            frame.moving.append(self._keep_as_last)
 
     def _keep_as_last(self, frame: Frame) -> None:
         self._last_frame = frame
