@@ -69,12 +69,12 @@ def opener(match: Match) -> list[Wording]:
     return [naming("{} opens", match.crease.striker.label, among=match.rules.names)] if several else []
 
 
-def to_face(striker: Batter, rules: Rules) -> list[str]:
+def to_face(striker: Batter, rules: Rules) -> Wording:
     wordings = f"{{}} to face, on {striker.runs}", f"{{}} on {striker.runs}"
     return naming(wordings, striker.label, among=rules.names)
 
 
-def innings_of(batter: Batter, rules: Rules) -> list[str]:
+def innings_of(batter: Batter, rules: Rules) -> Wording:
     """Who is out, how and for how many, or how an innings is going."""
     if batter.out is None:
         wordings = [f"{{}}, {batter.runs} not out", f"{{}} {batter.runs}*"]
@@ -83,7 +83,7 @@ def innings_of(batter: Batter, rules: Rules) -> list[str]:
     return naming(wordings, batter.label, among=rules.names)
 
 
-def wicket_taker(sheet: Scoresheet) -> list[str]:
+def wicket_taker(sheet: Scoresheet) -> Wording:
     """The bowler's figures, if the last ball was a wicket for a member of a team."""
     match, before = sheet.match, sheet.match.before
     if not (match.ball and match.ball.is_bowlers_wicket and before):

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
 INSTANT = 1e-6  # slack for sums of seconds, so that waking at a deadline always passes it
 
-Wording = str | Sequence[str]
+Wording = str | Iterable[str]
 """Some words, or several ways to put them with the best first."""
 
 _BLANK = Image.new("1", (WIDTH, HEIGHT))
@@ -99,7 +99,7 @@ class Frame:
         ink: int = 1,
     ) -> Box:
         """Write the first wording that fits from `left` to `right`, in the first font that lets it."""
-        wordings = wording if isinstance(wording, str) else tuple(wording)
+        wordings = tuple(wording) if isinstance(wording, list) else wording  # so that it can be hashed
         line = self._set_line(wordings, baseline, left, right, fonts, align) if wordings else None
         if line is None or baseline < self.top:
             return left, baseline, left, baseline

@@ -1,6 +1,6 @@
 """Sets a line of text in its place, and keeps it for the next frame that needs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -31,13 +31,13 @@ def typesetter(keycaps: str, lines_kept: int) -> Callable[..., Lettering | None]
 
     @lru_cache(lines_kept)
     def set_line(
-        wordings: str | tuple[str, ...], baseline: int, left: int, right: int, fonts: Fonts, align: Align
+        wordings: str | Iterable[str], baseline: int, left: int, right: int, fonts: Fonts, align: Align
     ) -> Lettering | None:
         """The first wording that fits, in the first font that lets it, or else the last. None if blank."""
         texts = (wordings,) if isinstance(wordings, str) else wordings
         ways = ((text.translate(marks), font) for text in texts for font in fonts)
         fitting = ((text, font) for text, font in ways if font.width(text) <= right - left)
-        text, font = next(fitting, None) or (texts[-1].translate(marks), fonts[-1])
+        text, font = next(fitting, None) or ([*texts][-1].translate(marks), fonts[-1])
         if not text.strip():
             return None
         mask, top = font.ink(text)

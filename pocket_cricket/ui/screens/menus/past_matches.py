@@ -12,7 +12,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.table.scoresheet import Mode, Scoresheet
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import widgets
-from pocket_cricket.ui.draw.frame import Frame
+from pocket_cricket.ui.draw.frame import Frame, Wording
 from pocket_cricket.ui.draw.naming import naming
 from pocket_cricket.ui.screens.base import Go, Next, Pager, Tile, in_order
 from pocket_cricket.ui.screens.contests.menu import contest_of
@@ -76,7 +76,7 @@ class PastMatches(Pager):
         """The player's name as the records give it, where no two teams share a name."""
         return self.context.records.name_of(player) if self.context.records else player.name
 
-    def _who(self, match: Match) -> list[str]:
+    def _who(self, match: Match) -> Wording:
         result, side, wording = match.result, Side.HOME, "{} v {}"
         if result and match.rules.solo:
             return naming(f"{{}} made {result.margin}", self._name(match.rules.player(match.batting)))

@@ -34,7 +34,7 @@ def paint_opening(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
 
 def paint_over(frame: Frame, screen: MatchScreen, showing: Showing) -> None:
     (chance, rate), (balls, total) = screen.figures, screen.this_over
-    who = showing.about_the_batter(screen.match)
+    who = list(showing.about_the_batter(screen.match))
     note = [*(f"{words}, {rate}" for words in who[:2]), *who]
     if TITLE.width(balls) > WIDTH:
         note = [balls.replace(" ", "  "), balls, *note]  # in small type, 1 1 can look like 11

@@ -11,7 +11,7 @@ from pocket_cricket.table.turn import Remark
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import glance
 from pocket_cricket.ui.draw.frame import Frame, Wording
-from pocket_cricket.ui.draw.naming import naming
+from pocket_cricket.ui.draw.naming import Named, naming
 from pocket_cricket.ui.screens.base import Screen
 
 
@@ -62,7 +62,7 @@ class MatchScreen(Screen):
         return other in presence.dropped + presence.left and self.view.computer is None
 
     @property
-    def news(self) -> list[str]:
+    def news(self) -> Wording:
         """Wordings for the other online player's leaving, absence or stand-in, or none."""
         presence, other = self.view.presence, self.seat.side.other
         if not presence or presence.offline:
@@ -86,9 +86,8 @@ class MatchScreen(Screen):
         chance = [""]
         if odds and not match.result:  # nothing is certain until it has happened
             percent = min(0.99, max(0.01, odds.chance_to_show(match)))
-            chance = self.naming(
-                [f"{{}} {percent:.0%} to win", f"{{}} {percent:.0%}"], self.name(innings.side)
-            )
+            wordings = f"{{}} {percent:.0%} to win", f"{{}} {percent:.0%}"
+            chance = list(self.naming(wordings, self.name(innings.side)))
         return chance, "" if innings.run_rate is None else f"run rate {innings.run_rate:.1f}"
 
     @property
@@ -130,5 +129,5 @@ class MatchScreen(Screen):
         """The name of the person for whom the clock made that move."""
         return ((remark.match and remark.match.before) or self.match).in_charge(remark.side)
 
-    def naming(self, wording: Wording, *names: Name) -> list[str]:
+    def naming(self, wording: Wording, *names: Name) -> Named:
         return naming(wording, *names, among=self.match.rules.names)

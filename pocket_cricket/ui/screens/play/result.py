@@ -123,7 +123,7 @@ class ResultScreen(MatchScreen):
         name = self.name(winner)
         return self.naming([f"{{}} {phrases.verb_for(name, 'win')} super over", "Super over: {}"], name)
 
-    def _totals(self, result: Result) -> list[str]:
+    def _totals(self, result: Result) -> Wording:
         """Wordings for both totals: each with its side's name, in batting order."""
         match, settings = self.match, self.context.settings
         scores = {innings.side: settings.score(innings, match.rules) for innings in match.innings}
@@ -142,11 +142,11 @@ class ResultScreen(MatchScreen):
             score = scores[match.batting]
             wordings = f"{{}} {score}, target {match.target}", f"{{}} {score} of {match.target}"
             return self.naming(wordings, self.name(match.batting))
-        named = self.naming("{{}} {}, {{}} {}".format(*scores.values()), *map(self.name, scores))
+        named, *_ = self.naming("{{}} {}, {{}} {}".format(*scores.values()), *map(self.name, scores))
         runs = self.naming(
             "{{}} {}, {{}} {}".format(*(each.runs for each in match.innings)), *map(self.name, scores)
         )
-        return [named[0], *runs]
+        return [named, *runs]
 
     @cached_property
     def _notes(self) -> list[Wording]:
