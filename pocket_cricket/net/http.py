@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from enum import StrEnum
 from hmac import compare_digest
 from http import HTTPStatus
-from importlib.resources import files
 from ipaddress import IPv6Address, ip_address, ip_network
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
@@ -102,10 +102,8 @@ class HttpServer:
         self._sockets, self._limits, self._token = sockets, limits, token
         self._names = {"localhost", local_name, *map(str.lower, names)} - {""}
         self._connections: Counter[str] = Counter()
-        self._page = {
-            path: files(__package__).joinpath("page", name).read_text("utf-8")
-            for path, (name, _) in PAGE.items()
-        }
+        folder = Path(__file__).with_name("page")
+        self._page = {path: (folder / name).read_text("utf-8") for path, (name, _) in PAGE.items()}
         self._page["/"] = self._page["/"].replace("SITE", site).replace("LOCAL_NAME", html.escape(local_name))
 
     async def listen(self, host: str, port: int) -> Server:

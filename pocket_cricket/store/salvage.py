@@ -42,8 +42,6 @@ def salvage(path: Path, spare: Path, suspects: Container[RowName] | None, progre
     old_version = None if file.version == VERSION else file.version
     if file.intact:
         return Replacement(file.rows, old_version=old_version)
-    if not os.path.lexists(path) and not os.path.lexists(spare):
-        return Replacement({})
     copy = _search(spare, suspects, progress, is_spare=True)
     return Replacement(
         copy.rows | file.rows, _losses(file, copy), os.path.lexists(spare) and not copy.intact, old_version

@@ -112,11 +112,14 @@ class Store:
 
     def mend(self, error: Exception, suspects: Container[RowName] | None = None) -> None:
         """Find what to make the file anew with. After `Unreadable`, replay the `suspects`, or else all."""
-        from .salvage import salvage  # here, since few starts need it
-
         self._disconnect()
-        suspects = suspects if isinstance(error, Unreadable) else ()
-        self._replacement = salvage(self.path, self._spare.path, suspects, self._progress)
+        if os.path.lexists(self.path) or os.path.lexists(self._spare.path):
+            from .salvage import salvage  # here, since few starts need it
+
+            suspects = suspects if isinstance(error, Unreadable) else ()
+            self._replacement = salvage(self.path, self._spare.path, suspects, self._progress)
+        else:
+            self._replacement = Replacement({})
         if damage := self._replacement.damage:
             lost = {None: "an unknown number", 0: "none"}.get(damage.matches_lost, damage.matches_lost)
             cause = "not all of it could be upgraded" if isinstance(error, database.Older) else error

@@ -36,8 +36,12 @@ class Window(NamedTuple):
 EVERY_PAGE = [Window(range(page, page + 1), 0, WIDTH) for page in range(PAGES)]
 # Where each row of a strip starts, and that row's bit in every byte of a page.
 ROW_BITS = [(row * WIDTH, int.from_bytes(bytes([1 << row]) * WIDTH)) for row in range(8)]
-# Unchanged bytes go along with their neighbours where that is cheaper than a new window.
-CHANGED = {kind: re.compile(rb"[\1-\377](?:\0{0,%d}+[^\0]++)*+" % cost) for kind, cost in WINDOW_COST.items()}
+
+
+@cache
+def changed_run(kind: PanelType) -> re.Pattern[bytes]:
+    """Matches bytes that differ, taking in any gap that is cheaper to send than a new window."""
+    return re.compile(rb"[\1-\377](?:\0{0,%d}+[\1-\377]++)*+" % WINDOW_COST[kind])
 
 
 def strips_of(image: Image.Image) -> list[bytes]:
@@ -59,7 +63,7 @@ def changes(old: list[bytes], new: list[bytes], kind: PanelType) -> list[Window]
         if before == after:
             continue
         difference = (int.from_bytes(before) ^ int.from_bytes(after)).to_bytes(WIDTH)
-        for run in CHANGED[kind].finditer(difference):
+        for run in changed_run(kind).finditer(difference):
             runs.append(Window(range(page, page + 1), *run.span()))
     if kind is PanelType.SH1106 or not runs:
         return runs

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 import smbus2
@@ -47,14 +46,11 @@ class _Outputs:
         self._pins[pin].value = level
 
 
-@dataclass
 class Wiring:
-    board: Board
-    pins: Factory
-    spi_device: Any = None  # luma opens the real one unless it is given another
-
-    def __post_init__(self) -> None:
-        self._outputs = _Outputs(self.pins)
+    def __init__(self, board: Board, pins: Factory, spi_device: Any = None) -> None:
+        """luma opens the real SPI device, unless it is given another."""
+        self.board, self.pins, self.spi_device = board, pins, spi_device
+        self._outputs = _Outputs(pins)
 
     def open_panel(self) -> Serial:
         serial: Serial

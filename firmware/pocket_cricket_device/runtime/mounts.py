@@ -15,10 +15,10 @@ class Mount(NamedTuple):
 
 
 def mount_of(folder: Path, table: Path = Path("/proc/mounts")) -> Mount:
-    found, deepest = Mount(), ""
+    folder, found, deepest = folder.resolve(), Mount(), ""
     for line in table.read_text(errors="replace").splitlines() if table.exists() else ():
         _, point, kind, options, *_ = line.split()
         # Of several on one point, the last is on top.
-        if folder.resolve().is_relative_to(point.replace(r"\040", " ")) and len(point) >= len(deepest):
+        if len(point) >= len(deepest) and folder.is_relative_to(point.replace(r"\040", " ")):
             found, deepest = Mount(kind, "ro" in options.split(",")), point
     return found

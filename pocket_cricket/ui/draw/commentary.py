@@ -1,7 +1,7 @@
 """What the commentator says. captions.txt has the lines that go beside a die."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from pocket_cricket.engine import phrases, scorebook
 from pocket_cricket.engine.crease import Batter
@@ -18,7 +18,7 @@ from .naming import naming
 
 @cache
 def captions() -> dict[str, list[str]]:
-    lines = files(__package__).joinpath("captions.txt").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name("captions.txt").read_text("utf-8").splitlines()
     return {topic: choices.split(" | ") for topic, choices in (line.split(": ") for line in lines)}
 
 

@@ -5,14 +5,15 @@ hollow arrows are key caps.
 """
 
 from functools import cache, cached_property
-from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from pocket_cricket.common.messages import CAPS
 
+FOLDER = Path(__file__).parent
 ARROW_CAPS, ARROWS = "⇦⇧⇨⇩", "←↑→↓"
 ON_CAP = dict(zip(CAPS + ARROW_CAPS, "123456" + ARROWS, strict=True))
 LONGEST_SPELLING = 6  # of one character: an emoji's name can be a sentence
@@ -92,7 +93,7 @@ def _trim(image: Image.Image, baseline: int) -> Ink:
 class SheetFont(Font):
     @cached_property
     def _sheet(self) -> dict[str, list[str]]:
-        blocks = files(__name__).joinpath("small.txt").read_text("utf-8").split("\n\n")
+        blocks = (FOLDER / "small.txt").read_text("utf-8").split("\n\n")
         columns = (zip(*map(str.split, block.splitlines()), strict=True) for block in blocks)
         return {letter: rows for block in columns for letter, *rows in block}
 
@@ -120,7 +121,7 @@ class BoldFont(Font):
 
     @cached_property
     def _face(self) -> ImageFont.FreeTypeFont:
-        pcf = BytesIO(files(__name__).joinpath(f"helvB{self._size}.pcf").read_bytes())
+        pcf = BytesIO((FOLDER / f"helvB{self._size}.pcf").read_bytes())
         return ImageFont.truetype(pcf, self._size, layout_engine=ImageFont.Layout.BASIC)
 
     @cached_property
