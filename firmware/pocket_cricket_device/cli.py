@@ -54,59 +54,99 @@ def _is_database(path: Path) -> bool:
     return False
 
 
-def _parser() -> argparse.ArgumentParser:
+def _saves(parser: _Parser) -> None:
+    parser.add_argument("--data", type=Path, metavar="DIR", help="where matches and settings are saved")
+
+
+def _build(parser: _Parser) -> None:
     from pocket_cricket.common.settings import PanelType  # here, so that `run` has stopped the collector
 
+    _saves(parser)
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the builder's TOML file")
+    parser.add_argument("--panel", choices=list(map(str, PanelType)), type=str.lower, help="the OLED's chip")
+
+
+def _handheld(parser: _Parser) -> None:
+    _build(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="repeatable dice, for tests and bug reports")
+
+
+def _listener(parser: _Parser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="listen here (default: this machine only)"
+    )
+    parser.add_argument("--port", type=_port, default=8066, metavar="P", help="default: %(default)s")
+
+
+def _play(parser: _Parser) -> None:
+    _handheld(parser)
+    _listener(parser)
+    parser.add_argument("--web", action="store_true", help="in a browser instead")
+    parser.add_argument("--open", action="store_true", help="the same, and open the browser")
+    parser.add_argument(
+        "--words", action="store_true", help="the screen's words, line by line, and no picture"
+    )
+
+
+def _drive(parser: _Parser) -> None:
+    _handheld(parser)
+    parser.add_argument("--gif", type=_output, metavar="FILE", help="film the panel")
+    parser.add_argument("file", metavar="FILE", help="the script, or - for standard input")
+
+
+def _doctor(parser: _Parser) -> None:
+    _build(parser)
+    parser.add_argument(
+        "--wait", type=int, default=10, metavar="SECONDS", help="for each button; 0 skips them"
+    )
+
+
+def _written_match(parser: _Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("file", metavar="FILE", help="the match, or - for standard input")
+
+
+def _history(parser: _Parser) -> None:
+    _saves(parser)
+    parser.add_argument("match", nargs="?", metavar="MATCH", help="its number, or last")
+    parser.add_argument(
+        "--format", choices=("notation", "text", "png"), help="text, unless FILE ends in .png"
+    )
+    parser.add_argument("--output", type=_output, metavar="FILE", help="instead of standard output")
+
+
+def _serve(parser: _Parser) -> None:
+    _saves(parser)
+    _listener(parser)
+    parser.add_argument(
+        "--name", action="append", default=[], metavar="HOSTNAME", help="a name that it goes by"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="repeatable dice, for tests")
+
+
+# Each has a module in commands/, a line of help, and a function that adds its options.
+COMMANDS = {
+    "play": ("the handheld in a terminal (the default)", _play),
+    "run": ("the handheld on a Raspberry Pi's pins and panel", _handheld),
+    "drive": ("the handheld on mock hardware and a virtual clock, run by a script", _drive),
+    "doctor": ("check a build, and say how to mend what is wrong", _doctor),
+    "score": ("the scorecard of a match in notation", _written_match),
+    "odds": ("each side's chance from there, with best play", _written_match),
+    "history": ("list the saved matches, or export one", _history),
+    "serve": ("the match server and its page for phones", _serve),
+}
+
+
+def _parser(first_word: str) -> _Parser:
+    """A parser for the command that is named, or else for all of them, which takes longer to build."""
     parser = _Parser(prog=PROGRAM, description="Dice cricket and hand cricket on six buttons.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    saves = _Parser(add_help=False)
-    saves.add_argument("--data", type=Path, metavar="DIR", help="where matches and settings are saved")
-    build = _Parser(add_help=False, parents=[saves])
-    build.add_argument("--config", type=Path, metavar="FILE", help="the builder's TOML file")
-    build.add_argument("--panel", choices=list(map(str, PanelType)), type=str.lower, help="the OLED's chip")
-    handheld = _Parser(add_help=False, parents=[build])
-    handheld.add_argument("--seed", type=int, metavar="N", help="repeatable dice, for tests and bug reports")
-
-    def command(name: str, about: str, *parents: _Parser) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=about, description=about, parents=parents)
-        sub.set_defaults(command=name)
-        return sub
-
-    listener = _Parser(add_help=False)
-    listener.add_argument(
-        "--host", default="127.0.0.1", metavar="H", help="listen here (default: this machine only)"
-    )
-    listener.add_argument("--port", type=_port, default=8066, metavar="P", help="default: %(default)s")
-    play = command("play", "the handheld in a terminal (the default)", handheld, listener)
-    play.add_argument("--web", action="store_true", help="in a browser instead")
-    play.add_argument("--open", action="store_true", help="the same, and open the browser")
-    play.add_argument("--words", action="store_true", help="the screen's words, line by line, and no picture")
-    command("run", "the handheld on a Raspberry Pi's pins and panel", handheld)
-    drive = command("drive", "the handheld on mock hardware and a virtual clock, run by a script", handheld)
-    drive.add_argument("--gif", type=_output, metavar="FILE", help="film the panel")
-    drive.add_argument("file", metavar="FILE", help="the script, or - for standard input")
-    doctor = command("doctor", "check a build, and say how to mend what is wrong", build)
-    doctor.add_argument(
-        "--wait", type=int, default=10, metavar="SECONDS", help="for each button; 0 skips them"
-    )
-    written = _Parser(add_help=False)
-    written.add_argument("--json", action="store_true", help="print JSON")
-    written.add_argument("file", metavar="FILE", help="the match, or - for standard input")
-    command("score", "the scorecard of a match in notation", written)
-    command("odds", "each side's chance from there, with best play", written)
-    history = command("history", "list the saved matches, or export one", saves)
-    history.add_argument("match", nargs="?", metavar="MATCH", help="its number, or last")
-    history.add_argument(
-        "--format", choices=("notation", "text", "png"), help="text, unless FILE ends in .png"
-    )
-    history.add_argument("--output", type=_output, metavar="FILE", help="instead of standard output")
-    serve = command("serve", "the match server and its page for phones", saves, listener)
-    serve.add_argument(
-        "--name", action="append", default=[], metavar="HOSTNAME", help="a name that it goes by"
-    )
-    serve.add_argument("--seed", type=int, metavar="N", help="repeatable dice, for tests")
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        about, add_options = COMMANDS[name]
+        command = commands.add_parser(name, help=about, description=about)
+        command.set_defaults(command=name)
+        add_options(command)
     return parser
 
 
@@ -116,7 +156,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words.insert(0, "play")
     if words[0] == "run":
         gc.disable()  # until the loop runs: all that imports make is there to stay
-    options = _parser().parse_args(words)
+    options = _parser(words[0]).parse_args(words)
     logging.basicConfig(format=f"{PROGRAM}: %(message)s")
     try:
         import_module(f".commands.{options.command}", __package__).main(options)
