@@ -16,16 +16,16 @@ NOTES = (
 
 
 def outcome(roll: Roll) -> str:
-    sequel = roll.sequel
-    if not isinstance(sequel, Ball):
-        return "→ yellow" if sequel == YELLOW else f"→ {sequel[0].label}"
+    consequence = roll.consequence
+    if not isinstance(consequence, Ball):
+        return "→ yellow" if consequence == YELLOW else f"→ {consequence[0].label}"
     return (
         "OUT"
-        if sequel.wicket
+        if consequence.wicket
         else "+1, free hit"
-        if sequel.no_ball
-        else f"+{sequel.hit}"
-        if sequel.hit
+        if consequence.no_ball
+        else f"+{consequence.hit}"
+        if consequence.hit
         else "no run"
     )
 

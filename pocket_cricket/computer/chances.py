@@ -18,10 +18,10 @@ def dice_spread(rolls: tuple[Roll, ...], free_hit: bool, tactical: bool, stance:
 
     By the published rules the choice comes after red, but red tells the batter nothing that could change it.
     """
-    sequel = follow(rolls, free_hit, stance if tactical else None)
-    if isinstance(sequel, Ball):
-        return {sequel: 1.0}
-    die = stance.die if stance.die in sequel else sequel[0]
+    consequence = follow(rolls, free_hit, stance if tactical else None)
+    if isinstance(consequence, Ball):
+        return {consequence: 1.0}
+    die = stance.die if stance.die in consequence else consequence[0]
     spread: Spread = defaultdict(float)
     for face in FACES:
         for ball, chance in dice_spread((*rolls[-1:], Roll(die, face)), free_hit, tactical, stance).items():

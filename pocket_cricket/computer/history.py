@@ -5,7 +5,7 @@ from typing import NamedTuple
 KEPT = 400  # balls: a dozen matches
 
 
-class Played(NamedTuple):
+class PastBall(NamedTuple):
     batting: bool  # whether the player was batting
     theirs: int  # the player's number, counted from 0
     mine: int  # Legend's number, counted from 0

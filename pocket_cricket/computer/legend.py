@@ -19,7 +19,7 @@ from . import lessons, old_beliefs
 from .bets import best_mix, winnings
 from .duel import Duel
 from .habits import Guess, Habits
-from .history import KEPT, Played
+from .history import KEPT, PastBall
 from .odds import Odds
 from .theories import Situation
 
@@ -35,7 +35,7 @@ class Legend:
     habits: Habits = field(default_factory=Habits)
     purse: float = FIRST_PURSE
     studied: dict[str, int] = field(default_factory=dict)  # moves learned from, by unfinished match id
-    history: list[Played] = field(default_factory=list)
+    history: list[PastBall] = field(default_factory=list)
 
     def is_behind(self, match_id: int, match: Match) -> bool:
         """Whether the match has moves to learn from. A finished match that is reopened has none."""
@@ -56,7 +56,7 @@ class Legend:
             if before and after.ball and isinstance(picks, Picks):
                 batted = before.batting is not side
                 theirs, mine = (picks.first, picks.second) if batted else (picks.second, picks.first)
-                ball = Played(batted, theirs - 1, mine - 1, chosen[before.move_count])
+                ball = PastBall(batted, theirs - 1, mine - 1, chosen[before.move_count])
                 if ball.chosen:
                     self._learn(before, side, ball.theirs, odds)
                 self.history = [*self.history, ball][-KEPT:]
@@ -94,5 +94,5 @@ class Legend:
         saved = dict(fields["habits"]["beliefs"])
         beliefs = {batting: old_beliefs.by_name(batting, each) for batting, each in saved.items()}
         habits = Habits(fields["habits"]["tallies"], beliefs)
-        history = [Played(*ball) for ball in fields.get("history", [])]
+        history = [PastBall(*ball) for ball in fields.get("history", [])]
         return cls(habits, fields["purse"], fields["studied"], history)

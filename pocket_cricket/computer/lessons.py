@@ -13,7 +13,7 @@ from math import exp, log
 
 from pocket_cricket.engine.phrases import count
 
-from .history import KEPT, Played
+from .history import KEPT, PastBall
 from .phrasebook import HABITS, WATCHING, WORDS, Before, Cue, Habit, Lines, Source, in_words
 
 SPANS = (KEPT, 120, 40)  # balls: a faint habit needs many, and a new one is only in the last few
@@ -85,7 +85,7 @@ class _Role:
         return _evidence(habit, apart) < CLEAR
 
 
-def _trials(history: Sequence[Played], batting: bool) -> dict[Cue, Trials]:
+def _trials(history: Sequence[PastBall], batting: bool) -> dict[Cue, Trials]:
     trials: dict[Cue, Trials] = {habit.cue: {} for habit in HABITS}
     before = Before.start()
     for place, ball in enumerate(history):
@@ -98,7 +98,7 @@ def _trials(history: Sequence[Played], batting: bool) -> dict[Cue, Trials]:
 
 
 @lru_cache(maxsize=1)  # the result screen asks on every frame
-def lesson(history: tuple[Played, ...]) -> Lines | None:
+def lesson(history: tuple[PastBall, ...]) -> Lines | None:
     """The habit to tell of, or None if luck could explain the picks."""
     trials = {batting: _trials(history, batting) for batting in (True, False)}
     for span in SPANS:

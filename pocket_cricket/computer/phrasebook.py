@@ -142,7 +142,7 @@ CUES_AND_STEPS = (
 """Each of the five simple cues with each step. A Mystery guest's habit is saved as its place here."""
 
 
-def _sequels(last: int) -> dict[int, Habit]:
+def _after_a(last: int) -> dict[int, Habit]:
     after = Cue(Source.THEMSELVES, lambda before: 0 if _ago(before.theirs, 1) == last - 1 else None)
     return {
         n: Habit(after, n - 1, OFTEN, (f"After a {last} you often {{pick}} {n}",))
@@ -162,7 +162,7 @@ def _watching(window: int) -> Iterator[Habit]:
         yield Habit(most, 0, RARELY, ("You rarely {pick} my favourite",))
 
 
-AFTER = {last: _sequels(last) for last in range(1, 7)}
+AFTER = {last: _after_a(last) for last in range(1, 7)}
 _WATCHING = {window: tuple(_watching(window)) for window in (3, 5, 7, 10, 14, 20, 30)}
 CHASES_MY_FAVOURITE = _WATCHING[5][0]
 
@@ -171,7 +171,7 @@ HABITS = (
     *LOVES.values(),
     *SHUNS.values(),
     *(REPEATS, NEVER_REPEATS, COUNTS_UP, COUNTS_DOWN, GOES_BACK),
-    *(habit for sequels in AFTER.values() for habit in sequels.values()),
+    *(habit for habits in AFTER.values() for habit in habits.values()),
     *(MOVES_AFTER_A_SIX, RESTARTS_AFTER_A_WICKET),
     *(COPIES, NEVER_COPIES, *ABOVE_MY_LAST.values(), COPIES_LATE),
     *(habit for habits in _WATCHING.values() for habit in habits),

@@ -9,12 +9,12 @@ from pocket_cricket.engine.rules import Side
 from .odds import Odds
 
 
-class Point(NamedTuple):
+class HomeChance(NamedTuple):
     match: Match
     home: float  # home's chance
 
 
-def chances(match: Match, odds: Odds) -> list[Point]:
+def chances(match: Match, odds: Odds) -> list[HomeChance]:
     """Home's chance at the start of play, and after every ball."""
     marks = (
         after
@@ -22,10 +22,10 @@ def chances(match: Match, odds: Odds) -> list[Point]:
         if after.ball or (after.innings and not before.innings)
     )
     opening = [match.after_move(0)] if match.rules.opener else []
-    return [Point(mark, odds.chance(mark, Side.HOME)) for mark in (*opening, *marks)]
+    return [HomeChance(mark, odds.chance(mark, Side.HOME)) for mark in (*opening, *marks)]
 
 
-def turning_point(points: list[Point]) -> int:
+def turning_point(points: list[HomeChance]) -> int:
     """The index of the ball that did most for the winner, or with no winner, of the biggest swing."""
     result = points[-1].match.result
     winner = result.winner if result else None

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .history import Played
+from .history import PastBall
 
 SIX = range(6)
 EVEN = (1 / 6,) * 6
@@ -23,8 +23,8 @@ SKILLED_WATCHFULNESS = 0.4  # the same chance, fixed, for a watcher who otherwis
 
 class Situation(NamedTuple):
     batting: bool
-    history: Sequence[Played]
-    this_match: Sequence[Played]  # the end of the history
+    history: Sequence[PastBall]
+    this_match: Sequence[PastBall]  # the end of the history
     ball_of_over: int
     perfect: Sequence[float]  # the chance of each number from a perfect player
 

@@ -19,7 +19,7 @@ FAILURE = "failure"
 FAILURES_FOR_A_HINT = 2
 
 
-class Progress(NamedTuple):
+class StopProgress(NamedTuple):
     """At one stop."""
 
     stars: tuple[Star, ...] = ()
@@ -69,7 +69,7 @@ class TourMatch(BaseOccasion):
         return self.kind, self.stop, outcome, "any two" if self.any_two_pass else "", player.id
 
 
-def progress_at(stop: str, player: Player, honours: Counter[Honour]) -> Progress:
+def progress_at(stop: str, player: Player, honours: Counter[Honour]) -> StopProgress:
     """A stop is passed by its chase and its defence. One that was passed by 0.3.0's rule stays passed."""
     early, late = (
         Counter({each: honours[occasion.honour(player, each)] for each in (*Star, FAILURE)})
@@ -77,7 +77,7 @@ def progress_at(stop: str, player: Player, honours: Counter[Honour]) -> Progress
     )
     ever = early + late
     passed = bool(ever[Star.CHASE] and ever[Star.DEFEND]) or sum(early[star] > 0 for star in Star) >= 2
-    return Progress(tuple(star for star in sorted(Star) if ever[star]), ever[FAILURE], passed)
+    return StopProgress(tuple(star for star in sorted(Star) if ever[star]), ever[FAILURE], passed)
 
 
 def _stop(name: str) -> "Stop":
@@ -87,7 +87,7 @@ def _stop(name: str) -> "Stop":
 
 
 class Tour(NamedTuple):
-    stops: list[Progress]  # in order
+    stops: list[StopProgress]  # in order
 
     @property
     def reached(self) -> int:

@@ -41,10 +41,10 @@ GREEN = (Die.GREEN,)
 WHITE = (Die.WHITE,)
 BATTERS_DICE = YELLOW + BLACK
 
-Sequel = Ball | tuple[Die, ...]
+Consequence = Ball | tuple[Die, ...]
 """What a roll leads to: a finished ball, or the dice of which one is rolled next."""
 
-CHART: dict[Die, tuple[tuple[str, Sequel], ...]] = {
+CHART: dict[Die, tuple[tuple[str, Consequence], ...]] = {
     Die.RED: (
         ("Clean bowled", Ball(wicket=Dismissal.BOWLED)),
         ("Fast ball", YELLOW),
@@ -112,31 +112,31 @@ class Roll:
         return CHART[self.die][self.face - 1][0]
 
     @property
-    def sequel(self) -> Sequel:
+    def consequence(self) -> Consequence:
         return CHART[self.die][self.face - 1][1]
 
     @property
     def runs(self) -> int:
-        return self.sequel.hit if isinstance(self.sequel, Ball) else 0
+        return self.consequence.hit if isinstance(self.consequence, Ball) else 0
 
 
 def survives_throw(rolls: tuple[Roll, ...]) -> bool:
     """Whether the last roll is the umpire turning down a shot at the stumps, which can only run out."""
     thrown = len(rolls) > 1 and rolls[-2].die is Die.GREEN and rolls[-1].die is Die.WHITE
-    return thrown and rolls[-1].sequel != Ball(wicket=Dismissal.RUN_OUT)
+    return thrown and rolls[-1].consequence != Ball(wicket=Dismissal.RUN_OUT)
 
 
-def follow(rolls: tuple[Roll, ...], free_hit: bool, stance: Stance | None = None) -> Sequel:
+def follow(rolls: tuple[Roll, ...], free_hit: bool, stance: Stance | None = None) -> Consequence:
     """Where the rolls of one ball have led so far. Only the last two matter."""
     if not rolls:
         return RED
     if survives_throw(rolls):
         return BLACK
-    sequel = rolls[-1].sequel
-    if stance and sequel == YELLOW:
+    consequence = rolls[-1].consequence
+    if stance and consequence == YELLOW:
         return (stance.die,)
-    if stance is Stance.CAUTIOUS and sequel == Ball(wicket=Dismissal.BOWLED):
+    if stance is Stance.CAUTIOUS and consequence == Ball(wicket=Dismissal.BOWLED):
         return Ball(reprieve=True)
-    if free_hit and isinstance(sequel, Ball) and sequel.wicket not in (None, Dismissal.RUN_OUT):
+    if free_hit and isinstance(consequence, Ball) and consequence.wicket not in (None, Dismissal.RUN_OUT):
         return Ball(reprieve=True)
-    return sequel
+    return consequence

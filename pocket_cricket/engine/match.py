@@ -245,8 +245,10 @@ class Match:
 
     def _roll(self, roll: Roll) -> "Match":
         rolls = (*self.rolls, roll)
-        sequel = follow(rolls, self.free_hit, self.stance)
-        return self._score(roll, sequel) if isinstance(sequel, Ball) else self._then(roll, rolls=rolls)
+        consequence = follow(rolls, self.free_hit, self.stance)
+        return (
+            self._score(roll, consequence) if isinstance(consequence, Ball) else self._then(roll, rolls=rolls)
+        )
 
     def _score(self, move: Move, ball: Ball) -> "Match":
         *earlier, current = self.innings

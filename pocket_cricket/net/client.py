@@ -107,7 +107,7 @@ class NetworkClient:
     async def _connect(self, request: Connect) -> None:
         try:
             if isinstance(request, ConnectTo):
-                await self._dial(request)
+                await self._stay_connected(request)
             elif isinstance(request, Host):
                 await self._keep_hosting(request)
             elif address := self._near.own_address():
@@ -118,8 +118,8 @@ class NetworkClient:
             log.exception("the network failed")
             self._post(Failed(request, "The network failed.\nThe log says why."))
 
-    async def _dial(self, dial: ConnectTo) -> None:
-        url, ping = "ws" + dial.server.removeprefix("http").rstrip("/") + protocol.PATH, self._config.ping
+    async def _stay_connected(self, request: ConnectTo) -> None:
+        url, ping = "ws" + request.server.removeprefix("http").rstrip("/") + protocol.PATH, self._config.ping
         key, failure, failures = secrets.token_hex(16), "", 0
         while True:
             try:
@@ -134,23 +134,23 @@ class NetworkClient:
                     max_size=LARGEST_VIEW,
                 ) as connection:
                     self._say = partial(broadcast, [connection])
-                    self._post(Connected(dial, True, key=key))
+                    self._post(Connected(request, True, key=key))
                     try:
                         heard = 0
                         async for text in connection:
-                            self._post(Heard(dial, text))
+                            self._post(Heard(request, text))
                             heard += 1
                             if heard > 1:  # one message may be no more than "busy"
                                 failures = 0
                     finally:
                         self._say = None
-                        self._post(Connected(dial, False))
+                        self._post(Connected(request, False))
             except (OSError, WebSocketException, EOFError) as error:
                 if repr(error) != failure:
                     log.warning("%s: %s", url, error)
                 failure = repr(error)
                 if isinstance(error, InvalidStatus) and error.response.status_code in (403, 404):
-                    self._post(Failed(dial, "The server refused us.\nCheck its address."))
+                    self._post(Failed(request, "The server refused us.\nCheck its address."))
             await asyncio.sleep(RETRIES[min(failures, len(RETRIES) - 1)])
             failures += 1
 

@@ -114,7 +114,7 @@ class HttpServer:
             process_request=self._answer,
             compression=None,
             max_size=LARGEST_MESSAGE,
-            ping_interval=None,  # a page answers beats instead, so each handler watches its own link
+            ping_interval=None,  # a page answers heartbeats instead, so each handler watches its own link
             close_timeout=CLOSING,
             server_header=None,
             logger=_strangers,

@@ -14,15 +14,24 @@ from pocket_cricket.common.messages import Button, Tap
 from pocket_cricket.engine.names import BadName, Name
 from pocket_cricket.engine.players import for_a_person
 from pocket_cricket.online.limits import Limits
-from pocket_cricket.online.messages import Bare, Ended, Malformed, Message, Reader, Reason, Refusal, Secret
+from pocket_cricket.online.messages import (
+    Bare,
+    Ended,
+    Malformed,
+    Message,
+    MessageReader,
+    Reason,
+    Refusal,
+    Secret,
+)
 from pocket_cricket.ui.draw.frame import Frame
 from pocket_cricket.ui.keypad import KEYS
 
 from .http import send
 
-# A page cannot see pings, and its browser answers them even while it is frozen. So it answers beats.
-HEARTBEAT = 1.5
-BEATS_MISSED = 3
+# A page cannot see pings, and its browser answers them even while it is frozen. So it answers heartbeats.
+HEARTBEAT_AFTER = 1.5  # seconds of silence
+HEARTBEATS_MISSED = 3
 T = TypeVar("T")
 
 
@@ -53,11 +62,11 @@ class FrameMessage(Message, tag="frame"):
     stay_awake: bool
 
 
-BEAT = Bare("beat")
+HEARTBEAT = Bare("beat")
 SWITCHING_OFF = Bare("off").text
 CLOSED = Ended(Reason.CLOSED).text
-_read_hello = Reader[Hello](Hello)
-_read_press = Reader[TapMessage | ButtonMessage](TapMessage | ButtonMessage)
+_read_hello = MessageReader[Hello](Hello)
+_read_press = MessageReader[TapMessage | ButtonMessage](TapMessage | ButtonMessage)
 
 
 def write_frame(picture: Image.Image, frame: Frame) -> str:
@@ -79,7 +88,7 @@ class PageSocket:
         self._connection, self._clock = connection, clock
         self._allowance = Allowance(limits.messages_at_once, limits.messages_a_second)
         self._shown, self._told_at = "", clock()
-        self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
+        self._silence = asyncio.get_running_loop().call_later(HEARTBEAT_AFTER, self._send_heartbeat)
 
     def tell(self, text: str) -> None:
         self._told_at = self._clock()
@@ -99,29 +108,31 @@ class PageSocket:
         except BadName as error:
             raise Malformed(str(error)) from None
 
-    def _beat(self, missed: int = 1) -> None:
-        """The page has said nothing for so many beats."""
+    def _send_heartbeat(self, missed: int = 1) -> None:
+        """The page has said nothing for so many heartbeats."""
         transport = self._connection.transport
-        if missed == BEATS_MISSED:
+        if missed == HEARTBEATS_MISSED:
             self.tell(Refusal(Reason.GONE, "this page went quiet").text)
             transport.abort()
         elif not transport.is_closing():
-            self.tell(BEAT.text)
-            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat, missed + 1)
+            self.tell(HEARTBEAT.text)
+            self._silence = asyncio.get_running_loop().call_later(
+                HEARTBEAT_AFTER, self._send_heartbeat, missed + 1
+            )
 
-    async def _hear(self, read: Reader[T]) -> T:
+    async def _hear(self, read: MessageReader[T]) -> T:
         while True:
             text = await self._connection.recv()
             self._silence.cancel()
-            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
+            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT_AFTER, self._send_heartbeat)
             if not self._allowance.spend(self._clock()):
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
             message = read(text)
-            if self._clock() - self._told_at > HEARTBEAT:
-                self.tell(BEAT.text)
+            if self._clock() - self._told_at > HEARTBEAT_AFTER:
+                self.tell(HEARTBEAT.text)
             if not isinstance(message, Bare):
                 return message
-            if message != BEAT:
+            if message != HEARTBEAT:
                 raise Malformed("there is no such type of message")
 
     async def presses(self) -> AsyncIterator[Tap | Button]:

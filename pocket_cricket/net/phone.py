@@ -70,7 +70,7 @@ class Phone:
         self._runner, self._identity, self._address, self._key = runner, identity, "", ""
         self._refusal, self._worth_saving = refusal, bool(saved)
         self._rules: Rules | None = None  # of the match in hand
-        self._dial: ConnectTo | None = None
+        self._connect_to: ConnectTo | None = None
         self._client: Client | None = None
         self._draw_due, self._set_alarm = False, set_alarm
         stored, nearby = phones.left_behind(saved), runner.lobby.nearby
@@ -99,8 +99,8 @@ class Phone:
         self.page, self.left_at, self.wakes_at = None, self._runner.clock(), math.inf
         self._disconnect()
         self.take(News.PANEL_LOST)
-        if self._dial:
-            self.take(Connected(self._dial, up=False))
+        if self._connect_to:
+            self.take(Connected(self._connect_to, up=False))
 
     def take(self, event: Event) -> None:
         self._tell_the_app(event)
@@ -167,7 +167,7 @@ class Phone:
             case ConnectTo() | HangUp():
                 self._disconnect()
                 self._key = secrets.token_hex(16)
-                self._dial = request if isinstance(request, ConnectTo) else None
+                self._connect_to = request if isinstance(request, ConnectTo) else None
                 self._connect()
             case Say(text) if self._client:
                 self._runner.receive(self._client, text)
@@ -189,11 +189,11 @@ class Phone:
             )
 
     def _connect(self) -> None:
-        if (dial := self._dial) and self.page and not self._client:
+        if (request := self._connect_to) and self.page and not self._client:
             self._client = self._runner.lobby.connect(
-                self._address, lambda text: self._soon(Heard(dial, text))
+                self._address, lambda text: self._soon(Heard(request, text))
             )
-            self._soon(Connected(dial, True, key=self._key))
+            self._soon(Connected(request, True, key=self._key))
 
     def _disconnect(self) -> None:
         if self._client:

@@ -151,7 +151,7 @@ class Lobby:
                 self._rejoin(client, token, now)
             case messages.Application():
                 self._apply(client, message, now)
-            case messages.Move():
+            case messages.MoveMessage():
                 self._play(client, message, now)
             case Bare(kind) if kind in CALLS:
                 self._play(client, message, now)
@@ -247,7 +247,7 @@ class Lobby:
         room.left = tuple(other for other in room.left if other is not side)
         room.table.obey(side, Call.PRESENT, now)
 
-    def _play(self, client: Client, message: messages.Move | Bare, now: float) -> None:
+    def _play(self, client: Client, message: messages.MoveMessage | Bare, now: float) -> None:
         room = client.room
         if room is None or not room.begun:
             raise Refusal(Reason.OUT_OF_PLACE, "you are not in a match")

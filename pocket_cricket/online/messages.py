@@ -73,7 +73,7 @@ class Admit(Message):
     welcome: bool
 
 
-class Move(Message):
+class MoveMessage(Message, tag="move"):
     seat: str
     turn: int
     choice: str | int
@@ -88,7 +88,7 @@ CALLS = {
     "leave": Call.LEAVE,
 }
 Opening = Queue | Create | Join | Knock | Rejoin
-FromPlayer = Opening | Admit | Move
+FromPlayer = Opening | Admit | MoveMessage
 
 
 class Guest(Struct):
@@ -135,7 +135,7 @@ class ViewMessage(Message, tag="view"):
     people: tuple[Places, ...] = ()  # home's and away's, which a 0.3.0 server does not send
 
 
-class Refused(Message, omit_defaults=True):
+class RefusedMessage(Message, tag="refused", omit_defaults=True):
     reason: str  # a `Reason`, or one that a later server has added
     message: str = ""
     taken: bool = False  # with `gone`. A new reason would leave an older handheld waiting for its seat.
@@ -146,7 +146,7 @@ class Ended(Message):
 
 
 QUEUED, KNOCKED = Bare("queued"), Bare("knocked")
-FromServer = Knocking | Seated | ViewMessage | Refused | Ended
+FromServer = Knocking | Seated | ViewMessage | RefusedMessage | Ended
 
 
 class Reason(StrEnum):
@@ -172,7 +172,7 @@ class Refusal(Exception):
 
     @property
     def text(self) -> str:
-        return Refused(self.reason, str(self), self.taken).text
+        return RefusedMessage(self.reason, str(self), self.taken).text
 
 
 class Malformed(Refusal):
@@ -182,7 +182,7 @@ class Malformed(Refusal):
         super().__init__(Reason.MALFORMED, message)
 
 
-class Reader(Generic[T]):
+class MessageReader(Generic[T]):
     """Reads a text as one of a union of messages, or else as `Bare`. It may raise `Malformed`."""
 
     def __init__(self, kinds: Any) -> None:
@@ -203,5 +203,5 @@ def _read_name(kind: type, value: object) -> Name:
     return for_a_person(Name.typed(value))
 
 
-read_from_player = Reader[FromPlayer](FromPlayer)
-read_from_server = Reader[FromServer](FromServer)
+read_from_player = MessageReader[FromPlayer](FromPlayer)
+read_from_server = MessageReader[FromServer](FromServer)

@@ -101,10 +101,10 @@ def write_order(side: Side, order: Order) -> str:
     if isinstance(order, Call):
         return next(Bare(kind).text for kind, call in CALLS.items() if call is order)
     assert not isinstance(order.choice, Roll), "only the server rolls dice"
-    return messages.Move(side, order.turn, label(order.choice)).text
+    return messages.MoveMessage(side, order.turn, label(order.choice)).text
 
 
-def order_in(message: messages.Move | Bare, side: Side, match: Match) -> Order:
+def order_in(message: messages.MoveMessage | Bare, side: Side, match: Match) -> Order:
     if isinstance(message, Bare):
         return CALLS[message.type]
     if message.seat != side:

@@ -215,8 +215,8 @@ class App:
         if frame.lit and not clock_runs and context.standby.dim(frame, self._screen.patience):
             frame.display = frame.display._replace(contrast=DIMMED)
         frame.afresh, self._afresh = self._afresh, False
-        for cue, _ in frame.sounds - self._sounded:
-            context.sound(cue)
+        for sound, _ in frame.sounds - self._sounded:
+            context.sound(sound)
         self._sounded = frame.sounds
         return frame
 

@@ -92,9 +92,9 @@ class Context:
         self.notice = Notice(title, detail, self.now)
         self.sound(Sound.WARNING)
 
-    def sound(self, cue: Sound) -> None:
+    def sound(self, sound: Sound) -> None:
         if self.settings.sound:
-            self._request(cue)
+            self._request(sound)
 
     def power_off(self, unattended: bool = False) -> None:
         self._request(PowerOff(unattended))

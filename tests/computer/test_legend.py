@@ -12,7 +12,7 @@ from benchmarks.legend_series import LEGEND, RULES, Seen, matches
 from player import FIXTURES, odds_for
 from pocket_cricket.computer import bets, phrasebook
 from pocket_cricket.computer.duel import equilibrium
-from pocket_cricket.computer.history import KEPT, Played
+from pocket_cricket.computer.history import KEPT, PastBall
 from pocket_cricket.computer.legend import ALLOWANCE, FIRST_PURSE, Legend
 from pocket_cricket.computer.theories import EVEN, Situation
 from pocket_cricket.ui.draw.fonts import SMALL
@@ -79,7 +79,7 @@ def test_habits_saved_by_position_load_whole():
 def test_habits_saved_by_position_are_played_on_at_once_and_told_once_seen_again():
     legend = Legend.load(BY_POSITION)
     assert legend.lesson() is None
-    guess = legend.habits.guess(Situation(True, *[[Played(True, 0, 3, True)]] * 2, 1, EVEN))
+    guess = legend.habits.guess(Situation(True, *[[PastBall(True, 0, 3, True)]] * 2, 1, EVEN))
     assert guess.chances[4] > 0.6
     assert score(CHALLENGERS["one above its last pick"][0], meet(legend), 3) == 1
     assert "1 above my last" in legend.lesson()[0]
@@ -97,7 +97,7 @@ def test_saved_beliefs_survive_a_theory_being_dropped_or_moved():
 
 
 def test_a_save_keeps_everything_but_only_the_latest_balls():
-    legend = Legend(history=[Played(True, 0, 0, True)] * KEPT)
+    legend = Legend(history=[PastBall(True, 0, 0, True)] * KEPT)
     score(copies, meet(legend), 1)
     assert len(legend.history) == KEPT
     assert Legend.load(legend.dump()) == legend
@@ -109,7 +109,7 @@ def balls(count, pick, mine=lambda rng: rng.randint(1, 6), seed=1):
     for ball in range(count):
         batting = ball // 15 % 2 == 0
         own, its = pick(rng, batting, own, its) or rng.randint(1, 6), mine(rng)
-        played.append(Played(batting, own - 1, its - 1, True))
+        played.append(PastBall(batting, own - 1, its - 1, True))
     return played
 
 
@@ -146,7 +146,7 @@ def test_a_love_of_6_is_not_taken_for_one_above_the_fives_that_legend_answers_wi
         6v5 5v5 6v5 6v5 6v5 4v5 6v2 1x6 6x6 1x6 6x6 1x6 6x6 1v4 3x6 1x6 6x6 6x6 1x6 4x6 6x6 6x6 1v5 3v5
         6v2
     """
-    history = [Played(role == "x", int(own) - 1, int(its) - 1, True) for own, role, its in picks.split()]
+    history = [PastBall(role == "x", int(own) - 1, int(its) - 1, True) for own, role, its in picks.split()]
     assert told(history) == NOTHING
 
 

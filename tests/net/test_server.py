@@ -266,7 +266,7 @@ def test_the_manuals_bot_plays_a_match(tmp_path, monkeypatch, capsys):
 
 
 def test_a_page_that_answers_no_beat_is_told_so_and_dropped(start, dial, monkeypatch):
-    monkeypatch.setattr(page_socket, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(page_socket, "HEARTBEAT_AFTER", 0.01)
     page = dial(start(), "/screen")
     heard = [json.loads(page.recv(20)) for _ in range(4)]
     assert [each.get("reason", each["type"]) for each in heard] == ["who", "beat", "beat", "gone"]

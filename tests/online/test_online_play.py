@@ -18,7 +18,7 @@ from pocket_cricket.engine.rules import Side
 from pocket_cricket.store import queries
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.table.seat import Call
-from pocket_cricket.ui.playing.phases import TRANSITIONS, Phase, Trigger
+from pocket_cricket.ui.playing.phases import TRANSITIONS, Link, Phase
 from pocket_cricket.ui.screens.play.result import ResultScreen
 
 
@@ -291,7 +291,7 @@ def test_a_bug_of_ours_is_not_blamed_on_the_server(monkeypatch, caplog):
 def test_every_phase_can_be_reached_and_can_end():
     reached = {phase for steps in TRANSITIONS.values() for phase in steps.values()}
     assert reached | {Phase.SEARCHING} == set(Phase) == set(TRANSITIONS)
-    assert [phase for phase in Phase if Trigger.END not in TRANSITIONS[phase]] == [Phase.ENDED]
+    assert [phase for phase in Phase if Link.END not in TRANSITIONS[phase]] == [Phase.ENDED]
 
 
 def test_a_signal_that_drops_during_a_pause_leaves_the_menus_alone():

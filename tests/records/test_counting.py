@@ -10,7 +10,7 @@ from pocket_cricket.contests.base import Counts
 from pocket_cricket.contests.everyone import EveryoneInnings, Round, first_innings
 from pocket_cricket.contests.finishes import FINISHES, FamousFinish
 from pocket_cricket.contests.super_over import super_over
-from pocket_cricket.contests.tour import Progress, TourMatch, progress_at
+from pocket_cricket.contests.tour import StopProgress, TourMatch, progress_at
 from pocket_cricket.contests.urn import Urn, UrnMatch
 from pocket_cricket.engine.notation import read
 from pocket_cricket.engine.rules import Side
@@ -357,7 +357,7 @@ def test_a_match_and_a_chase_pass_a_stop_only_if_they_did_in_their_day(match_in_
 
 def test_a_tie_on_the_tour_is_a_failure_and_may_be_tried_again():
     tie = sheet_of("hand target=7 balls=1 6-1", occasion=SAM)
-    assert progress_at(SAM.stop, tie.match.rules.home, records_of(tie).honours) == Progress((), 1)
+    assert progress_at(SAM.stop, tie.match.rules.home, records_of(tie).honours) == StopProgress((), 1)
     assert list(SAM.sequels(tie.match)) == ["Again"]
 
 

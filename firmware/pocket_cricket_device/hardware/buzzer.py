@@ -1,4 +1,4 @@
-"""Short cues on a passive buzzer, a note at a time, from the loop."""
+"""Short tunes on a passive buzzer, a note at a time, from the loop."""
 
 import logging
 import math
@@ -35,9 +35,9 @@ class Buzzer:
         self._device: PWMOutputDevice | None = None
         self._notes: deque[tuple[int, float]] = deque()
 
-    def play(self, cue: Sound, now: float) -> None:
+    def play(self, sound: Sound, now: float) -> None:
         if self.works:
-            self._notes, self.deadline = deque(TUNES[cue]), now
+            self._notes, self.deadline = deque(TUNES[sound]), now
 
     def tick(self, now: float) -> None:
         if now < self.deadline:

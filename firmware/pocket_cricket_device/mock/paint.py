@@ -51,7 +51,7 @@ def as_characters(picture: Image.Image, roomy: bool) -> list[str]:
     ]
 
 
-class Painter:
+class TerminalPainter:
     def __init__(self, term: Terminal, colour: bool) -> None:
         self._term, self._colour = term, colour
         self._size = (0, 0)

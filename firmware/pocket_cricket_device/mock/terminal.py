@@ -19,7 +19,7 @@ from pocket_cricket.ui.draw.frame import NOT_SAVING
 from ..errors import UserError
 from ..hardware.board import Board
 from .keyboard import Keyboard, key_for
-from .paint import Narrator, Painter
+from .paint import Narrator, TerminalPainter
 from .rig import MockWiring, Rig
 
 REDRAW, END_OF_INPUT, ESCAPE = "\x0c", "\x04", "\x1b"
@@ -37,12 +37,12 @@ def play(board: Board, data: Path, rng: Random, in_words: bool) -> None:
     _log_to(data / "play.log")
     with closing(Rig(MockWiring(board), data, rng)) as rig, ExitStack() as modes:
         handheld = rig.handheld
-        screen = Narrator(reason) if in_words or reason else Painter(term, colour)
+        screen = Narrator(reason) if in_words or reason else TerminalPainter(term, colour)
         quitting, suspending = threading.Event(), threading.Event()
 
         def take_the_terminal() -> None:
             modes.enter_context(term.cbreak())
-            if isinstance(screen, Painter):
+            if isinstance(screen, TerminalPainter):
                 modes.enter_context(term.fullscreen())
                 modes.enter_context(term.hidden_cursor())
             screen.forget()
@@ -74,7 +74,7 @@ def _why_no_picture(term: Terminal) -> str:
         return "a terminal that can move its cursor"
     if codecs.lookup(sys.stdout.encoding).name != "utf-8":
         return "a UTF-8 locale"
-    if os.environ["TERM"] == "linux" and not Painter.is_roomy(term):
+    if os.environ["TERM"] == "linux" and not TerminalPainter.is_roomy(term):
         return "Braille characters, which the console's font lacks"
     return ""
 
@@ -103,7 +103,7 @@ def _read_stroke(term: Terminal, timeout: float | None) -> str:
     return stroke
 
 
-def _listen(term: Terminal, rig: Rig, screen: Painter | Narrator, quitting: threading.Event) -> None:
+def _listen(term: Terminal, rig: Rig, screen: TerminalPainter | Narrator, quitting: threading.Event) -> None:
     keyboard = Keyboard(rig)
     try:
         while True:

@@ -76,10 +76,10 @@ class Frame:
         self.stale_at = min(self.stale_at, moment)
         return True
 
-    def sound(self, cue: Sound, moment: float) -> None:
-        """Sound a cue at `moment`. A frame drawn more than a quarter of a second later stays silent."""
+    def sound(self, sound: Sound, moment: float) -> None:
+        """Make a sound at `moment`. A frame drawn more than a quarter of a second later stays silent."""
         if not self.before(moment) and self.now < moment + 0.25:
-            self.sounds.add((cue, moment))
+            self.sounds.add((sound, moment))
 
     def step(self, start: float, offsets: Sequence[float]) -> int:
         """How many of these moments, counted from `start`, have passed. It books a frame for the next."""

@@ -22,10 +22,12 @@ class Phase(Enum):
 
     @property
     def connected(self) -> bool:
-        return Trigger.DOWN in TRANSITIONS[self]
+        return Link.DOWN in TRANSITIONS[self]
 
 
-class Trigger(Enum):
+class Link(Enum):
+    """What the link to the server has just done, or been told."""
+
     UP = auto()
     DOWN = auto()
     QUEUED = auto()
@@ -35,18 +37,18 @@ class Trigger(Enum):
     END = auto()
 
 
-_BEFORE_A_SEAT = {Trigger.SEATED: Phase.INVITING, Trigger.DOWN: Phase.CONNECTING, Trigger.END: Phase.ENDED}
-_IN_A_MATCH = {Trigger.SHOWN: Phase.PLAYING, Trigger.DOWN: Phase.RECONNECTING, Trigger.END: Phase.ENDED}
+_BEFORE_A_SEAT = {Link.SEATED: Phase.INVITING, Link.DOWN: Phase.CONNECTING, Link.END: Phase.ENDED}
+_IN_A_MATCH = {Link.SHOWN: Phase.PLAYING, Link.DOWN: Phase.RECONNECTING, Link.END: Phase.ENDED}
 
-TRANSITIONS: dict[Phase, dict[Trigger, Phase]] = {
-    Phase.SEARCHING: {Trigger.END: Phase.ENDED},
-    Phase.CONNECTING: {Trigger.UP: Phase.ASKING, Trigger.END: Phase.ENDED},
-    Phase.ASKING: _BEFORE_A_SEAT | {Trigger.QUEUED: Phase.QUEUED, Trigger.KNOCKED: Phase.KNOCKING},
+TRANSITIONS: dict[Phase, dict[Link, Phase]] = {
+    Phase.SEARCHING: {Link.END: Phase.ENDED},
+    Phase.CONNECTING: {Link.UP: Phase.ASKING, Link.END: Phase.ENDED},
+    Phase.ASKING: _BEFORE_A_SEAT | {Link.QUEUED: Phase.QUEUED, Link.KNOCKED: Phase.KNOCKING},
     Phase.QUEUED: _BEFORE_A_SEAT,
     Phase.KNOCKING: _BEFORE_A_SEAT,
-    Phase.INVITING: {Trigger.SHOWN: Phase.PLAYING, Trigger.DOWN: Phase.CONNECTING, Trigger.END: Phase.ENDED},
+    Phase.INVITING: {Link.SHOWN: Phase.PLAYING, Link.DOWN: Phase.CONNECTING, Link.END: Phase.ENDED},
     Phase.PLAYING: _IN_A_MATCH,
-    Phase.RECONNECTING: {Trigger.UP: Phase.REJOINING, Trigger.END: Phase.ENDED},
+    Phase.RECONNECTING: {Link.UP: Phase.REJOINING, Link.END: Phase.ENDED},
     Phase.REJOINING: _IN_A_MATCH,
     Phase.ENDED: {},
 }

@@ -36,7 +36,7 @@ from pocket_cricket.table.seat import Call, Order, Seat, View
 from pocket_cricket.table.sheet import Sheet
 
 from .in_hand import MatchInHand, Place
-from .phases import TRANSITIONS, Phase, Trigger
+from .phases import TRANSITIONS, Link, Phase
 
 NONSENSE = "The server is talking\nnonsense. Is it up to date?"
 SEAT_TAKEN = "Somebody else took your\nseat while you were away."
@@ -143,11 +143,11 @@ class RemoteMatch(MatchInHand):
         if event.connect is not self.connect:
             return
         match event:
-            case Connected(up=True) if self.opening and self._advance(Trigger.UP):
+            case Connected(up=True) if self.opening and self._advance(Link.UP):
                 self.address = event.address
                 opening = Rejoin(self.token) if self.token else self.opening
                 self._request(Say(protocol.signed(opening, self._player, event.key).text))
-            case Connected(up=False) if self._advance(Trigger.DOWN):
+            case Connected(up=False) if self._advance(Link.DOWN):
                 self._stop_the_clock(now)
             case Found():
                 self.hosts = event.hosts
@@ -162,31 +162,33 @@ class RemoteMatch(MatchInHand):
                     self._request(Log(f"the server is talking nonsense: {error}"))
                     self._end(NONSENSE, now)
 
-    def _advance(self, trigger: Trigger) -> bool:
+    def _advance(self, news: Link) -> bool:
         """Whether this phase has a use for that."""
-        following = TRANSITIONS[self.phase].get(trigger)
+        following = TRANSITIONS[self.phase].get(news)
         self.phase = following or self.phase
         return following is not None
 
     def _hear(self, told: Message, now: float) -> None:
         match told:
             case messages.QUEUED:
-                self._advance(Trigger.QUEUED)
+                self._advance(Link.QUEUED)
             case messages.KNOCKED:
-                self._advance(Trigger.KNOCKED)
+                self._advance(Link.KNOCKED)
             case messages.Knocking(guests):
                 self._knocks = {guest.number: guest.name for guest in guests}
-            case Seated() if self._advance(Trigger.SEATED):
+            case Seated() if self._advance(Link.SEATED):
                 self.seated = told
             case messages.ViewMessage():
                 shown = protocol.read_view(told, self._shown)
-                if self._advance(Trigger.SHOWN):
+                if self._advance(Link.SHOWN):
                     self._show(shown, now)
-            case messages.Refused(Reason.BUSY) if self.token:
+            case messages.RefusedMessage(Reason.BUSY) if self.token:
                 pass  # a seat is worth more tries
-            case messages.Refused(taken=True):
+            case messages.RefusedMessage(taken=True):
                 self._end(SEAT_TAKEN, now)
-            case messages.Refused(reason) | messages.Ended(reason) if reason in ENDINGS or not self.token:
+            case messages.RefusedMessage(reason) | messages.Ended(reason) if (
+                reason in ENDINGS or not self.token
+            ):
                 self.reason = reason
                 self._end(ENDINGS.get(reason, NONSENSE), now)
 
@@ -249,7 +251,7 @@ class RemoteMatch(MatchInHand):
             self._seat.receive(view._replace(guard=0, countdown=None, remark=None, presence=presence), now)
 
     def _end(self, why: str, now: float) -> None:
-        if self._advance(Trigger.END):
+        if self._advance(Link.END):
             self.ending, self._knocks = why, {}
             self._request(HangUp())
             self._stop_the_clock(now)

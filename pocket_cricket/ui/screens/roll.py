@@ -81,13 +81,13 @@ class RollScreen(Screen):
     @property
     def _ball(self) -> Ball | None:
         """The ball that the rolls have finished, if they have."""
-        sequel = follow(self._rolls, self._free_hit)
-        return sequel if isinstance(sequel, Ball) else None
+        consequence = follow(self._rolls, self._free_hit)
+        return consequence if isinstance(consequence, Ball) else None
 
     @property
     def _due(self) -> tuple[Die, ...]:
-        sequel = follow(self._rolls, self._free_hit)
-        return RED if isinstance(sequel, Ball) else sequel
+        consequence = follow(self._rolls, self._free_hit)
+        return RED if isinstance(consequence, Ball) else consequence
 
     @property
     def _keys_due(self) -> str:

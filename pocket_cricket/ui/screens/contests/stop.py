@@ -4,7 +4,7 @@ from functools import partial
 
 from pocket_cricket.computer.stars import Star
 from pocket_cricket.computer.tour import Stop
-from pocket_cricket.contests.tour import Progress, TourMatch
+from pocket_cricket.contests.tour import StopProgress, TourMatch
 from pocket_cricket.table.scoresheet import Mode
 from pocket_cricket.ui.context import Context
 from pocket_cricket.ui.draw import portraits, widgets
@@ -21,7 +21,7 @@ HOW_TO_PLAY = (
 class Tries(Chooser):
     """The three ways to play an opponent, each for a star."""
 
-    def __init__(self, context: Context, stop: Stop, progress: Progress) -> None:
+    def __init__(self, context: Context, stop: Stop, progress: StopProgress) -> None:
         super().__init__(context)
         self._stop, self._progress = stop, progress
 
@@ -50,7 +50,7 @@ class Tries(Chooser):
 class About(Pages):
     """All that may be known of an opponent so far, the most telling first. The habit has to be asked for."""
 
-    def __init__(self, context: Context, stop: Stop, progress: Progress, is_first: bool) -> None:
+    def __init__(self, context: Context, stop: Stop, progress: StopProgress, is_first: bool) -> None:
         habit = stop.character.habit
         story = [text_page(stop.name, stop.story)]
         how = [text_page("The Tour", text) for text in HOW_TO_PLAY if habit]

@@ -25,13 +25,13 @@ ROWS = 4
 HOW_OUT = 56  # where that column begins
 
 
-class Figures(NamedTuple):
+class TextRow(NamedTuple):
     left: Wording
     right: str = ""
 
 
-Row = Batter | scorebook.Bowler | Figures
-BOWLING = Figures("Bowling")
+CardRow = Batter | scorebook.Bowler | TextRow
+BOWLING = TextRow("Bowling")
 
 
 def card(context: Context, sheet: Scoresheet) -> Screen:
@@ -42,7 +42,7 @@ def card(context: Context, sheet: Scoresheet) -> Screen:
     absent = [match.rules.name(side) for side in sheet.handed_over]
     pages: list[Page] = []
     for index in indices:
-        rows = [*book.rows(index), *(Figures(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]
+        rows = [*book.rows(index), *(TextRow(naming(f"{TEST_XI} played for {{}}", name)) for name in absent)]
         pages += (partial(book.card, index, page) for page in _in_pages(rows))
     bowled = [index for index in indices if match.innings[index].balls or match.innings[index].runs]
     if not bowled:
@@ -56,7 +56,7 @@ def card(context: Context, sheet: Scoresheet) -> Screen:
     return Pages(context, {"Card": pages, "Charts": pictures})
 
 
-def _in_pages(rows: list[Row]) -> Iterator[list[Row]]:
+def _in_pages(rows: list[CardRow]) -> Iterator[list[CardRow]]:
     """A page never ends on the heading of the bowling."""
     while rows:
         count = ROWS - 1 if rows[ROWS - 1 : ROWS] == [BOWLING] else ROWS
@@ -69,24 +69,24 @@ class _Scorebook:
         self._context, self._match, self._rules, self._stand_ins = context, match, match.rules, stand_ins
         self._naming = partial(naming, among=match.rules.names)
 
-    def rows(self, index: int) -> Iterator[Row]:
+    def rows(self, index: int) -> Iterator[CardRow]:
         innings = self._match.innings[index]
         yield from scorebook.batters(self._match, index, self._stand_ins)
         rate = "" if innings.run_rate is None else f"run rate {innings.run_rate:.2f}"
-        yield Figures(f"{'no-balls' if self._rules.solo else 'extras'} {innings.extras}", rate)
+        yield TextRow(f"{'no-balls' if self._rules.solo else 'extras'} {innings.extras}", rate)
         if innings is self._match.innings[-1] and not self._match.result and not self._match.at_break:
             marks = " ".join(phrases.marks(self._match.this_over()))
-            yield from (Figures(line) for line in widgets.wrap(f"this over: {marks}") if marks)
+            yield from (TextRow(line) for line in widgets.wrap(f"this over: {marks}") if marks)
         if innings.falls:
             yield from map(
-                Figures,
+                TextRow,
                 widgets.wrap(f"wickets fell at {', '.join(str(fall.runs) for fall in innings.falls)}"),
             )
         if bowlers := scorebook.bowlers(self._match, index, self._stand_ins):
             yield BOWLING
             yield from bowlers
 
-    def card(self, index: int, rows: list[Row], frame: Frame, number: str) -> None:
+    def card(self, index: int, rows: list[CardRow], frame: Frame, number: str) -> None:
         innings = self._match.innings[index]
         score = self._score(index)
         widgets.heading(
@@ -174,7 +174,7 @@ class _Scorebook:
                 frame.words[-1] += f": {phrases.count(seen[side][pick], 'time')}"  # as its bar shows
 
     @cached_property
-    def _points(self) -> list[review.Point]:
+    def _points(self) -> list[review.HomeChance]:
         odds = self._context.queries.odds(self._rules)
         assert odds is not None
         return review.chances(self._match, odds)
