@@ -20,6 +20,7 @@ from unittest.mock import patch
 from pocket_cricket.common.settings import PanelType
 from pocket_cricket.computer.solver import solve
 from pocket_cricket.engine import notation
+from pocket_cricket.engine.match import Match
 from pocket_cricket.store import database
 from pocket_cricket_device.hardware.board import Board
 from pocket_cricket_device.mock.rig import MockWiring, VirtualRig
@@ -100,24 +101,30 @@ def at_the_keys(seed: int, *keys: int) -> Iterator[VirtualRig]:
         yield rig
 
 
+def whims(rig: VirtualRig, seed: int) -> Iterator[tuple[Match, int | None]]:
+    """Until the result: the match, and an invited key at random, or None while there is none."""
+    whim = Random(seed)
+    while (match := rig.handheld.frame.match) and not match.result:
+        yield match, whim.choice(invited) if (invited := rig.handheld.frame.keys) else None
+
+
 def effort(*keys: int) -> tuple[float, float, float]:
     """Presses a match; and from the first ball on, presses and dead seconds a ball."""
     presses = in_play = balls = 0
     dead = 0.0
     for seed in range(EFFORT_MATCHES):
         with at_the_keys(seed, *keys) as rig:
-            whim = Random(seed)
-            while (match := rig.handheld.frame.match) and not match.result:
-                if invited := rig.handheld.frame.keys:
-                    rig.press(whim.choice(invited))
+            for match, key in whims(rig, seed):
+                if key:
+                    rig.press(key)
                     rig.wait(0)
                     presses += 1
                     in_play += 1 if match.innings else 0
                 else:
                     rig.wait(0.01)
                     dead += 0.01 if match.innings else 0
-            assert match
-            balls += sum(innings.balls + innings.extras for innings in match.innings)
+            assert rig.handheld.frame.match
+            balls += sum(innings.balls + innings.extras for innings in rig.handheld.frame.match.innings)
     return presses / EFFORT_MATCHES, in_play / balls, dead / balls
 
 
@@ -137,10 +144,9 @@ def processor_time(*keys: int) -> float:
     times = []
     for seed in range(EFFORT_MATCHES):
         with at_the_keys(seed, *keys) as rig, patch.multiple(rig.bus.chip, data=len, commands=len):
-            whim, began = Random(seed), time.thread_time()
-            while (match := rig.handheld.frame.match) and not match.result:
-                if invited := rig.handheld.frame.keys:
-                    key = whim.choice(invited)
+            began = time.thread_time()
+            for _, key in whims(rig, seed):
+                if key:
                     for closed, seconds in ((True, 0.08), (False, 1.5)):
                         rig.contact(key, closed)
                         rig.run_on(seconds)
