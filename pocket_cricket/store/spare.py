@@ -4,11 +4,9 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
-from functools import partial
 from pathlib import Path
 
 from . import database
-from .connection import KeptConnection
 from .database import FAULTS, Rows
 
 ROOM_TO_PLAY = 1_000_000  # bytes that it leaves free
@@ -23,7 +21,7 @@ def has_room(folder: Path, growth: int = 0) -> bool:
 class Spare:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._db = KeptConnection(partial(_open, path))
+        self._db: sqlite3.Connection | None = None
 
     def keep_if_later(self, last_id: int) -> None:
         """Set it aside if it has matches after that one, as it does when a backup has been restored."""
@@ -68,7 +66,9 @@ class Spare:
         yield from self._fill(original, batches())
 
     def close(self) -> None:
-        self._db.close()
+        if self._db:
+            self._db.close()
+            self._db = None
 
     def _fill(self, original: Path, batches: Iterator[Rows]) -> Iterator[None]:
         path = self.path
@@ -86,18 +86,21 @@ class Spare:
                 copy.execute(f"PRAGMA user_version = {database.VERSION}")
 
     def _write(self, rows: Rows) -> None:
-        self._db.attempt(lambda: database.write(self._db.get(), rows.items()))
+        if self._db:
+            with suppress(*FAULTS):
+                database.write(self._db, rows.items())
+                return
+        self.close()  # a connection remembers a disk that was read-only, or a file that has since gone
+        with ExitStack() as unless_written:
+            db = unless_written.enter_context(closing(database.connect(self.path)))
+            db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF")
+            db.execute("PRAGMA cache_size = 32")
+            database.write(db, rows.items())
+            unless_written.pop_all()
+        self._db = db
 
     def _is_readable(self) -> bool:
         with suppress(*FAULTS), closing(database.connect(self.path)) as copy:
             database.pragma(copy, "user_version")
             return True
         return False
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    with ExitStack() as unless_ready:
-        db = unless_ready.enter_context(closing(database.connect(path)))
-        db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF; PRAGMA cache_size = 32")
-        unless_ready.pop_all()
-    return db

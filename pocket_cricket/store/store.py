@@ -7,6 +7,7 @@ old and could not be upgraded on the disk, queries see its replacement, which th
 import fcntl
 import logging
 import os
+import sqlite3
 from collections import ChainMap
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -21,7 +22,6 @@ from pocket_cricket.common.settings import Settings
 from pocket_cricket.table.sheet import Sheet
 
 from . import database, rows, spare
-from .connection import KeptConnection
 from .database import FAULTS, SOURCES, Key, Progress, Replacement, RowKind, RowName, Rows, Unreadable
 from .reader import LAST_PLAYED, LEDGER, Reader, last_played, left_behind
 
@@ -54,7 +54,7 @@ class Store:
         self.opened = False  # for saving
         self._tell = tell
         self._at_best = None if lasting else Trouble.IN_MEMORY
-        self._db = KeptConnection(partial(database.open_saves, self.path))
+        self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
         self._owed: dict[Key, str] = {}
         self._offered: dict[Key, str] = {}  # rows of the cache, which may be dropped
@@ -112,7 +112,7 @@ class Store:
 
     def mend(self, error: Exception, suspects: Container[RowName] | None = None) -> None:
         """Find what to make the file anew with. After `Unreadable`, replay the `suspects`, or else all."""
-        self._db.close()
+        self._disconnect()
         if os.path.lexists(self.path) or os.path.lexists(self._spare.path):
             from .salvage import salvage  # here, since few starts need it
 
@@ -169,7 +169,7 @@ class Store:
         if self._owed:
             self.save([])
         self._copying = iter(())
-        self._db.close()
+        self._disconnect()
         self._spare.close()
         if self._lock:
             self._lock.close()
@@ -198,9 +198,14 @@ class Store:
                 _, last = min(batch)
 
     def _attempt(self, job: Callable[[], T]) -> T:
+        with suppress(*FAULTS):
+            return job()
+        # A connection remembers a disk that was read-only, or a file that has since gone.
+        self._disconnect()
         try:
-            return self._db.attempt(job)
+            return job()
         except FAULTS as error:
+            self._disconnect()
             is_mendable = not isinstance(error, Unreadable) and database.calls_for_salvage(error, self.path)
             if self._replacement or not is_mendable:
                 raise
@@ -211,7 +216,7 @@ class Store:
         """If this fails, reading meets the same fault and deals with it."""
         with suppress(*FAULTS):
             try:
-                self._db.get()
+                self._connect()
             except database.Older as older:
                 from .migrations import read_older  # here, since few starts need it
 
@@ -223,16 +228,16 @@ class Store:
         offered, self._offered = self._offered, {}
         with suppress(*FAULTS):
             if offered and not self._replacement and spare.has_room(self.path.parent):
-                database.write(self._db.get(), offered.items())
+                database.write(self._connect(), offered.items())
 
     def _reader(self) -> Reader:
         if self._replacement:
             return Reader(ChainMap(self._owed, self._replacement.rows))
-        return Reader(self._owed, self._db.get())
+        return Reader(self._owed, self._connect())
 
     def _write(self) -> None:
         if (replacement := self._replacement) is None:
-            database.write(self._db.get(), self._owed.items())
+            database.write(self._connect(), self._owed.items())
             return
         keep_as = [database.name_for_damaged(self.path)] if replacement.damage else []
         if replacement.old_version:
@@ -256,6 +261,15 @@ class Store:
                 lock.callback(os.close, folder)
                 fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 self._lock = lock.pop_all()
+
+    def _connect(self) -> sqlite3.Connection:
+        self._db = self._db or database.open_saves(self.path)
+        return self._db
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
 
     def _report(self, error: Exception, trouble: Trouble | None) -> Trouble:
         trouble = trouble or Trouble.FAILING

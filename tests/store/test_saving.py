@@ -54,7 +54,7 @@ def test_a_new_match_never_overwrites_an_old_one(player):
 
 def test_the_sync_comes_before_the_frame(player):
     player.sit(DICE).worker.delay = 0.5
-    assert player.handheld._store._db.get().execute("PRAGMA synchronous").fetchone()[0] == 2
+    assert player.handheld._store._db.execute("PRAGMA synchronous").fetchone()[0] == 2
     seen = []
     player.after_step = lambda: seen.append(
         (
