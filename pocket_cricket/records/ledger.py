@@ -36,11 +36,11 @@ class Ledger:
             self.earlier.add(self.latest)
         self.latest = match
 
-    def has_counted(self, match: Summary) -> bool:
-        """Whether adding it would change no record, as for a ball in the middle of the latest match."""
+    def may_change_with(self, match: Summary) -> bool:
+        """False for one more ball of the latest match, since totals count only once there is a result."""
         if match.result or self.latest is None:
-            return False
-        return self.latest._replace(totals=match.totals) == match
+            return True
+        return self.latest._replace(totals=match.totals) != match
 
     def figures(self) -> Figures:
         records = self.earlier.copy()

@@ -1,8 +1,8 @@
 """Keeps the records equal to a count of the saved matches.
 
-Saving a match changes the ledger, and with a result its summary, in the same transaction. After each start,
-and whenever a change cannot simply be added on, every match is counted again in short steps, and that count
-takes the ledger's place.
+A match is saved in one transaction with any change to the ledger, and with its summary once it has a result.
+After each start, and whenever a change cannot simply be added on, every match is counted again in short
+steps, and that count takes the ledger's place.
 """
 
 import json
@@ -29,7 +29,13 @@ BATCH = 10  # summaries read in one step. A match that has to be replayed is a s
 
 
 class Bookkeeper:
-    def __init__(self, saves: "Store", tell: Callable[[Counted], None], last_played: tuple[int, int]) -> None:
+    def __init__(
+        self,
+        saves: "Store",
+        tell: Callable[[Counted], None],
+        last_played: tuple[int, int],
+        in_hand: Sheet | None,
+    ) -> None:
         """`tell` is given the figures whenever they change. The recount begins at once."""
         self._saves, self._tell = saves, tell
         self._ledger: Ledger | None = None  # None while none can be trusted
@@ -38,7 +44,7 @@ class Bookkeeper:
         self._replay = False
         self._recount: Iterator[None] | None = None
         with suppress(*FAULTS):  # the recount will meet the same fault
-            self._ledger = saves.ask(_saved_ledger)
+            self._ledger = saves.ask(partial(_saved_ledger, in_hand=in_hand))
         self._note_last_played()
         self._begin_recount()
 
@@ -61,7 +67,7 @@ class Bookkeeper:
         if self._recount:
             self._saved_meanwhile.pop(sheet.id, None)
             self._saved_meanwhile[sheet.id] = summary
-        if (ledger := self._ledger) and not ledger.has_counted(summary):
+        if (ledger := self._ledger) and ledger.may_change_with(summary):
             is_the_same_match = ledger.latest is not None and ledger.latest.id == sheet.id
             ledger.add(summary)
             if not is_the_same_match:
@@ -154,16 +160,22 @@ def _orders(saves: Reader, before: int | None) -> dict[int, int]:
     }
 
 
-def _saved_ledger(saves: Reader) -> Ledger | None:
+def _saved_ledger(saves: Reader, in_hand: Sheet | None) -> Ledger | None:
+    """None unless it and its latest match can both be read. `in_hand` spares that match a second replay."""
     if next(saves.scan(RowKind.MATCHES), None) is None:
         return Ledger()
     if (saved := cache.read_ledger(saves.get(*LEDGER) or "")) is None:
         return None
     earlier, latest_id = saved
-    with suppress(Unreadable):  # which the recount will report
-        latest = queries.summary(saves, latest_id) if latest_id else None
-        return Ledger(earlier, latest) if latest or not latest_id else None
-    return None
+    if latest_id is None:
+        return Ledger(earlier)
+    try:
+        latest = (
+            summarise(in_hand) if in_hand and in_hand.id == latest_id else queries.summary(saves, latest_id)
+        )
+    except Unreadable:  # which the recount will report
+        return None
+    return Ledger(earlier, latest) if latest else None
 
 
 def _cached_summary(saves: Reader, number: int) -> Summary | None:

@@ -85,7 +85,7 @@ class Store:
             self._progress = _unwatched
         self._spare.keep_if_later(stored.last_id)
         self.opened, self._copying = True, self._copy_to_the_spare()
-        figures = self._open_books().figures if stored.in_hand else None
+        figures = self._open_books(stored.in_hand).figures if stored.in_hand else None
         return replace(stored, figures=figures, latest_id=self._last_played[0] or None, trouble=self._at_best)
 
     def ask(self, query: Callable[[Reader], T]) -> T:
@@ -174,12 +174,12 @@ class Store:
         if self._lock:
             self._lock.close()
 
-    def _open_books(self) -> "Bookkeeper":
+    def _open_books(self, in_hand: Sheet | None = None) -> "Bookkeeper":
         """Home needs no records, so unless a match is in hand they are loaded with the first save."""
         if self._books is None:
             from .bookkeeper import Bookkeeper
 
-            self._books = Bookkeeper(self, self._tell, self._last_played)
+            self._books = Bookkeeper(self, self._tell, self._last_played, in_hand)
             if figures := self._books.figures:
                 self._tell(Counted(figures))
         return self._books

@@ -188,3 +188,10 @@ def test_a_start_in_the_middle_of_a_match_has_the_records_without_a_recount(six,
     monkeypatch.setattr(Store, "check_some", lambda store: False)
     records = player.restart().context.records
     assert (rivalries(records), records.left) == ({("lions", "roos", "dice"): (6, 0, 0)}, {Mode.DICE: 7})
+
+
+def test_a_start_replays_the_match_in_hand_only_once(six, monkeypatch):
+    Player(data=six).sit("dice K6 K1 bat R2").put_away()
+    monkeypatch.setattr(queries, "read_match", replay := Mock(wraps=queries.read_match))
+    with closing(Store(six)) as store:
+        assert (store.load().figures.latest_id, replay.call_count) == (7, 1)
