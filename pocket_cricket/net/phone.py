@@ -59,7 +59,7 @@ class Phone:
     ) -> None:
         """With a `refusal`, nothing of this phone's is saved.
 
-        `set_alarm` is given when the frame goes stale, the latest time to `wake`, and the time now.
+        `set_alarm` is given when the frame goes stale, a deadline for the next `wake`, and the time now.
         It returns when the phone will be woken.
         """
         self.page: PageSocket | None = None
@@ -136,7 +136,7 @@ class Phone:
         if self.page is None:
             return
         self._review_awaited(now)
-        frame = self._safety_net.next_frame(now)
+        frame = self._safety_net.next_frame(now, retry=math.inf)  # or a crowd would flood the log
         self._rules = frame.match.rules if frame.match else None
         for request in self._app.take_requests():
             self._carry_out(request)

@@ -62,16 +62,16 @@ class Phones:
         for phone in list(self.present.values()):
             phone.solution_changed(rules)
 
-    def _set_alarm(self, stale_at: float, latest: float, now: float) -> float:
-        """Have a phone woken for its next frame, but by `latest`, and return when.
+    def _set_alarm(self, stale_at: float, deadline: float, now: float) -> float:
+        """Have a phone woken for its next frame, but by `deadline`, and return when.
 
         A crowd's frames are drawn later and in batches, which is less work.
         """
-        moment = latest
-        if stale_at < latest:
+        moment = deadline
+        if stale_at < deadline:
             gap = len(self.present) / ANIMATION_FRAMES_A_SECOND
             batch = gap / BATCHES
-            moment = min(latest, math.ceil(max(stale_at, now + gap - batch / 2) / batch) * batch)
+            moment = min(deadline, math.ceil(max(stale_at, now + gap - batch / 2) / batch) * batch)
         self.alarm.set(min(moment, self.alarm.moment))
         return moment
 

@@ -8,8 +8,6 @@ from pocket_cricket.common.messages import News
 from .app import App
 from .draw.frame import Frame
 
-RETRY = 5.0  # seconds, after a bug that even the apology does not get past
-
 log = logging.getLogger(__name__)
 
 
@@ -29,8 +27,11 @@ class SafetyNet:
         self._app.event(News.BUG, self._clock())
         return True
 
-    def next_frame(self, now: float) -> Frame:
-        """Tick the app and draw it. After a bug the frame is the apology, or failing that a blank."""
+    def next_frame(self, now: float, retry: float) -> Frame:
+        """Tick the app and draw it. After a bug the frame is the apology, or failing that a blank.
+
+        If the bug comes back at once, the frame goes stale in `retry` seconds.
+        """
         for _ in range(2):  # the second try draws the apology
             with self:
                 self._app.tick(now)
@@ -38,5 +39,5 @@ class SafetyNet:
         frame = self._app.blank()
         with self:  # it may be the tick alone that fails
             frame = self._app.draw()
-        frame.stale_at = now + RETRY
+        frame.stale_at = now + retry
         return frame

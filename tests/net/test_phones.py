@@ -274,3 +274,13 @@ def test_a_crowd_does_not_lengthen_a_phones_wait_for_the_solver(serve, dial, mon
         assert wakes_at(server) == [SOLVE_WAIT]
     finally:
         solved.set()
+
+
+def test_a_phone_with_a_lasting_bug_waits_for_a_press_and_does_not_fill_the_log(serve, dial):
+    server = serve()
+    page = Page(dial, server.url)
+    page.sees("POCKET CRICKET")
+    (phone,) = server.served.phones.present.values()
+    phone._app.tick = Mock(side_effect=RuntimeError)
+    page.tap(1).sees("Sorry!")
+    assert wakes_at(server) == [math.inf]

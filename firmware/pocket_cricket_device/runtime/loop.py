@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from pocket_cricket.net.client import NetworkClient
 
 PANEL_RETRY = 1.0
+DRAW_RETRY = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -133,7 +134,7 @@ class Handheld:
                     self.app.event(event, now)
                 elif key := self._keymap.key(event.key, event.down, self.frame.display.flip):
                     self.app.key(key, event.down, event.at)
-        self.frame = self._safety_net.next_frame(now)
+        self.frame = self._safety_net.next_frame(now, DRAW_RETRY)
         self._show(now)
         with self._safety_net:
             self._carry_out_requests(now)
