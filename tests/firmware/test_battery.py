@@ -4,9 +4,10 @@ import pytest
 
 from gauges import Registers, on_battery, pisugar, ups
 from pocket_cricket.common.messages import Charge
-from pocket_cricket_device.commands.switch_off import battery_in, switch_off
+from pocket_cricket_device.commands.switch_off import switch_off
 from pocket_cricket_device.hardware.battery import Gauge
 from pocket_cricket_device.hardware.board import BatteryType, Board
+from pocket_cricket_device.hardware.config import board_or_default
 from pocket_cricket_device.mock.pisugar import PiSugar
 from pocket_cricket_device.mock.rig import MockWiring
 from pocket_cricket_device.runtime.system import power_off
@@ -164,4 +165,4 @@ def test_power_off_waits_for_a_system_that_is_still_starting(tmp_path, monkeypat
 def test_switching_off_needs_no_config_file(tmp_path, text, kind):
     if text:
         (tmp_path / "config").write_text(text)
-    assert battery_in(tmp_path / "config") == kind
+    assert board_or_default(tmp_path / "config").battery == kind

@@ -4,14 +4,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from smbus2 import SMBus
 
-from ..errors import UserError
 from ..hardware import pisugar
 from ..hardware.board import I2C_PORT, USUAL_CONFIG, BatteryType
-from ..hardware.config import read_board
+from ..hardware.config import board_or_default
 
 TRIES, PAUSE = 10, 0.1
 
@@ -25,12 +23,5 @@ def switch_off(battery: BatteryType, open_bus: Callable[[], SMBus], sleep: Calla
             sleep(PAUSE)
 
 
-def battery_in(config: Path) -> BatteryType:
-    try:
-        return read_board(config).battery
-    except (UserError, OSError):  # a file with a mistake, or as is usual, no file
-        return BatteryType.AUTO
-
-
 if __name__ == "__main__":
-    switch_off(battery_in(USUAL_CONFIG), partial(SMBus, I2C_PORT), time.sleep)
+    switch_off(board_or_default(USUAL_CONFIG).battery, partial(SMBus, I2C_PORT), time.sleep)

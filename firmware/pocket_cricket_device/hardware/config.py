@@ -34,6 +34,14 @@ def read_board(path: Path) -> Board:
         return parse_board(read_toml(path))
 
 
+def board_or_default(path: Path) -> Board:
+    """The usual board if the file has a mistake, or is not there."""
+    try:
+        return read_board(path)
+    except (OSError, UserError):
+        return Board()
+
+
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
     """Turn any mistake that is found inside into a `UserError` that names this file."""

@@ -17,7 +17,7 @@ from smbus2 import SMBus
 
 from ..errors import UserError
 from ..hardware.board import I2C_PORT, USUAL_CONFIG, Board
-from ..hardware.config import KEYS, blaming, parse_board, parse_settings, read_board, read_toml
+from ..hardware.config import KEYS, blaming, board_or_default, parse_board, parse_settings, read_toml
 from ..hardware.wiring import panel_answers
 
 WORDS = {True: "yes", False: "no", None: ""}
@@ -67,7 +67,7 @@ def stage(in_use: Path, offered: Sequence[Path], lines: list[str], answers: Call
             text = with_setting(text, line)
         board = parse_board(text)
         if chosen:
-            _check_panel_is_kept(_board_in_use(in_use), board, answers)
+            _check_panel_is_kept(board_or_default(in_use), board, answers)
             notes.append(f"{chosen}: {_changes(old, parse_settings(text))}")
     return Staged(text, board, notes)
 
@@ -91,13 +91,6 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> str:
         if old.get(key) != new.get(key)
     ]
     return "; ".join(changes) or "its settings were in use already"
-
-
-def _board_in_use(in_use: Path) -> Board:
-    try:
-        return read_board(in_use)
-    except (OSError, UserError):
-        return Board()
 
 
 def _check_panel_is_kept(old: Board, new: Board, answers: Callable[[int], bool]) -> None:

@@ -30,11 +30,7 @@ class Queries:
     def is_solving(self, rules: Rules) -> bool:
         return Solve(solver_key(rules)) in self._awaited
 
-    def sheets(self, ids: tuple[int, ...], series: int | None = None) -> list[Scoresheet] | None:
-        answer = self._ask(Fetch(ids, series))
-        return answer if isinstance(answer, list) else None
-
-    def matches(self, question: Browse) -> list[Scoresheet] | None:
+    def sheets(self, question: Browse | Fetch) -> list[Scoresheet] | None:
         answer = self._ask(question)
         return answer if isinstance(answer, list) else None
 

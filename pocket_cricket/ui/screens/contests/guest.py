@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pocket_cricket.common.messages import Fetch
 from pocket_cricket.computer.levels import Level
 from pocket_cricket.contests.guest import GuestInnings, ends_the_run, in_a_row, next_guest, run_of
 from pocket_cricket.engine.names import Name
@@ -86,7 +87,7 @@ class MysteryGuest(ContestScreen):
     @property
     def _last(self) -> list[Scoresheet] | None:
         """The latest match of the run, if there has been one. None until it has been fetched."""
-        return self.context.queries.sheets(_last_id(self.context))
+        return self.context.queries.sheets(Fetch(_last_id(self.context)))
 
 
 def _last_id(context: Context) -> tuple[int, ...]:

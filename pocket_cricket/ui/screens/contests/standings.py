@@ -85,7 +85,7 @@ class Standings(ContestScreen):
     @property
     def _sheets(self) -> list[Scoresheet] | None:
         """None until they have been fetched."""
-        return self.context.queries.sheets(self._latest_ids, self._earlier)
+        return self.context.queries.sheets(Fetch(self._latest_ids, self._earlier))
 
     def tiles(self) -> dict[int, Tile]:
         sheets = self._sheets

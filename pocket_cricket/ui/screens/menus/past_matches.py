@@ -32,7 +32,7 @@ class PastMatches(Pager):
 
     @property
     def _found(self) -> list[Scoresheet] | None:
-        return self.context.queries.matches(self._question)
+        return self.context.queries.sheets(self._question)
 
     @property
     def _sheets(self) -> list[Scoresheet]:

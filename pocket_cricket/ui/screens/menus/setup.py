@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from pocket_cricket.common.messages import Fetch
 from pocket_cricket.common.setting import Dial
 from pocket_cricket.common.settings import Settings
 from pocket_cricket.engine import phrases
@@ -40,7 +41,7 @@ class Setup(ModeMenu):
     def _unfinished(self) -> Scoresheet | None:
         records = self.context.records
         left = records.left.get(self.mode) if records else None
-        sheets = self.context.queries.sheets((left,)) if left else None
+        sheets = self.context.queries.sheets(Fetch((left,))) if left else None
         return sheets[0] if sheets else None
 
     @property
