@@ -40,8 +40,8 @@ ROW_BITS = [(row * WIDTH, int.from_bytes(bytes([1 << row]) * WIDTH)) for row in 
 
 @cache
 def changed_run(kind: PanelType) -> re.Pattern[bytes]:
-    """Matches bytes that differ, taking in any gap that is cheaper to send than a new window."""
-    return re.compile(rb"[\1-\377](?:\0{0,%d}+[\1-\377]++)*+" % WINDOW_COST[kind])
+    """Matches a run of bytes that are not zero, with any gap that is cheaper to send than a new window."""
+    return re.compile(rb"[\1-\377]+(?:\0{1,%d}[\1-\377]+)*" % WINDOW_COST[kind])
 
 
 def strips_of(image: Image.Image) -> list[bytes]:
@@ -51,7 +51,10 @@ def strips_of(image: Image.Image) -> list[bytes]:
 
 
 def pack(strip: bytes) -> bytes:
-    """A page as the panel holds it: a byte for each column, with bit 0 on top."""
+    """A page as the panel holds it: a byte for each column, with bit 0 on top.
+
+    Each row is read as one number, keeps only its own bit of every byte, and is added to the others.
+    """
     rows = [int.from_bytes(strip[start : start + WIDTH]) & bit for start, bit in ROW_BITS]
     return sum(rows).to_bytes(WIDTH)
 
