@@ -107,6 +107,7 @@ def test_a_team_keeps_its_xi_and_a_long_name_gives_way_before_a_short_one():
     assert all(form.endswith(" XI") for form in naming("{}", Name("Grandad's XI")))
     assert "Alex.er v Alex.ra" in naming("{} v {}", Name("Alexander"), Name("Alexandra"))
     assert "Ann v Bart." in naming("{} v {}", Name("Ann"), Name("Bartholomew"))
+    assert list(naming(["{} won", "Won"], Name("Ann")))[:2] == ["Ann won", "Won"]
 
 
 @pytest.mark.parametrize("mode", Mode)

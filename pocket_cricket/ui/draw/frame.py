@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageDraw
 
@@ -11,12 +11,13 @@ from pocket_cricket.engine.match import Match
 
 from .fonts import SMALL, Fonts
 from .lettering import Align, Box, Lettering, typesetter
+from .naming import Named
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16  # the rows above this are yellow on two-colour panels
 INSTANT = 1e-6  # slack for sums of seconds, so that waking at a deadline always passes it
 
-Wording = str | Iterable[str]
+Wording = str | Sequence[str] | Named
 """Some words, or several ways to put them with the best first."""
 
 _BLANK = Image.new("1", (WIDTH, HEIGHT))

@@ -8,12 +8,11 @@ from pocket_cricket.engine.names import Name, short_forms
 from pocket_cricket.engine.phrases import before_a_figure
 
 from .fonts import SMALL
-from .frame import Wording
 
 _PLACE = re.compile(r"\{\}( [0-9])?")  # for a name, with any figure that follows it
 
 
-def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> "Named":
+def naming(wording: str | Iterable[str], *names: Name, among: Iterable[Name] = ()) -> "Named":
     """Each wording with its names whole, then the last wording again as the longest name is cut down.
 
     No form of a name could be taken for another of `names`, or for one of those that it is `among`.
@@ -24,7 +23,11 @@ def naming(wording: Wording, *names: Name, among: Iterable[Name] = ()) -> "Named
 
 @dataclass(unsafe_hash=True, slots=True)
 class Named:
-    """Wordings that are worked out only when they are read. Most never are, since their line is cached."""
+    """Wordings that are worked out only when they are read.
+
+    Most never are, since this is part of the key under which their line is cached. So it holds spellings:
+    two `Name`s that differ in letter case are equal.
+    """
 
     wordings: tuple[str, ...]
     names: tuple[str, ...]
@@ -39,7 +42,7 @@ class Named:
 
 
 def _fill(wording: str, names: list[str]) -> str:
-    places = zip(names, _PLACE.findall(wording), strict=True)
+    places = zip(names, _PLACE.findall(wording), strict=False)  # a wording may leave the names out
     return wording.format(*(before_a_figure(name) if figure else name for name, figure in places))
 
 
