@@ -100,7 +100,7 @@ class App:
         if self._screen is not screen:
             self._afresh = self._afresh or after_a_lull
         elif seen and not acts and context.in_hand.view is view:
-            self._drawn = drawn  # one edge of every press does nothing
+            self._drawn = drawn  # settling dropped the picture, but this edge changed nothing in it
 
     def event(self, event: Event, now: float) -> None:
         context = self._context

@@ -156,6 +156,11 @@ def test_every_moment_is_tested_and_has_its_cheer():
     assert set(CHEERS) == {*Moment, *Best}
 
 
+@pytest.mark.parametrize("words", [cheer.words for cheer in CHEERS.values()])
+def test_a_cheer_has_no_descender_which_would_touch_the_line_below(words):
+    assert set(words).isdisjoint("gjpqy,;")
+
+
 def seen(player, seconds):
     words = set()
     player.after_step = lambda: (player.check(), words.update(player.frame.words))

@@ -60,7 +60,10 @@ class Screen:
         """Called when the screen leaves the stack, for whatever reason."""
 
     def touch(self, key: int, down: bool) -> None:
-        """Called when a key goes down or up, even during a guard, but not for a double tap's second press."""
+        """Called when a key goes down or up, even during a guard, but not for a double tap's second press.
+
+        The screen is not drawn again unless this leads to another screen or a new view.
+        """
 
     @property
     def hold(self) -> "Hold | None":
