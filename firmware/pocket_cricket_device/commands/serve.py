@@ -29,8 +29,9 @@ def main(options: Namespace) -> None:
             print(f"Serving on {url(host, served.port)}", flush=True)
             await until_stopped()
 
-    # Collecting the older objects stops every match, for up to a tenth of a second. Do it seldom.
-    gc.set_threshold(700, 15, 130)
+    # A collection stops every match. So take the middle generation in small, frequent steps, and take the
+    # oldest, which needs up to a tenth of a second, seldom.
+    gc.set_threshold(700, 3, 520)
     # The usual allowance of 1,024 files is a fifth of the connections that we take.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
