@@ -10,6 +10,8 @@ from queue import SimpleQueue
 from random import Random
 from unittest.mock import Mock
 
+import uvloop
+
 from ground import Match, give_server
 from player import odds_for
 from pocket_cricket.net.client import LocalNetwork, NetworkClient
@@ -27,7 +29,7 @@ class Server:
                 started.put(served)
                 await self.stopping.wait()
 
-        self.thread = threading.Thread(target=asyncio.run, args=[main()], daemon=True)
+        self.thread = threading.Thread(target=uvloop.run, args=[main()], daemon=True)
         self.thread.start()
         self.served = started.get(timeout=20)
         self.url = f"http://127.0.0.1:{self.served.port}"

@@ -1,12 +1,13 @@
 """`serve`: the match server."""
 
-import asyncio
 import gc
 import resource
 import time
 from argparse import Namespace
 from contextlib import suppress
 from functools import partial
+
+import uvloop
 
 from pocket_cricket.net.server import ServerConfig, serving
 from pocket_cricket.online.limits import Limits
@@ -37,7 +38,7 @@ def main(options: Namespace) -> None:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * Limits().connections)), hard))
     try:
-        asyncio.run(serve())
+        uvloop.run(serve())
     except Unusable as error:
         raise UserError(str(error)) from None
     except OSError as error:
