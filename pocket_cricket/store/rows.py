@@ -16,11 +16,12 @@ NONSENSE = (ValueError, LookupError, TypeError, AttributeError)
 """What reading a row raises when it is not what it should be."""
 
 
-def to_json(value: object) -> str:
+def _as_plain_data(value: object) -> object:
     """A name is written as a string, and a player as an object."""
-    return json.dumps(
-        value, separators=(",", ":"), default=lambda it: asdict(it) if isinstance(it, Player) else str(it)
-    )
+    return asdict(value) if isinstance(value, Player) else str(value)
+
+
+to_json = json.JSONEncoder(separators=(",", ":"), default=_as_plain_data).encode
 
 
 def to_rows(change: Settings | Learned | Bookmark) -> Rows:

@@ -45,8 +45,9 @@ class LocalSeats:
         elif self._refused or self._news != self._shown:
             table.release(now)
             self._refused, self._shown = False, self._news
+            view = table.view(now)
             for seat in self.by_side.values():
-                seat.receive(table.view(now), now)
+                seat.receive(view, now)
 
 
 def _post(orders: deque[tuple[Side, Order]], side: Side, order: Order) -> None:
