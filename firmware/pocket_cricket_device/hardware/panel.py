@@ -41,7 +41,8 @@ ROW_BITS = [(row * WIDTH, int.from_bytes(bytes([1 << row]) * WIDTH)) for row in 
 @cache
 def changed_run(kind: PanelType) -> re.Pattern[bytes]:
     """Matches a run of bytes that are not zero, with any gap that is cheaper to send than a new window."""
-    return re.compile(rb"[\1-\377]+(?:\0{1,%d}[\1-\377]+)*" % WINDOW_COST[kind])
+    # `re` skips quickly to a first byte that is given as a range.
+    return re.compile(rb"[\1-\377][^\0]*(?:\0{1,%d}[^\0]+)*" % WINDOW_COST[kind])
 
 
 def strips_of(image: Image.Image) -> list[bytes]:

@@ -79,7 +79,7 @@ class Handheld:
         self._store = Store(data, self._inbox.put, lasting)
         self._woken = True
         self._checking = False  # whether a step of the saves' check is queued
-        self._asleep = threading.Event()  # set between the loop's steps
+        self._stepping = threading.Lock()  # held for each of the loop's steps
         board = wiring.board
         self.panel = Panel(wiring.open_panel)
         self._keymap, self._upside_down = Keymap(board), board.upside_down
@@ -115,11 +115,8 @@ class Handheld:
     def step(self, wait: float = 0) -> None:
         """Wait up to `wait` seconds for an event, deal with all that has happened, and show the outcome."""
         events = list(self._collect(wait))
-        self._asleep.clear()
-        try:
+        with self._stepping:
             self._deal_with(events, self.clock())
-        finally:
-            self._asleep.set()
 
     def _deal_with(self, events: list[Edge | Event], now: float) -> None:
         with self._safety_net:
@@ -292,8 +289,9 @@ class Handheld:
     def _check_saves(self) -> None:
         """Take one step, and queue the next behind any save. A step would slow the loop, so wait for that."""
         self._checking = False
-        if not self._asleep.is_set():
-            self._asleep.wait()
+        if self._stepping.locked():
+            with self._stepping:
+                pass
         elif not self._store.check_some():
             return
         self._start_checking()
