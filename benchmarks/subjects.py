@@ -113,6 +113,7 @@ def watch_wake_ups(seconds: int = 5) -> tuple[float, int]:
         ]
         return sum(status("voluntary_ctxt_switches", f"task/{thread}/") for thread in others)
 
+    time.sleep(1)  # for a start's work on the saves to end
     before, sent = switches(), BUS.bytes_sent
     time.sleep(seconds)
     return (switches() - before) / seconds, BUS.bytes_sent - sent
