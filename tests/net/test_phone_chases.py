@@ -47,16 +47,12 @@ def server(serve, solver):
     return serve(find_odds=solver)
 
 
-def on_the_loop(server, work):
-    return asyncio.run_coroutine_threadsafe(work, server.loop).result(20)
-
-
 def finish_solving(server):
     async def finish():
         while working := server.served.runner.solutions._working:
             await working
 
-    on_the_loop(server, finish())
+    server.run(finish())
 
 
 def hang_up(server, page):
@@ -64,7 +60,7 @@ def hang_up(server, page):
     (phone,) = (phone for phone in server.served.phones.present.values() if phone.page and phone.awaited)
     page.socket.close()
     while phone.page:
-        on_the_loop(server, asyncio.sleep(0))
+        server.run(asyncio.sleep(0))
 
 
 def wind_until(server, page, words, key=None):
@@ -101,7 +97,7 @@ def occupy_the_solver(server, solver):
         server.served.runner.solutions.ask(busy)
 
     busy = solver_key(Position(1, 30, 1).rules(Game.DICE))
-    on_the_loop(server, ask())
+    server.run(ask())
     assert solver.begun.wait(20)
     solver.given.clear()
 

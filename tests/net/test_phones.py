@@ -233,7 +233,7 @@ def wakes_at(server):
     async def read():
         return [phone.wakes_at for phone in server.served.phones.present.values()]
 
-    return asyncio.run_coroutine_threadsafe(read(), server.loop).result(20)
+    return server.run(read())
 
 
 def test_animation_thins_with_the_crowd_and_a_reply_does_not(serve, dial, monkeypatch):
@@ -252,7 +252,8 @@ def test_a_phones_help_has_no_lock(serve, dial):
     assert titles == ["To pause", "The clock", "Dice cricket"]
 
 
-def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial):
+@pytest.mark.parametrize("broken", ["draw", "take_requests"])  # inside its safety net, and outside
+def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial, broken):
     server = serve()
     pages = [Page(dial, server.url, name).choose("Roll") for name in ("Ann", "Bob")]
     server.wait(1)
@@ -260,7 +261,7 @@ def test_a_phone_that_cannot_even_apologise_stops_no_other(serve, dial):
         page.until(lambda frame: frame["keys"])
         page.tap(3).sees("Black")
     ann, _ = server.served.phones.present.values()
-    ann._app.draw = Mock(side_effect=RuntimeError)
+    setattr(ann._app, broken, Mock(side_effect=RuntimeError))
     server.wait(2)
     assert pages[1].sees("Rolled out of turn")
 

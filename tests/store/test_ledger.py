@@ -190,6 +190,13 @@ def test_a_start_in_the_middle_of_a_match_has_the_records_without_a_recount(six,
     assert (rivalries(records), records.left) == ({("lions", "roos", "dice"): (6, 0, 0)}, {Mode.DICE: 7})
 
 
+def test_a_start_after_leaving_a_match_has_the_records_without_a_recount(six, monkeypatch):
+    player = Player(data=six).sit("dice K6 K1 bat R2").umpire().choose("Leave", "Leave")
+    monkeypatch.setattr(Store, "check_some", lambda store: False)
+    records = player.restart().after(0).context.records
+    assert (rivalries(records), records.left) == ({("lions", "roos", "dice"): (6, 0, 0)}, {Mode.DICE: 7})
+
+
 def test_a_start_replays_the_match_in_hand_only_once(six, monkeypatch):
     Player(data=six).sit("dice K6 K1 bat R2").put_away()
     monkeypatch.setattr(queries, "read_match", replay := Mock(wraps=queries.read_match))

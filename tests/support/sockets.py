@@ -34,6 +34,10 @@ class Server:
         self.served = started.get(timeout=20)
         self.url = f"http://127.0.0.1:{self.served.port}"
 
+    def run(self, work):
+        """The result of a coroutine, which is run on the server's loop."""
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result(20)
+
     def ring(self):
         """Its clock has moved."""
         for alarm in (self.served.runner.alarm, self.served.phones.alarm):
