@@ -88,7 +88,7 @@ class PageSocket:
         self._connection, self._clock = connection, clock
         self._allowance = Allowance(limits.messages_at_once, limits.messages_a_second)
         self._shown, self._told_at = "", clock()
-        self._silence = asyncio.get_running_loop().call_later(HEARTBEAT_AFTER, self._send_heartbeat)
+        self._time_the_silence(missed=0)
 
     def tell(self, text: str) -> None:
         self._told_at = self._clock()
@@ -108,7 +108,11 @@ class PageSocket:
         except BadName as error:
             raise Malformed(str(error)) from None
 
-    def _send_heartbeat(self, missed: int = 1) -> None:
+    def _time_the_silence(self, missed: int) -> None:
+        loop = asyncio.get_running_loop()
+        self._silence = loop.call_later(HEARTBEAT_AFTER, self._send_heartbeat, missed + 1)
+
+    def _send_heartbeat(self, missed: int) -> None:
         """The page has said nothing for so many heartbeats."""
         transport = self._connection.transport
         if missed == HEARTBEATS_MISSED:
@@ -116,15 +120,13 @@ class PageSocket:
             transport.abort()
         elif not transport.is_closing():
             self.tell(HEARTBEAT.text)
-            self._silence = asyncio.get_running_loop().call_later(
-                HEARTBEAT_AFTER, self._send_heartbeat, missed + 1
-            )
+            self._time_the_silence(missed)
 
     async def _hear(self, read: MessageReader[T]) -> T:
         while True:
             text = await self._connection.recv()
             self._silence.cancel()
-            self._silence = asyncio.get_running_loop().call_later(HEARTBEAT_AFTER, self._send_heartbeat)
+            self._time_the_silence(missed=0)
             if not self._allowance.spend(self._clock()):
                 raise Refusal(Reason.TOO_FAST, "too many messages; slow down")
             message = read(text)

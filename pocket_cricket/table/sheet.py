@@ -64,7 +64,10 @@ class Sheet(Scoresheet):
 
     @property
     def undo_point(self) -> Match | None:
-        """The match less one roll of real dice, or one ball between two people. None if none may go."""
+        """The match less one roll of real dice, or one ball between two people. None if none may go.
+
+        A secret pick goes by itself, so with one in, this is the match as it stands.
+        """
         if self.is_online:
             return None
         if self.real_dice:

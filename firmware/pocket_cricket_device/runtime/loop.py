@@ -291,7 +291,7 @@ class Handheld:
         self._checking = False
         if self._stepping.locked():
             with self._stepping:
-                pass
+                pass  # the loop's step has ended
         elif not self._store.check_some():
             return
         self._start_checking()

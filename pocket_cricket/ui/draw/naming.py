@@ -33,6 +33,11 @@ class Named:
     names: tuple[str, ...]
     among: tuple[str, ...]
 
+    @property
+    def whole(self) -> str:
+        """The first wording, with no name cut down."""
+        return next(iter(self))
+
     def __iter__(self) -> Iterator[str]:
         forms = [short_forms(name, self.names + self.among, SMALL.spell) for name in self.names]
         for wording in self.wordings:

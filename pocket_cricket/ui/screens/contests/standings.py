@@ -69,7 +69,7 @@ class Standings(ContestScreen):
             self.draw_standings(frame, sheets)
         else:
             widgets.heading(frame, self.title)
-            if self.context.queries.failed(Fetch(self._latest_ids, self._earlier)):
+            if self.context.queries.failed(self._question):
                 widgets.message(frame, why_unreadable(self.context))
 
     @cached_property
@@ -83,9 +83,13 @@ class Standings(ContestScreen):
         return records.series.get((self.kind, self.mode), ()) if records else ()
 
     @property
+    def _question(self) -> Fetch:
+        return Fetch(self._latest_ids, self._earlier)
+
+    @property
     def _sheets(self) -> list[Scoresheet] | None:
         """None until they have been fetched."""
-        return self.context.queries.sheets(Fetch(self._latest_ids, self._earlier))
+        return self.context.queries.sheets(self._question)
 
     def tiles(self) -> dict[int, Tile]:
         sheets = self._sheets

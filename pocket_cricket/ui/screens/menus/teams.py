@@ -107,6 +107,6 @@ def _members(player: Player, company: Sequence[Name]) -> list[str]:
     """Wordings for who is in a team: everybody, and then fewer with a count of the rest."""
     if player.kind is not Kind.TEAM:
         return ["one person"]
-    names = [next(iter(naming("{}", name, among=company))) for name in player.line_up]
+    names = [naming("{}", name, among=company).whole for name in player.line_up]
     fewer = (f"{', '.join(names[:count])} +{len(names) - count}" for count in range(len(names) - 1, 0, -1))
     return [", ".join(names), *fewer, f"{len(names)} people"]

@@ -142,11 +142,11 @@ class ResultScreen(MatchScreen):
             score = scores[match.batting]
             wordings = f"{{}} {score}, target {match.target}", f"{{}} {score} of {match.target}"
             return self.naming(wordings, self.name(match.batting))
-        named, *_ = self.naming("{{}} {}, {{}} {}".format(*scores.values()), *map(self.name, scores))
+        named = self.naming("{{}} {}, {{}} {}".format(*scores.values()), *map(self.name, scores))
         runs = self.naming(
             "{{}} {}, {{}} {}".format(*(each.runs for each in match.innings)), *map(self.name, scores)
         )
-        return [named, *runs]
+        return [named.whole, *runs]
 
     @cached_property
     def _notes(self) -> list[Wording]:
